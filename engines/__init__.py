@@ -1,0 +1,1 @@
+"""The rules of each game, with no I/O, clock or wording."""

@@ -1,0 +1,1 @@
+"""Runs tables, knowing nothing of Discord."""
