@@ -1,0 +1,61 @@
+"""A process in which computer players think: `python -m referee.worker`.
+
+It reads pickled questions from standard input and writes a pickled answer to each. It ends
+as soon as that input closes, even in mid-thought, so it never outlives the bot.
+"""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+import traceback
+from queue import SimpleQueue
+from typing import Any
+
+LOWEST_PRIORITY = 19
+
+
+def listen(questions: SimpleQueue[Any]) -> None:
+    try:
+        while True:
+            questions.put(pickle.load(sys.stdin.buffer))
+    except EOFError:
+        pass
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(0)
+
+
+def think(game: str, view: object, seat: int, level: Any, seed: int, seconds: float) -> str:
+    # Imported here so that even loading the engines runs at low priority.
+    from engines.search import choose
+
+    deadline = time.monotonic() + seconds
+    return choose(game, view, seat, level, seed, time_is_up=lambda: time.monotonic() >= deadline)
+
+
+def main() -> None:
+    if hasattr(os, "nice"):
+        os.nice(LOWEST_PRIORITY)
+    # Ctrl-C reaches the whole process group, and it is the bot that decides when to stop.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    questions: SimpleQueue[Any] = SimpleQueue()
+    threading.Thread(target=listen, args=(questions,), daemon=True).start()
+    try:
+        while True:
+            pickle.dump(think(*questions.get()), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        pass
+    except Exception:
+        traceback.print_exc()
+    finally:
+        # An orderly exit would wait for the listener to let go of standard input.
+        os._exit(1)
+
+
+if __name__ == "__main__":
+    main()
