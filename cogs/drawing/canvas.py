@@ -1,0 +1,87 @@
+"""A board picture in the making."""
+
+from typing import Literal
+
+from PIL import Image
+
+from cogs.drawing import lettering, palette, sprites
+from cogs.drawing.palette import Colour
+from cogs.drawing.sprites import Box
+
+WIDTH = 800
+
+_SHARE_LEFT_OF_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
+
+
+class Canvas:
+    """An opaque picture. A box is (left, top, width, height); `image` is the result."""
+
+    def __init__(self, height: int, width: int = WIDTH, colour: Colour = palette.TABLE) -> None:
+        self.image = Image.new("RGB", (width, height), colour)
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        left, top, width, height = box
+        self.image.paste(colour, (left, top, left + width, top + height))
+
+    def panel(
+        self,
+        box: Box,
+        fill: Colour | None = palette.PANEL,
+        radius: int = 14,
+        outline: Colour | None = None,
+        stroke: int = 3,
+    ) -> None:
+        """A rounded rectangle: four cached corners joined by plain fills, so any size is cheap."""
+        left, top, width, height = box
+        reach = min(max(radius, stroke), width // 2, height // 2)
+        if reach < 1:
+            return
+        across, down = width - 2 * reach, height - 2 * reach
+        if fill:
+            self.fill((left + reach, top, across, height), fill)
+            self.fill((left, top + reach, width, down), fill)
+        if outline:
+            for y in (top, top + height - stroke):
+                self.fill((left + reach, y, across, stroke), outline)
+            for x in (left, left + width - stroke):
+                self.fill((x, top + reach, stroke, down), outline)
+        corners = sprites.plate(2 * reach, 2 * reach, fill, min(radius, reach), outline, stroke)
+        for x, to_x in ((0, left), (reach, left + width - reach)):
+            for y, to_y in ((0, top), (reach, top + height - reach)):
+                self.paste(corners.crop((x, y, x + reach, y + reach)), to_x, to_y)
+
+    def paste(self, sprite: Image.Image, left: int, top: int, opacity: float = 1) -> None:
+        """Lay a sprite by its top left corner. An opacity of about 0.35 dims it."""
+        mask = sprite
+        if opacity < 1:
+            mask = sprite.getchannel("A").point(lambda alpha: alpha * opacity)
+        self.image.paste(sprite, (left, top), mask)
+
+    def stamp(self, sprite: Image.Image, x: int, y: int, opacity: float = 1) -> None:
+        """Lay a sprite by its centre."""
+        self.paste(sprite, x - sprite.width // 2, y - sprite.height // 2, opacity)
+
+    def token(self, seat: int, x: int, y: int, size: int = 32) -> None:
+        """A seat's token, by its centre."""
+        self.stamp(sprites.token(seat, size), x, y)
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        size: int = 24,
+        colour: Colour = palette.INK,
+        *,
+        bold: bool = False,
+        align: Literal["left", "centre", "right"] = "left",
+        width: int | None = None,
+    ) -> int:
+        """Write one line with its middle at `y`, fitted to `width`. Returns the width it took."""
+        if width is not None:
+            text, size = lettering.fit(text, size, width, bold)
+        taken = lettering.measure(text, size, bold)
+        mask, left, top = lettering.stencil(text, size, bold)
+        start = x - round(taken * _SHARE_LEFT_OF_ANCHOR[align])
+        self.image.paste(colour, (start + left, y + top), mask)
+        return taken

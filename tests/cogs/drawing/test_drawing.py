@@ -1,0 +1,100 @@
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+
+from cogs.drawing import lettering, palette, png, sprites
+from cogs.drawing.canvas import Canvas
+
+
+def sample(title="Friday Crew"):
+    canvas = Canvas(240)
+    canvas.panel((10, 10, 780, 220), outline=palette.GOLD)
+    canvas.text(30, 40, title, 30, bold=True)
+    for seat in range(6):
+        canvas.token(seat, 50 + 50 * seat, 120)
+    canvas.paste(sprites.card_face("10", "♥", 90, 126, palette.RED), 500, 60)
+    canvas.paste(sprites.card_back(90, 126), 600, 60, opacity=0.4)
+    return canvas.image
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Zoë", "Zoë"),
+        ("Zoe\u0308", "Zoë"),
+        ("Жанна", "Жанна"),
+        ("𝓐𝓭𝓪", "Ada"),
+        ("Ａｄａ", "Ada"),
+        ("🎲 Ada 🦊", "Ada"),
+        ("A\u200dda\ufe0f", "Ada"),
+        ("山田太郎", "Player 1"),
+        ("山田太郎x", "Player 1"),
+        ("محمد", "Player 1"),
+        ("🦊", "Player 1"),
+        ("\ud800", "Player 1"),
+        ("", "Player 1"),
+    ],
+)
+def test_a_name_is_never_drawn_as_boxes(name, shown):
+    assert lettering.drawable([name]) == (shown,)
+
+
+def test_names_stay_apart_once_their_emoji_are_dropped():
+    assert lettering.drawable(["Ada 🦊", "Ada 🎲", "山"]) == ("Ada", "Ada 2", "Player 3")
+
+
+@pytest.mark.parametrize("width", [60, 150, 333, 700])
+def test_fitted_text_stays_within_its_width_and_stays_legible(width):
+    text, size = lettering.fit("W" * 20, 40, width, True)
+    assert lettering.measure(text, size, True) <= width
+    assert size >= lettering.SMALLEST
+
+
+def test_wrapping_keeps_every_word_within_the_width():
+    sentence = "the lowest card that the foe can see takes it"
+    lines = lettering.wrap(sentence, 24, 200)
+    assert " ".join(lines) == sentence
+    assert all(lettering.measure(line, 24) <= 200 for line in lines)
+
+
+def test_every_seat_has_its_own_shape_and_colour():
+    outlines = {sprites.token(seat, 32).getchannel("A").tobytes() for seat in range(6)}
+    assert len(outlines) == len(set(palette.SEATS)) == 6
+
+
+def luminance(colour):
+    linear = [((value / 255 + 0.055) / 1.055) ** 2.4 for value in colour]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def test_inks_have_the_contrast_that_small_text_needs():
+    inks = (palette.INK, palette.MUTED, palette.GOLD, palette.GOOD, palette.BAD)
+    pairs = [(ink, palette.PANEL) for ink in inks]
+    pairs += [(seat, palette.BLACK) for seat in palette.SEATS] + [(palette.PAPER, palette.RED)]
+    for light, dark in pairs:
+        assert (luminance(light) + 0.05) / (luminance(dark) + 0.05) >= 4.5
+
+
+def test_a_panel_fills_its_box_and_no_more():
+    canvas = Canvas(100)
+    canvas.panel((10, 20, 301, 55))
+    assert ImageChops.difference(canvas.image, Canvas(100).image).getbbox() == (10, 20, 311, 75)
+    assert canvas.image.getpixel((10, 20)) == palette.TABLE
+
+
+def test_the_png_is_paletted_and_close_to_the_picture():
+    picture = sample()
+    decoded = Image.open(BytesIO(png.encode(picture)))
+    assert (decoded.mode, decoded.size) == ("P", picture.size)
+    errors = ImageChops.difference(decoded.convert("RGB"), picture).getextrema()
+    assert max(worst for _, worst in errors) <= 32
+
+
+def test_threads_draw_the_same_bytes_as_one_does():
+    titles = [f"Table {number}" for number in range(12)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda title: png.encode(sample(title)), titles))
+    lettering.stencil.cache_clear()
+    assert together == [png.encode(sample(title)) for title in titles]
