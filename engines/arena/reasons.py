@@ -1,0 +1,79 @@
+"""Why a move, a deck or a pack is refused. Each comment names the refusal's facts."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    """For `IllegalMove`. Inches are floats, and `card` is a name."""
+
+    WRONG_PHASE = auto()  # verb, phase
+    INCOMPLETE = auto()  # verb, missing: "card", "target", "point" or "slot"
+    NO_POINTS = auto()  # needed, left
+    CANNOT_DELAY = auto()
+    OUTSIDE_ZONE = auto()  # zone, edges
+    OFF_THE_MAP = auto()  # point, size
+    ON_TERRAIN = auto()  # point, terrain
+    OCCUPIED = auto()  # point, seat
+    ALREADY_THERE = auto()
+    NO_PATH = auto()  # point
+    # `around` is what lengthens the way: a Terrain, a seat, or None if it is straight.
+    TOO_FAR = auto()  # cost, movement, over, around
+    HINDERED = auto()  # condition
+    NOT_GRAPPLED = auto()
+    NOT_HELD = auto()  # card
+    NOT_EQUIPPED = auto()  # card: it is not one of the seat's equipped weapons
+    ALREADY_FIRED = auto()  # card
+    NOT_A_COMPONENT = auto()  # card
+    NOT_A_UTILITY = auto()  # card
+    WRONG_SLOT = auto()  # card, slot, fits
+    SLOT_TAKEN = auto()  # slot, card: the one that is there
+    SLOT_EMPTY = auto()  # slot
+    NOTHING_TO_EQUIP = auto()
+    OVER_THE_LIMIT = auto()  # held, limit
+    NO_SUCH_TARGET = auto()  # unit
+    FRIENDLY_TARGET = auto()  # unit
+    NOT_THE_ATTACKER = auto()  # attacker
+    NOT_AIMED = auto()  # card: it is played on oneself
+    OUT_OF_RANGE = auto()  # card, distance, limit, over
+    OTHER_LEVEL = auto()  # card
+    NO_SIGHT = auto()  # piece: the Piece that hides most of the target
+    NOBODY_UNDER = auto()  # card
+    NO_NODE = auto()  # point
+    NO_CORE = auto()
+    CORE_TOO_FAR = auto()  # over
+
+
+class DeckFault(Enum):
+    """For `IllegalSetup`."""
+
+    LIST_TOO_LONG = auto()  # limit: characters
+    UNKNOWN_CARD = auto()  # name, suggestions
+    TOO_FEW_CARDS = auto()  # count, limit
+    TOO_MANY_CARDS = auto()  # count, limit
+    TOO_MANY_POINTS = auto()  # points, limit
+    NO_CRUX = auto()
+    SEVERAL_CRUXES = auto()  # cards
+    SEVERAL_DEPLOYMENTS = auto()  # cards
+    UNIQUE = auto()  # card, count
+    BAD_PACK = auto()  # error: the BadPack
+
+
+class PackFault(Enum):
+    """For `pack.BadPack`, whose `card` and `field` say where, if there is a where."""
+
+    TOO_LARGE = auto()  # limit: bytes
+    TOO_DEEP = auto()  # limit
+    TOO_MANY = auto()  # limit
+    NOT_TEXT = auto()
+    NOT_TOML = auto()  # detail: the parser's message, with line and column
+    NO_CARDS = auto()
+    MISSING = auto()
+    UNKNOWN_FIELD = auto()  # suggestions
+    BAD_VALUE = auto()  # value, detail: the validator's message
+    BAD_NAME = auto()  # limit: characters
+    DUPLICATE = auto()
+    NOT_FOR_TYPE = auto()  # type: the field means nothing on this type of card
+    CONFLICT = auto()  # other: the field that it cannot go with
+    UNKNOWN_LINK = auto()  # value
+    DOES_NOTHING = auto()
+    BAD_DECK = auto()  # error: the IllegalSetup. `card` is the deck's name
