@@ -8,7 +8,14 @@ from engines.registry import engine_for
 
 
 def choose(
-    game: str, view: object, seat: int, level: Level, seed: int, time_is_up: Callable[[], bool]
+    game: str,
+    view: object,
+    seat: int,
+    level: Level,
+    seed: int,
+    *,
+    effort: float = 1.0,
+    time_is_up: Callable[[], bool] = lambda: False,
 ) -> str:
     """The notation of a waiting seat's move."""
     engine = engine_for(game)
