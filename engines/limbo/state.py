@@ -32,7 +32,7 @@ class Shuffle:
 
 @dataclass(slots=True)
 class State:
-    """Seat n has corner n, and the Shadow has the corner after the last. A pile's top is its end."""
+    """Seat n has corner n, and the Shadow has the last. The top of a pile is its end."""
 
     options: LimboOptions
     history: History
