@@ -1,0 +1,1 @@
+"""The simulated Discord that the demo, the tests and the benchmarks share."""

@@ -1,0 +1,195 @@
+"""Every use of SimCord's private parts, so that an upgrade has one file to mend.
+
+SimCord lets the wall clock fire a bot's short timers, and polls to see whether the bot is idle.
+Here time moves only when it is told to, and the bot is idle when nothing of its own can run and
+no thread owes it a result. That is quicker, repeatable, and lets people act at the same moment.
+"""
+
+import asyncio
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeAlias, TypeVar, cast
+
+import discord
+import simcord
+from simcord import _modal, _runtime, _settlement, actors
+from simcord.backend import Backend
+from simcord.backend.models import Interaction, Message
+from simcord.http import router
+
+T = TypeVar("T")
+Json: TypeAlias = dict[str, Any]
+Actor: TypeAlias = simcord.MemberActor | simcord.UserHandle
+Front: TypeAlias = Callable[[str, str, Any, Json | None, list[Any]], Any]
+
+# The modules whose futures are finished by another thread or process.
+_THREADED = frozenset({"aiosqlite.core", "asyncio.futures"})
+_BUSY_SECONDS = 60
+_dispatch = router.dispatch
+
+
+class Simulator(simcord.Env):
+    """A SimCord whose bot can come and go, and whose requests all pass through `front`."""
+
+    def __init__(self, front: Front) -> None:
+        super().__init__(discord.Client(intents=discord.Intents(guilds=True)))
+        self.backend = _FrontedBackend(front)
+        self.settle_timeout = _BUSY_SECONDS
+        self._threaded: set[asyncio.Future[Any]] = set()
+        self._latest: Interaction | None = None
+        self._register_dispatch_observer(lambda record: setattr(self, "_latest", record))
+
+    # The bot
+
+    async def launch(self, bot: discord.Client) -> None:
+        """Log the bot in, and wait until it is ready."""
+        loop = asyncio.get_running_loop()
+
+        def create_future() -> asyncio.Future[Any]:
+            future: asyncio.Future[Any] = asyncio.Future(loop=loop)
+            if sys._getframe(1).f_globals["__name__"] in _THREADED:
+                self._threaded.add(future)
+                future.add_done_callback(self._threaded.discard)
+            return future
+
+        vars(loop)["create_future"] = create_future
+        self.bot = bot
+        self.requested_shard_count = None
+        if isinstance(bot, discord.AutoShardedClient):
+            self.requested_shard_count = bot.shard_count or 1
+        _runtime._CLOCK_SCOPE.set(self)
+        try:
+            await self.start()
+        except BaseException:
+            # An open database's thread would keep the process from ever exiting.
+            await asyncio.gather(bot.close(), return_exceptions=True)
+            raise
+
+    async def halt(self) -> None:
+        """Close the bot, which SimCord never does, and end whatever it left running."""
+        if not self._started:
+            return
+        try:
+            await self.call(self.bot.close())
+        finally:
+            await self._detach_bot()
+            self._started = False
+            loop = asyncio.get_running_loop()
+            del _runtime._LIVE_LOOPS[loop], vars(loop)["create_future"]
+
+    async def call(self, work: Coroutine[Any, Any, T]) -> T:
+        """Run a coroutine as the bot's own work, letting time pass if it sleeps."""
+        with self._bot_scope():
+            task = asyncio.create_task(work)
+        await self.settle()
+        limit = self._virtual_time + _BUSY_SECONDS
+        while not task.done():
+            if (timer := self._next_timer()) > limit:
+                task.cancel()
+                raise TimeoutError(f"{work} waits for something that never comes")
+            await self.advance_time(timer - self._virtual_time)
+        return task.result()
+
+    # Time
+
+    async def advance_time(self, seconds: float) -> None:
+        """Move the clock, stopping at each of the bot's timers until the bot is idle again."""
+        target = self._virtual_time + seconds
+        await self.run_timers(seconds)
+        self._move_to(target)
+
+    async def run_timers(self, seconds: float) -> None:
+        """Like `advance_time`, but leave the clock at the last timer."""
+        target = self._virtual_time + seconds
+        while (timer := self._next_timer()) <= target:
+            self._move_to(timer)
+            await self.settle()
+
+    def _move_to(self, elapsed: float) -> None:
+        self.backend.clock.elapsed = max(elapsed, self._virtual_time)
+
+    def _next_timer(self) -> float:
+        timer = _settlement._next_virtual_timer(self._settlement_state())
+        return float("inf") if timer is None else timer
+
+    def _schedule_timer(self, *_: Any) -> None:
+        """No timer is given to the wall clock."""
+
+    async def _settle_internal(self, **_: Any) -> None:
+        give_up = time.perf_counter() + _BUSY_SECONDS
+        quiet_turns = 0
+        while self._started and quiet_turns < 2:
+            if time.perf_counter() > give_up:
+                raise TimeoutError(f"The bot is still busy after {_BUSY_SECONDS} seconds")
+            _settlement._run_due_virtual_callbacks(self._settlement_state(), float("inf"))
+            await asyncio.sleep(0)
+            state = self._settlement_state()
+            pending = _settlement._active_callbacks(state)
+            if any(call.when is None or call.when <= state.virtual_time for call in pending):
+                quiet_turns = 0
+            elif self._threaded:
+                quiet_turns = 0
+                await self._wait_for_a_thread()
+            else:
+                quiet_turns += 1
+
+    async def _wait_for_a_thread(self) -> None:
+        done, _ = await asyncio.wait(self._threaded, timeout=1, return_when="FIRST_COMPLETED")
+        # While a person waits on a stalled bot the clock must run, or the bot could never defer.
+        if not done and self._latest is not None and not self._latest.responded:
+            self._move_to(self._virtual_time + 1)
+
+    # People. SimCord's guard against overlapping actions would forbid a race.
+
+    def _begin_operation(self, label: str) -> None:
+        pass
+
+    async def command(self, actor: Actor, channel_id: int, name: str, options: Json) -> Interaction:
+        channel = self.channel_handle(actor, channel_id)
+        return (await actors._slash(actor, channel, name, options))._interaction
+
+    async def autocomplete(
+        self, actor: Actor, channel_id: int, name: str, option: str, typed: str, filled: Json
+    ) -> Interaction:
+        channel = self.channel_handle(actor, channel_id)
+        result = await actors._autocomplete_result(actor, channel, name, option, typed, filled)
+        return result._interaction
+
+    async def operate(self, actor: Actor, message: Message, data: Json) -> Interaction:
+        """Use a control of `message`, which may be a copy from before an edit."""
+        return (await actors._component_interaction(actor, message, data))._interaction
+
+    async def submit(self, actor: Actor, shown: Interaction, values: Json) -> Interaction:
+        result = await _modal._submit_modal(actor, simcord.InteractionResult(self, shown), values)
+        return result._interaction
+
+    def channel_handle(self, actor: Actor, channel_id: int) -> simcord.ChannelHandle:
+        guild = getattr(actor, "guild", None)
+        return simcord.ChannelHandle(self, guild, self.backend.get_channel(channel_id))
+
+
+class _FrontedBackend(Backend):
+    def __init__(self, front: Front) -> None:
+        super().__init__()
+        self.front = front
+        # SimCord's own logs would hold every payload for ever.
+        self.http_requests = self.transcript = cast(Any, deque(maxlen=0))
+
+
+def route(
+    backend: Backend, method: str, path: str, body: Any, params: Json | None, files: list[Any]
+) -> Any:
+    """SimCord's own answer to a request."""
+    return _dispatch(backend, method, path, json=body, params=params, files=files)
+
+
+def _through_front(backend: Backend, method: str, path: str, **request: Any) -> Any:
+    if not isinstance(backend, _FrontedBackend):
+        return _dispatch(backend, method, path, **request)
+    files = request.get("files") or []
+    return backend.front(method, path, request.get("json"), request.get("params"), files)
+
+
+router.dispatch = _through_front
