@@ -133,6 +133,8 @@ def parse(state: State, seat: int, text: str) -> Move:
     if state.ask is None or len(text) > LONGEST_TYPED:
         raise UnreadableMove
     plain = re.sub(r"['’]s\b", "", unicodedata.normalize("NFKC", text).casefold())
+    if negative := re.search(r"(?<!\w)-\d+", plain):
+        raise UnreadableMove(negative[0])
     plain = re.sub(r"\b(?:player|seat)\s*(?=\d)", "p", plain)
     words = [_NUMBERS.get(word, word) for word in _WORD.findall(plain) if word not in _FILLERS]
     if not words:
