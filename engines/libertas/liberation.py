@@ -35,6 +35,12 @@ def libertas_to_take(board: Board) -> list[Cell]:
     return found
 
 
+def cells_to_take(board: Board) -> list[Cell]:
+    return [board.cards.index(card) for card in bits(flags_to_take(board))] + libertas_to_take(
+        board
+    )
+
+
 def can_take(board: Board) -> bool:
     return bool(flags_to_take(board) or libertas_to_take(board))
 

@@ -6,6 +6,7 @@ from engines.events import Event
 from engines.libertas.board import SHAPES, Board, Cell, completed
 from engines.libertas.cards import (
     ALL_FLAGS,
+    FLAGS,
     FOLLOWERS,
     LIBERTAS,
     NO_CARD,
@@ -34,6 +35,11 @@ def occupied(
     filled = board.filled if source is None else board.filled ^ 1 << source
     squares, lines = completed(board.side, cell, ~filled)
     return squares, lines, _RATES.get(card, 1) * (OCCUPIED_SQUARE * squares + OCCUPIED_LINE * lines)
+
+
+def flag_price(board: Board, cell: Cell) -> int:
+    """What any flag would pay for a cell."""
+    return occupied(board, FLAGS[0], cell)[2]
 
 
 def closing_cells(board: Board, source: Cell | None = None) -> list[Cell]:

@@ -45,3 +45,22 @@ def brute_force(flags, libertas):
         return most
 
     return 500 * libertas + best(tuple(sorted(flags, key=lambda flag: flag[1])), libertas)
+
+
+def awkward_racks(random, count, most_flags):
+    """Racks in which combinations compete for flags: the scorer's form, and `brute_force`'s."""
+    for index in range(count):
+        size = random.randint(0, most_flags)
+        width = random.choice((3, 5, 7, 11))
+        low = random.randint(1, 12 - width)
+        pool = list(product("RBGY"[: random.choice((2, 3, 4, 4))], range(low, low + width)))
+        flags = set()
+        # One rack in three starts from a straight or two, which chance alone seldom deals.
+        for _ in range(random.randint(1, 2) if index % 3 == 0 else 0):
+            start = random.randint(1, 5)
+            for number in range(start, start + 7):
+                flags.add(random.choice([(c, number) for c in "RBGY" if (c, number) not in flags]))
+        flags.update(random.sample(pool, min(len(pool), max(0, size - len(flags)))))
+        libertas = random.choice((0, 0, 0, 1, 1, 2, 3, 4))
+        rack = sum(1 << 11 * "RBGY".index(colour) + number - 1 for colour, number in flags)
+        yield rack + (libertas << 44), (sorted(flags), libertas)

@@ -1,0 +1,7 @@
+"""Libertas (1985) on Discord, and its rack scorer on the command line."""
+
+from cogs.libertas.presenter import LibertasPresenter
+from cogs.libertas.scorer import score
+
+PRESENTER = LibertasPresenter
+CONSOLE = [score]
