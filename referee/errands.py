@@ -1,0 +1,24 @@
+"""The kinds of errand that the referee files, and that delivery runs."""
+
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    # In the table's channel
+    BOARD = "board"
+    LOBBY_OVER = "lobby_over"
+    STORY = "story"
+    ANNOUNCEMENT = "announcement"
+    # To one person
+    NOTICE = "notice"
+    REMINDER = "reminder"
+    NUDGE = "nudge"
+    WORD = "word"
+    WITHDRAWAL = "withdrawal"
+    PANEL = "panel"
+    INVITATION = "invitation"
+    MEMBER_CHECK = "member_check"
+
+
+def key_of(kind: Kind, detail: object = "") -> str:
+    return f"{kind}:{detail}"

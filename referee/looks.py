@@ -1,0 +1,126 @@
+"""The one gate out of the referee: what a seat or a spectator may be shown of a table."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+from typing import Any, TypeAlias
+
+from engines import codec
+from engines.contract import AnyEngine, Offer, Options, Parts
+from engines.events import Event
+from engines.result import Result
+from referee import orders, play
+from referee.notes import Note
+from referee.sitting import Sitting
+from storage import history, models
+from storage.models import Person, Phase, Table
+
+Happened: TypeAlias = Event | Note
+
+# More than any message has room to tell.
+RECAP_ENTRIES = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """How far someone has got with a move, or with an order."""
+
+    # The decision that the move is for, or the ticket that the order is.
+    ticket: int
+    parts: Parts = ()
+    ordering: bool = False
+
+
+@dataclass(slots=True)
+class Look:
+    table: Table
+    engine: AnyEngine
+    options: Options
+    now: float
+    # None for a spectator.
+    seat: int | None = None
+    person: Person | None = None
+    # None in a lobby, and at a table that cannot be loaded.
+    view: Any = None
+    # The latest entries of the log; for a seat, those since it last acted.
+    recent: list[Happened] = field(default_factory=list)
+    # The step that the seat is on, and its choices: None once the parts are whole.
+    step: Step | None = None
+    offer: Offer | None = None
+    order: Parts | None = None
+    order_ticket: int | None = None
+    first_order_offer: Offer | None = None
+    may_undo: bool = False
+    deck: tuple[str, ...] | None = None
+    # Both only once the game has been played to its end.
+    result: Result | None = None
+    secret: str | None = None
+
+
+def decoded(engine: AnyEngine, entries: Iterable[history.Entry]) -> list[Happened]:
+    return [
+        models.load(Note, entry.facts)
+        if entry.kind == history.NOTE
+        else codec.load_event(engine, entry.kind, entry.facts)
+        for entry in entries
+    ]
+
+
+def gather(
+    db: Connection, table_id: int, user_id: int | None, now: float
+) -> tuple[Sitting, list[history.Entry]]:
+    """All that a look needs from storage."""
+    sitting = Sitting.load(db, table_id, now)
+    seat = None if user_id is None else sitting.table.seat_of(user_id)
+    first = 0 if seat is None else sitting.table.seats[seat].acted_at
+    return sitting, history.entries(db, table_id, seat, first=first, latest=RECAP_ENTRIES)
+
+
+def look_at(
+    sitting: Sitting, entries: list[history.Entry], user_id: int | None, step: Step | None
+) -> Look:
+    """Someone with no seat gets a spectator's look, unless they are trying to take a step."""
+    table, engine = sitting.table, sitting.engine
+    look = Look(table, engine, sitting.options, sitting.now)
+    if user_id is not None:
+        look.seat = sitting.seat_of(user_id) if step else table.seat_of(user_id)
+        look.person = sitting.people.get(user_id)
+        look.deck = sitting.vault.decks.get(user_id)
+    if step:
+        sitting.need_play()
+    if sitting.state is None:
+        return look
+    look.view = engine.view(sitting.state, look.seat)
+    look.recent = decoded(engine, entries)
+    if table.phase is Phase.FINISHED:
+        look.result, look.secret = engine.result(sitting.state), sitting.vault.secret
+    elif user_id is not None and look.seat is not None and table.open:
+        _add_choices(look, sitting, user_id, look.seat, step)
+    return look
+
+
+def _add_choices(
+    look: Look, sitting: Sitting, user_id: int, number: int, step: Step | None
+) -> None:
+    seat, vault = sitting.table.seats[number], sitting.vault
+    able = not (seat.kept or sitting.table.paused)
+    look.may_undo = able and vault.undo is not None and vault.undo.seat == number
+    look.order = vault.orders[number].parts if number in vault.orders else None
+    look.order_ticket = orders.ticket(sitting, number)
+    if step is None and able and (seat.waiting or seat.revising):
+        step = Step(seat.decision)
+        if seat.revising and look.order is None and look.order_ticket is not None:
+            look.first_order_offer = orders.step(sitting, number, look.order_ticket, ())
+    look.step = step
+    if step and step.ordering:
+        look.offer = orders.step(sitting, number, step.ticket, step.parts)
+    elif step:
+        play.deciding_seat(sitting, user_id, step.ticket)
+        look.offer = play.follow(
+            step.parts, lambda chosen: sitting.engine.offer(sitting.state, number, chosen)
+        )
+
+
+def suggestions(sitting: Sitting, user_id: int, typed: str) -> list[str]:
+    seat = play.deciding_seat(sitting, user_id, None)
+    return sitting.engine.suggest(sitting.state, seat, typed)

@@ -1,0 +1,195 @@
+"""One table, taken out of storage to be looked at or changed, and put back in one transaction."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from sqlite3 import Connection
+from typing import Any
+
+from engines import codec
+from engines.contract import AnyEngine, Options, Setup
+from engines.events import Event
+from engines.registry import engine_for
+from referee import clocks, records
+from referee.errands import Kind, key_of
+from referee.notes import Happening, Note
+from referee.refusals import Refused, Why
+from storage import errands, history, models, preferences, tables
+from storage.errands import Errand
+from storage.models import Phase, Rest, Seat, Table, Vault
+
+log = logging.getLogger(__name__)
+
+ERRAND_LIFE = 14 * clocks.DAY
+_EVERYONE = 2**16 - 1
+_EPOCH = 1_700_000_000
+
+
+def fresh_id(last: int, now: float) -> int:
+    """Ids follow the clock, so that none is used twice even after a backup is restored."""
+    return max(last + 1, int(now) - _EPOCH)
+
+
+class Sitting:
+    def __init__(self, table: Table, vault: Vault, snapshot: str, now: float) -> None:
+        self.table, self.vault, self.snapshot, self.now = table, vault, snapshot, now
+        self.engine: AnyEngine = engine_for(table.game)
+        self.pack: str | None = None
+        self.people: dict[int, models.Person] = {}
+        self.outages: Sequence[clocks.Span] = ()
+        self.state: Any = None
+        self.was = table.phase
+        # What this change adds, and how it is to be told.
+        self.writes: list[Callable[[Connection], object]] = []
+        self.errands: dict[str, Errand] = {}
+        self.priority = errands.URGENT
+        self.board_behind = False
+        self.moved: set[int] = set()
+        self.dealt: set[int] = set()
+        self.called: set[int] = set()
+        # The seat whose own press this is: it sees the outcome in the answer.
+        self.presser: int | None = None
+
+    @classmethod
+    def load(cls, db: Connection, table_id: int, now: float) -> "Sitting":
+        table = tables.get(db, table_id)
+        if table is None:
+            raise Refused(Why.NO_SUCH_TABLE)
+        sitting = cls(table, *tables.vault(db, table_id), now)
+        for seat in table.seats:
+            if seat.user_id is not None:
+                sitting.people[seat.user_id] = preferences.person(db, seat.user_id)
+        if table.started_at is None:
+            sitting.pack = tables.pack(db, table_id)
+        else:
+            sitting._resume(db)
+        return sitting
+
+    def _resume(self, db: Connection) -> None:
+        """Load the snapshot, or rebuild it. Failing both, the table can still be closed."""
+        table, vault = self.table, self.vault
+        try:
+            self.state = codec.load_state(self.engine, self.snapshot)
+            self.engine.waiting(self.state)
+            return
+        except Exception:
+            log.warning("Table %d: its snapshot is damaged; replaying its moves", table.id)
+        self.state = None
+        moves = [(notation, seat) for seat, notation in history.moves(db, table.id)]
+        try:
+            pack = tables.pack(db, table.id)
+            *_, last = records.replay(
+                table.game, self.options, self.setups, pack, vault.secret, moves
+            )
+        except Exception as error:
+            # The error's text could hold a move that is still secret.
+            log.error("Table %d: its moves do not replay (%s)", table.id, type(error).__name__)
+            return
+        self.state, vault.draws = last.state, last.draws
+        self.snapshot = codec.dump_state(self.engine, self.state)
+
+    def save(self, db: Connection) -> None:
+        tables.save(db, self.table)
+        tables.save_vault(db, self.table.id, self.vault, self.snapshot)
+        for write in self.writes:
+            write(db)
+        for errand in self.errands.values():
+            errands.file(db, errand)
+
+    @cached_property
+    def options(self) -> Options:
+        options: Options = self.engine.options_type.model_validate(self.table.terms.options)
+        return options
+
+    @property
+    def setups(self) -> list[Setup]:
+        return [Setup.model_validate(setup) for setup in self.vault.setups]
+
+    # Checks
+
+    def need_lobby(self) -> None:
+        if self.table.phase is not Phase.LOBBY:
+            raise Refused(Why.STARTED if self.table.open else Why.OVER)
+
+    def need_game(self) -> None:
+        if self.table.phase is not Phase.PLAYING:
+            raise Refused(Why.NOT_STARTED if self.table.open else Why.OVER)
+
+    def need_play(self) -> None:
+        """Refuse unless moves can be made."""
+        self.need_game()
+        if self.state is None:
+            raise Refused(Why.DAMAGED)
+        if self.table.paused:
+            raise Refused(Why.PAUSED)
+
+    def seat_of(self, user_id: int) -> int:
+        seat = self.table.seat_of(user_id)
+        if seat is None:
+            raise Refused(Why.NOT_SEATED)
+        return seat
+
+    def sitter_in(self, seat: int) -> int:
+        """The index of the seat's latest sitter."""
+        return max(n for n, sitter in enumerate(self.table.sitters) if sitter.seat == seat)
+
+    def stops(self, rest: Rest, since: float) -> Iterator[clocks.Span]:
+        return clocks.stops(rest, self.table.terms.pace, self.outages, since)
+
+    # The log
+
+    def record_move(self, seat: int | None, notation: str) -> None:
+        move = (self.vault.moves, seat, notation)
+        self.writes.append(partial(history.add_moves, table_id=self.table.id, moves=[move]))
+        self.vault.moves += 1
+
+    def record_events(self, events: Iterable[Event]) -> None:
+        viewers = (None, *range(len(self.table.seats)))
+        for event in events:
+            audience = [viewer for viewer in viewers if event.seen_by(viewer)]
+            self._enter(sum(map(history.audience_bit, audience)), *codec.dump_event(event))
+            if event.deals_hand:
+                self.dealt.update(seat for seat in audience if seat is not None)
+            if event.ends_story:
+                first, end = self.vault.story_from, self.vault.logged
+                self.file(Kind.STORY, end, first=first, end=end)
+                self.vault.story_from = end
+
+    def note(
+        self, what: Happening, seat: int | None = None, detail: str = "", *, private: bool = False
+    ) -> Note:
+        note = Note(what, None if seat is None else self.sitter_in(seat), detail)
+        audience = history.audience_bit(seat) if private else _EVERYONE
+        self._enter(audience, history.NOTE, models.dump(note))
+        return note
+
+    def announce(self, what: Happening, seat: int | None = None, detail: str = "") -> None:
+        """Log a note, and post it in the channel."""
+        note = self.note(what, seat, detail)
+        self.file(Kind.ANNOUNCEMENT, self.vault.logged, note=models.dump(note))
+
+    def confide(self, what: Happening, seat: int, detail: str = "") -> None:
+        """Log a note for one seat, and send it to its person."""
+        note = self.note(what, seat, detail, private=True)
+        self.file(Kind.WORD, self.vault.logged, self.table.seats[seat], note=models.dump(note))
+
+    def _enter(self, audience: int, kind: str, facts: str) -> None:
+        entry = history.Entry(self.vault.logged, audience, kind, facts)
+        self.writes.append(partial(history.add_entries, table_id=self.table.id, entries=[entry]))
+        self.vault.logged += 1
+        if audience & history.audience_bit(None):
+            self.board_behind = True
+
+    # Errands
+
+    def file(
+        self, kind: Kind, detail: object = "", to: Seat | int | None = None, **facts: object
+    ) -> Errand:
+        """File an errand for the channel, a seat's person or a user. `detail` makes it unique."""
+        user_id = to.user_id if isinstance(to, Seat) else to
+        key = key_of(kind, detail if user_id is None else f"{user_id}:{detail}")
+        self.errands[key] = errand = Errand(
+            self.table.id, key, kind, user_id, self.now, self.now + ERRAND_LIFE, facts
+        )
+        errand.priority = self.priority
+        return errand

@@ -1,0 +1,61 @@
+"""Remembers when the bot or Discord was down, since that time counts against nobody."""
+
+from sqlite3 import Connection
+
+from referee.clocks import DAY, Span
+from storage import marks
+
+ALIVE = "alive_at"
+STARTING = "starting"
+# Longer than any clock can go without being wound on.
+MEMORY = 90 * DAY
+
+
+class Uptime:
+    """Outages are kept apart from tables, so that a restart need not touch any."""
+
+    def __init__(self) -> None:
+        self._past: list[Span] = []
+        self._unsaved: list[Span] = []
+        self._causes = {STARTING}
+        self._down_since = 0.0
+        # The last moment that the bot is known, on disk, to have been up.
+        self.saved_at = 0.0
+
+    @property
+    def down(self) -> bool:
+        return bool(self._causes)
+
+    def load(self, db: Connection, now: float) -> None:
+        self._past = marks.outages(db)
+        self._down_since = self.saved_at = min(now, float(marks.get(db, ALIVE) or now))
+
+    def outages(self, now: float) -> list[Span]:
+        return [*self._past, (self._down_since, now)] if self.down else self._past
+
+    def went_down(self, cause: str, now: float) -> None:
+        if not self.down:
+            self._down_since = now
+        self._causes.add(cause)
+
+    def came_up(self, cause: str, now: float) -> None:
+        if self._causes == {cause}:
+            self.excuse(self._down_since, now)
+        self._causes.discard(cause)
+
+    def excuse(self, began: float, ended: float) -> None:
+        if ended - began >= 1:
+            recent = [span for span in self._past if span[1] > ended - MEMORY]
+            self._past = sorted([*recent, (began, ended)])
+            self._unsaved.append((began, ended))
+
+    def save(self, db: Connection, now: float) -> None:
+        """Part of every table's transaction: after a crash, the outage runs from the last one."""
+        if self.down:
+            return
+        spans = self._unsaved[:]
+        if spans:
+            marks.add_outages(db, spans, forget_before=now - MEMORY)
+        marks.put(db, ALIVE, repr(now))
+        del self._unsaved[: len(spans)]
+        self.saved_at = now

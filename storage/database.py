@@ -1,0 +1,101 @@
+"""One writer and a few readers, each on a thread of its own.
+
+A query is a plain function of a connection. It runs whole, in one transaction, so nothing can
+await in the middle of one and no two can interleave.
+"""
+
+import asyncio
+import sqlite3
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from storage.errors import StorageError, UnusableData
+from storage.migrate import migrate
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+FILE_NAME = "croupier.db"
+BUSY_SECONDS = 1.0
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+    )
+    connection.execute("PRAGMA foreign_keys = ON")
+    # A move that was acknowledged must outlive a power cut, and deleted data must be gone.
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA secure_delete = ON")
+    return connection
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self._writer = ThreadPoolExecutor(1, "database-writer")
+        self._readers = ThreadPoolExecutor(2, "database-reader")
+        self._connections: dict[int, sqlite3.Connection] = {}
+
+    async def open(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._writer, self._prepare)
+
+    async def read(
+        self,
+        query: Callable[Concatenate[sqlite3.Connection, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        run = partial(self._transact, "BEGIN", lambda db: query(db, *args, **kwargs))
+        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+
+    async def write(
+        self,
+        query: Callable[Concatenate[sqlite3.Connection, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        run = partial(self._transact, "BEGIN IMMEDIATE", lambda db: query(db, *args, **kwargs))
+        return await asyncio.get_running_loop().run_in_executor(self._writer, run)
+
+    def close(self) -> None:
+        """Wait for the queries in hand, then let go of the file."""
+        self._readers.shutdown()
+        self._writer.shutdown()
+        while self._connections:
+            self._connections.popitem()[1].close()
+
+    def _connection(self) -> sqlite3.Connection:
+        thread = threading.get_ident()
+        if thread not in self._connections:
+            self._connections[thread] = connect(self.path)
+        return self._connections[thread]
+
+    def _prepare(self) -> None:
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            connection = self._connection()
+            migrate(connection)
+            connection.execute("PRAGMA journal_mode = WAL")
+        except (OSError, sqlite3.Error) as error:
+            raise UnusableData(f"The database {self.path} cannot be opened: {error}.") from error
+
+    def _transact(self, begin: str, query: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            connection = self._connection()
+            connection.execute(begin)
+            try:
+                answer = query(connection)
+                connection.commit()
+            finally:
+                connection.rollback()
+        except sqlite3.DatabaseError as error:
+            # Its other subclasses mean a mistake in a query, not trouble with the file.
+            if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
+                raise StorageError(str(error)) from error
+            raise
+        return answer

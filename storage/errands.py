@@ -1,0 +1,115 @@
+"""The outbox: what Discord is still owed, written in the same transaction as its cause."""
+
+import json
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+URGENT, ROUTINE = 0, 1
+
+
+class Lane(NamedTuple):
+    """Errands that are run in order: those for a table's channel, or for one of its people."""
+
+    table_id: int
+    user_id: int | None
+
+
+@dataclass(slots=True)
+class Errand:
+    table_id: int
+    # Unique at its table. Filing a key again merges the two, which is how bursts become one.
+    key: str
+    kind: str
+    user_id: int | None
+    not_before: float
+    expires_at: float
+    facts: dict[str, Any] = field(default_factory=dict)
+    priority: int = URGENT
+    id: int = 0
+    attempts: int = 0
+    # Counts merges, so that one which arrives while the errand is being run is not lost.
+    stamp: int = 0
+    nonce: str = ""
+
+
+def file(db: Connection, errand: Errand) -> None:
+    """New facts make it another message, with a new nonce. The same facts keep the old one."""
+    db.execute(
+        "INSERT INTO errands (table_id, key, kind, user_id, not_before, expires_at, facts, priority)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, key) DO UPDATE SET"
+        " not_before = iif(facts = excluded.facts, min(not_before, excluded.not_before),"
+        "                  excluded.not_before),"
+        " nonce = iif(facts = excluded.facts, nonce, excluded.nonce), facts = excluded.facts,"
+        " priority = min(priority, excluded.priority), expires_at = excluded.expires_at,"
+        " stamp = stamp + 1",
+        (
+            errand.table_id,
+            errand.key,
+            errand.kind,
+            errand.user_id,
+            errand.not_before,
+            errand.expires_at,
+            json.dumps(errand.facts, sort_keys=True),
+            errand.priority,
+        ),
+    )
+
+
+def due_lanes(db: Connection, now: float, limit: int) -> tuple[list[Lane], float | None]:
+    """The lanes with work, the urgent first, and when the next errand falls due."""
+    rows = db.execute(
+        "SELECT table_id, user_id FROM errands WHERE priority IN (0, 1) AND not_before <= ?"
+        " ORDER BY priority, not_before LIMIT ?",
+        (now, 4 * limit),
+    ).fetchall()
+    (later,) = db.execute(
+        "SELECT min(soonest) FROM ("
+        " SELECT min(not_before) AS soonest FROM errands WHERE priority = 0 AND not_before > :now"
+        " UNION ALL SELECT min(not_before) FROM errands WHERE priority = 1 AND not_before > :now)",
+        {"now": now},
+    ).fetchone()
+    return [Lane(*row) for row in dict.fromkeys(rows)], later
+
+
+def due_in(db: Connection, lane: Lane, now: float) -> list[Errand]:
+    rows = db.execute(
+        "SELECT key, kind, not_before, expires_at, facts, priority, id, attempts, stamp, nonce"
+        " FROM errands WHERE table_id = ? AND user_id IS ? AND not_before <= ? ORDER BY id",
+        (*lane, now),
+    )
+    return [
+        Errand(lane.table_id, key, kind, lane.user_id, start, end, json.loads(facts), *rest)
+        for key, kind, start, end, facts, *rest in rows
+    ]
+
+
+def finish(db: Connection, errand: Errand) -> None:
+    """Done, unless it was filed again meanwhile: then it stays, as a new message."""
+    db.execute("DELETE FROM errands WHERE id = ? AND stamp = ?", (errand.id, errand.stamp))
+    renew_nonce(db, errand)
+
+
+def renew_nonce(db: Connection, errand: Errand) -> None:
+    db.execute(
+        "UPDATE errands SET nonce = hex(randomblob(10)), attempts = 0 WHERE id = ?", (errand.id,)
+    )
+
+
+def postpone(db: Connection, errands: list[Errand], until: float, *, failed: bool) -> None:
+    db.executemany(
+        "UPDATE errands SET not_before = ?, attempts = attempts + ? WHERE id = ?",
+        [(until, failed, errand.id) for errand in errands],
+    )
+
+
+def hasten(db: Connection, lane: Lane, now: float) -> None:
+    """Make everything in a lane due, as when what it was waiting for has changed."""
+    db.execute(
+        "UPDATE errands SET not_before = min(not_before, ?) WHERE table_id = ? AND user_id IS ?",
+        (now, *lane),
+    )
+
+
+def drop(db: Connection, table_id: int, key: str) -> None:
+    db.execute("DELETE FROM errands WHERE table_id = ? AND key = ?", (table_id, key))

@@ -1,0 +1,21 @@
+"""What the bot remembers of itself: named values, and the times that it was down."""
+
+from sqlite3 import Connection
+
+
+def get(db: Connection, name: str) -> str | None:
+    row = db.execute("SELECT value FROM marks WHERE name = ?", (name,)).fetchone()
+    return row[0] if row else None
+
+
+def put(db: Connection, name: str, value: str) -> None:
+    db.execute("REPLACE INTO marks VALUES (?, ?)", (name, value))
+
+
+def outages(db: Connection) -> list[tuple[float, float]]:
+    return db.execute("SELECT began_at, ended_at FROM outages ORDER BY began_at").fetchall()
+
+
+def add_outages(db: Connection, spans: list[tuple[float, float]], forget_before: float) -> None:
+    db.execute("DELETE FROM outages WHERE ended_at < ?", (forget_before,))
+    db.executemany("INSERT INTO outages VALUES (?, ?)", spans)

@@ -1,0 +1,253 @@
+"""What is stored. A new field needs a default, so that older rows still load."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+T = TypeVar("T")
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def dump(model: object) -> str:
+    kind: type = type(model)
+    return _adapter(kind).dump_json(model).decode()
+
+
+def load(kind: type[T], facts: str) -> T:
+    key: type = kind
+    model: T = _adapter(key).validate_json(facts)
+    return model
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CLOSED = "closed"
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    DAILY = "daily"
+    RELAXED = "relaxed"
+    NONE = "none"
+
+
+class Cause(StrEnum):
+    """Why a table is paused or closed."""
+
+    AGREED = "agreed"
+    MODERATOR = "moderator"
+    OWNER = "owner"
+    DESERTED = "deserted"
+    EXPIRED = "expired"
+    CHANNEL_GONE = "channel_gone"
+
+
+class Parting(StrEnum):
+    """How a person came to give up a seat."""
+
+    RESIGNED = "resigned"
+    LEFT = "left"
+    REPLACED = "replaced"
+
+
+@dataclass(frozen=True, slots=True)
+class Rest:
+    """When a person's clocks stand still."""
+
+    zone: str = "UTC"
+    # From and until, in minutes after midnight.
+    quiet: tuple[int, int] | None = None
+    away_until: float = 0.0
+
+
+@dataclass(slots=True)
+class Person:
+    user_id: int
+    reminders: bool = True
+    mention_instead: bool = False
+    text_only: bool = False
+    rest: Rest = Rest()
+    dm_channel_id: int | None = None
+    dm_refused_at: float | None = None
+
+
+@dataclass(slots=True)
+class Server:
+    """What a server's managers chose. An empty list allows everything."""
+
+    guild_id: int
+    channels: list[int] = field(default_factory=list)
+    games: list[str] = field(default_factory=list)
+    pace: Pace = Pace.DAILY
+    moderator_role_id: int | None = None
+    tables_each: int | None = None
+    tables_in_all: int | None = None
+
+
+@dataclass(slots=True)
+class Clock:
+    """`left` seconds remained at `since`. An outage after that can only delay `deadline`."""
+
+    left: float
+    since: float
+    deadline: float = 0.0
+    reminded: bool = False
+
+
+@dataclass(slots=True)
+class Seat:
+    name: str
+    # None for a computer.
+    user_id: int | None = None
+    level: str = "normal"
+    side: int | None = None
+    # Given up by its person, and free for another to take.
+    vacant: bool = False
+    # Still its person's, but the computer keeps it until they take it back.
+    kept: bool = False
+    # Out of time: a stand-in makes the next move.
+    overdue: bool = False
+    misses: int = 0
+    decision: int = 0
+    waiting_since: float | None = None
+    revising: bool = False
+    clock: Clock | None = None
+    # The rest that the clock runs by, so that a change of it never reaches into the past.
+    rest: Rest = Rest()
+    # Where in the log its person last acted.
+    acted_at: int = 0
+
+    @property
+    def waiting(self) -> bool:
+        return self.waiting_since is not None
+
+    @property
+    def attended(self) -> bool:
+        """Whether a person is playing it."""
+        return self.user_id is not None and not self.kept
+
+
+@dataclass(slots=True)
+class Sitter:
+    """One person's stay in a seat, from the start of the game on. They have seen its hand."""
+
+    # None once the person has had their data deleted.
+    user_id: int | None
+    name: str
+    seat: int
+    from_move: int = 0
+    parting: Parting | None = None
+    hints: int = 0
+    # Before and after the game, if it was rated.
+    rating: tuple[int, int] | None = None
+
+
+@dataclass(slots=True)
+class Proposal:
+    """Something that the players may agree on."""
+
+    motion: str
+    seats: list[int]
+    expires_at: float
+
+
+@dataclass(slots=True)
+class Terms:
+    """What a table was opened with. A rematch has the same."""
+
+    options: dict[str, Any] = field(default_factory=dict)
+    pace: Pace = Pace.DAILY
+    hints: bool = False
+    invited: list[int] = field(default_factory=list)
+    role_id: int | None = None
+    # Start without the owner once this many are seated.
+    start_at: int | None = None
+
+
+@dataclass(slots=True)
+class Table:
+    """A table, with no game secret in it."""
+
+    id: int
+    game: str
+    guild_id: int
+    channel_id: int
+    name: str
+    owner_id: int | None
+    terms: Terms
+    secret_hash: str
+    opened_at: float
+    phase: Phase = Phase.LOBBY
+    seats: list[Seat] = field(default_factory=list)
+    sitters: list[Sitter] = field(default_factory=list)
+    rules_version: int = 0
+    started_at: float | None = None
+    ended_at: float | None = None
+    paused: Cause | None = None
+    closed: Cause | None = None
+    # When a lobby or a pause runs out.
+    expires_at: float | None = None
+    # The game's own limit in minutes.
+    time_limit: Clock | None = None
+    proposals: list[Proposal] = field(default_factory=list)
+    rematch_of: int | None = None
+    channel_gone: bool = False
+    wake_at: float | None = None
+    # Times in a row that the table's own business has failed.
+    failures: int = 0
+
+    @property
+    def open(self) -> bool:
+        return self.phase in (Phase.LOBBY, Phase.PLAYING)
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def knows(self, user_id: int) -> bool:
+        """Whether the person sits here, or has done."""
+        return self.seat_of(user_id) is not None or any(
+            sitter.user_id == user_id for sitter in self.sitters
+        )
+
+
+@dataclass(slots=True)
+class Order:
+    scope: str
+    parts: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Undo:
+    """The game as it was before a seat's last move."""
+
+    seat: int
+    snapshot: str
+    moves: int
+    logged: int
+    story_from: int
+    time_left: float | None
+
+
+@dataclass(slots=True)
+class Vault:
+    """A table's secrets, which only the referee opens."""
+
+    secret: str
+    draws: int = 0
+    moves: int = 0
+    logged: int = 0
+    story_from: int = 0
+    # By person in the lobby, and by seat once the game has begun.
+    decks: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    setups: list[dict[str, Any]] = field(default_factory=list)
+    orders: dict[int, Order] = field(default_factory=dict)
+    undo: Undo | None = None

@@ -1,0 +1,105 @@
+"""Tables and their vaults."""
+
+from sqlite3 import Connection
+
+from storage.errors import ChannelTaken
+from storage.models import Table, Vault, dump, load
+
+
+def _tables(db: Connection, where: str, *values: object) -> list[Table]:
+    rows = db.execute(f"SELECT facts FROM tables WHERE {where}", values)
+    return [load(Table, facts) for (facts,) in rows]
+
+
+def get(db: Connection, table_id: int) -> Table | None:
+    return next(iter(_tables(db, "id = ?", table_id)), None)
+
+
+def open_in_channel(db: Connection, channel_id: int) -> Table | None:
+    return next(iter(_tables(db, "channel_id = ? AND open", channel_id)), None)
+
+
+def open_with(db: Connection, user_id: int) -> list[Table]:
+    """The open tables at which a person has a seat, on every server."""
+    seated = "SELECT table_id FROM sitters WHERE user_id = ? AND playing = 1"
+    return _tables(db, f"id IN ({seated}) ORDER BY id", user_id)
+
+
+def count_open(db: Connection, guild_id: int, owner_id: int | None = None) -> int:
+    count: int = db.execute(
+        "SELECT count(*) FROM tables"
+        " WHERE guild_id = :guild AND open = 1 AND (:owner IS NULL OR owner_id = :owner)",
+        {"guild": guild_id, "owner": owner_id},
+    ).fetchone()[0]
+    return count
+
+
+def last_id(db: Connection) -> int:
+    last: int = db.execute("SELECT coalesce(max(id), 0) FROM tables").fetchone()[0]
+    return last
+
+
+def due(db: Connection, now: float, limit: int) -> tuple[list[int], float | None]:
+    """The tables that need attention, the longest overdue first, and when the next one will."""
+    rows = db.execute(
+        "SELECT id FROM tables WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", (now, limit)
+    ).fetchall()
+    (later,) = db.execute("SELECT min(wake_at) FROM tables WHERE wake_at > ?", (now,)).fetchone()
+    return [table_id for (table_id,) in rows], later
+
+
+def save(db: Connection, table: Table) -> None:
+    rival = "SELECT 1 FROM tables WHERE channel_id = ? AND open AND id != ?"
+    if table.open and db.execute(rival, (table.channel_id, table.id)).fetchone():
+        raise ChannelTaken
+    db.execute(
+        "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
+        " channel_id = excluded.channel_id, owner_id = excluded.owner_id, open = excluded.open,"
+        " wake_at = excluded.wake_at, facts = excluded.facts",
+        (
+            table.id,
+            table.game,
+            table.guild_id,
+            table.channel_id,
+            table.owner_id,
+            table.open,
+            table.wake_at,
+            dump(table),
+        ),
+    )
+    playing = {sitter.user_id: False for sitter in table.sitters}
+    playing |= {seat.user_id: table.open for seat in table.seats}
+    playing.pop(None, None)
+    stored = db.execute("SELECT user_id, playing FROM sitters WHERE table_id = ?", (table.id,))
+    if dict(stored.fetchall()) != playing:
+        db.execute("DELETE FROM sitters WHERE table_id = ?", (table.id,))
+        db.executemany(
+            "INSERT INTO sitters VALUES (?, ?, ?)", [(table.id, *row) for row in playing.items()]
+        )
+
+
+def put_off(db: Connection, table_id: int, until: float) -> None:
+    """Set the alarm alone, for a table too damaged to be saved."""
+    db.execute("UPDATE tables SET wake_at = ? WHERE id = ?", (until, table_id))
+
+
+def vault(db: Connection, table_id: int) -> tuple[Vault, str]:
+    """A table's secrets, and its snapshot."""
+    # Read as bytes, so that a damaged snapshot reaches the code that rebuilds it.
+    facts, snapshot = db.execute(
+        "SELECT facts, CAST(snapshot AS BLOB) FROM vaults WHERE table_id = ?", (table_id,)
+    ).fetchone()
+    return load(Vault, facts), snapshot.decode(errors="replace")
+
+
+def save_vault(db: Connection, table_id: int, vault: Vault, snapshot: str) -> None:
+    db.execute("REPLACE INTO vaults VALUES (?, ?, ?)", (table_id, dump(vault), snapshot))
+
+
+def pack(db: Connection, table_id: int) -> str | None:
+    row = db.execute("SELECT pack FROM table_packs WHERE table_id = ?", (table_id,)).fetchone()
+    return row[0] if row else None
+
+
+def save_pack(db: Connection, table_id: int, pack: str) -> None:
+    db.execute("INSERT INTO table_packs VALUES (?, ?)", (table_id, pack))
