@@ -80,12 +80,10 @@ class Limbo(Engine[LimboOptions, State, View, Move]):
             return []
 
     def check(self, state: State, seat: int, move: Move) -> None:
-        moves.check(state.hands[seat], move)
+        if move.card not in state.hands[seat]:
+            moves.check_empty_handed(state.hands[seat], move)
 
-    def play(
-        self, state: State, seat: int, move: Move, chance: Chance, events: list[Event]
-    ) -> None:
-        rounds.take_turn(state, seat, move, chance, events)
+    play = staticmethod(rounds.take_turn)
 
     def order_scope(self, state: State, seat: int) -> str | None:
         return f"round {len(state.history) + 1}" if state.foes and state.hands[seat] else None

@@ -122,9 +122,9 @@ def _only_match(hand: Sequence[Card], rank: str | None, suit: str | None, random
     return moves[0]
 
 
-def check(hand: Sequence[Card], move: Move) -> None:
-    if move.card is None:
-        if hand or not move.random:
-            raise IllegalMove(Reason.MUST_SET_ASIDE, hand=tuple(sorted(hand)))
-    elif move.card not in hand:
+def check_empty_handed(hand: Sequence[Card], move: Move) -> None:
+    """The only legal move that uses no card of the hand is a random play with an empty one."""
+    if move.card is not None:
         raise IllegalMove(Reason.NOT_IN_HAND, card=move.card, hand=tuple(sorted(hand)))
+    if hand or not move.random:
+        raise IllegalMove(Reason.MUST_SET_ASIDE, hand=tuple(sorted(hand)))

@@ -19,10 +19,17 @@ from engines.limbo.events import (
     RoundEnded,
     SetAside,
 )
-from engines.limbo.moves import Move
+from engines.limbo.moves import EMPTY_HANDED, Move
 from engines.limbo.options import LimboOptions
 from engines.limbo.scoring import Match
 from engines.limbo.state import Outcome, Shuffle, State
+
+# Making a turn's events would cost more than playing it, so each is made once, by seat and card.
+_SEATS = range(5)
+_PLAYED = [[Played(seat, card) for card in TACTICAL] for seat in _SEATS]
+_DREW = [[Drew(seat, card) for card in TACTICAL] for seat in _SEATS]
+_SET_ASIDE = [[SetAside(seat, card) for card in TACTICAL] for seat in _SEATS]
+_PLAYED_RANDOM = [[PlayedRandom(seat, card, True) for card in TACTICAL] for seat in _SEATS]
 
 
 def begin_match(options: LimboOptions, players: int, chance: Chance, events: list[Event]) -> State:
@@ -57,36 +64,31 @@ def take_turn(state: State, seat: int, move: Move, chance: Chance, events: list[
     top = state.deck.pop()
     card = move.card
     if card is None:
-        events.append(PlayedRandom(seat, top, False))
-        card = top
+        events.append(PlayedRandom(seat, top, set_aside=False))
+        state.cycle.append(top)
     elif move.random:
         state.hands[seat].remove(card)
         state.markers[seat] += (card,)
-        events += (SetAside(seat, card), PlayedRandom(seat, top, True))
-        card = top
+        events += (_SET_ASIDE[seat][card], _PLAYED_RANDOM[seat][top])
+        state.cycle.append(top)
     else:
         hand = state.hands[seat]
         hand[hand.index(card)] = top
         state.spent[seat] += (card,)
-        events += (Played(seat, card), Drew(seat, top))
-    _lay(state, card, chance, events)
+        events += (_PLAYED[seat][card], _DREW[seat][top])
+        state.cycle.append(card)
 
-
-def _play_shadow(state: State, chance: Chance, events: list[Event]) -> None:
-    card = state.deck.pop()
-    events.append(PlayedRandom(state.turn, card, False))
-    _lay(state, card, chance, events)
-
-
-def _lay(state: State, card: Card, chance: Chance, events: list[Event]) -> None:
-    state.cycle.append(card)
     corners = len(state.corners)
     if len(state.cycle) < corners:
-        state.turn = (state.turn + 1) % corners
+        state.turn = (seat + 1) % corners
     else:
         _end_cycle(state, chance, events)
     if state.turn == len(state.hands) and state.foes:
         _play_shadow(state, chance, events)
+
+
+def _play_shadow(state: State, chance: Chance, events: list[Event]) -> None:
+    take_turn(state, state.turn, EMPTY_HANDED, chance, events)
 
 
 def _end_cycle(state: State, chance: Chance, events: list[Event]) -> None:

@@ -33,6 +33,13 @@ class Match:
         """None for a Shadow who only stands by."""
         return next((team for team in self.teams if corner in team), None)
 
+    def allies(self, seat: int) -> list[int]:
+        """The other corners that a seat wants kept clear."""
+        if self.options.mode == "solitaire":
+            corners = range(self.options.corners(self.players))
+            return [corner for corner in corners if corner != seat]
+        return [(seat + 2) % 4] if self.options.mode == "battle" else []
+
     def round_winners(self, left: Sequence[int]) -> list[Team]:
         if self.options.mode == "solitaire":
             return [THE_FOES if any(left) else tuple(range(len(left)))]

@@ -1,0 +1,5 @@
+"""Limbo on Discord: its words, its rulebook and its picture."""
+
+from cogs.limbo.presenter import LimboPresenter
+
+PRESENTER = LimboPresenter
