@@ -57,6 +57,8 @@ class CardPlayed(Event):
     location: Location
     # None is the supply.
     source: Location | None
+    # Each seat's cubes at the location, this one included.
+    cubes: tuple[int, ...]
 
     def reveals_to(self, seat: int) -> bool:
         return seat != self.seat

@@ -1,5 +1,7 @@
 """The course of a game: setup, the draft, three rounds of cards, and the chips after each."""
 
+from operator import itemgetter
+
 from engines.chance import Chance
 from engines.events import Event
 from engines.libtis.cards import BONUS_DECKS, CUBES, DECKS, LOCATIONS, ROUNDS, SUITS
@@ -70,7 +72,8 @@ def play_card(state: State, seat: int, play: Play, chance: Chance, events: list[
     else:
         state.cubes[seat][play.source] -= 1
     state.cubes[seat][play.location] += 1
-    events.append(CardPlayed(seat, play.card, play.location, play.source))
+    there = tuple(map(itemgetter(play.location), state.cubes))
+    events.append(CardPlayed(seat, play.card, play.location, play.source, there))
     state.turn = following = (seat + 1) % len(hands)
     if not hands[following]:
         _end_round(state, chance, events)

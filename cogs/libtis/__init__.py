@@ -1,0 +1,5 @@
+"""Libtis on Discord."""
+
+from cogs.libtis.presenter import LibtisPresenter
+
+PRESENTER = LibtisPresenter
