@@ -1,6 +1,7 @@
 """Everything on the table, secrets included."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engines.limbo.cards import Card, Cards
 from engines.limbo.options import LimboOptions
@@ -9,9 +10,8 @@ from engines.limbo.options import LimboOptions
 History = tuple[tuple[int, ...], ...]
 
 
-@dataclass(slots=True)
-class Outcome:
-    """A finished cycle. Never changed, so states, views and events share it."""
+class Outcome(NamedTuple):
+    """A finished cycle."""
 
     leader: int
     cards: Cards
