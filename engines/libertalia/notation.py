@@ -38,6 +38,8 @@ _PASSES = ("pass", "no", "decline", "skip")
 _FILLERS = {"a", "an", "the", "my", "of", "with", "back", "from", "in", "x"}
 _NUMBERS = {"one": "1", "two": "2", "three": "3"}
 _WORD = re.compile(r"p\d+|\d+|[^\W\d_]+")
+# A negative number, or a sign that is not everyday punctuation.
+_STRAY = re.compile(r"""(?<!\w)-\d+|[^\w\s,.:!()'’"“”×-]+""")
 
 _CARDS = {name.casefold().replace("'s", ""): rank for rank, name in NAMES.items()} | {
     "cannoneer": GUNNER.rank,
@@ -133,8 +135,8 @@ def parse(state: State, seat: int, text: str) -> Move:
     if state.ask is None or len(text) > LONGEST_TYPED:
         raise UnreadableMove
     plain = re.sub(r"['’]s\b", "", unicodedata.normalize("NFKC", text).casefold())
-    if negative := re.search(r"(?<!\w)-\d+", plain):
-        raise UnreadableMove(negative[0])
+    if stray := _STRAY.search(plain):
+        raise UnreadableMove(stray[0])
     plain = re.sub(r"\b(?:player|seat)\s*(?=\d)", "p", plain)
     words = [_NUMBERS.get(word, word) for word in _WORD.findall(plain) if word not in _FILLERS]
     if not words:
