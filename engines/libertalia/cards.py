@@ -11,6 +11,7 @@ from engines.libertalia.moves import sales
 from engines.libertalia.options import Powers
 from engines.libertalia.state import Ask
 
+ALMS = 3
 MAP_PRICE = 3
 
 
@@ -49,7 +50,7 @@ def beggar(act: Act) -> None:
     highest = act.state.ship[-1].seat
     if highest != act.seat:
         payer = act.state.pirates[highest]
-        alms = min(3, payer.doubloons)
+        alms = min(ALMS, payer.doubloons)
         payer.doubloons -= alms
         act.owner.doubloons += alms
         act.events.append(Begged(act.seat, act.rank, highest, alms))

@@ -73,6 +73,10 @@ def den_part(owner: int) -> str:
     return f"p{owner + 1}"
 
 
+def den_owner(part: str) -> int:
+    return int(part[1:]) - 1
+
+
 def notation(move: Move) -> str:
     if move == PASS:
         return "pass"
@@ -114,7 +118,7 @@ def _tile_moves(ask: Ask, numbers: Sequence[int], tile: Tile) -> list[Move]:
 
 def _meanings(state: State, ask: Ask, words: list[str]) -> list[Move]:
     """Every move, legal or not, that the words after the verb could stand for."""
-    seats = [int(word[1:]) - 1 for word in words if word[0] == "p" and word[1:].isdecimal()]
+    seats = [den_owner(word) for word in words if word[0] == "p" and word[1:].isdecimal()]
     numbers = [int(word) for word in words if word.isdecimal()]
     names = [word for word in words if not word[-1].isdecimal()]
     for seat in seats:
