@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engines.chance import Chance
-from engines.contract import MOST_PARTS_OFFERED, Engine, Offer, Parts, Setup
+from engines.contract import Engine, Offer, Parts, Setup
 from engines.errors import Refusal
 from engines.events import Event
 from engines.libtis import notation, rounds
@@ -91,7 +91,7 @@ class Libtis(Engine[LibtisOptions, State, View, Move]):
         return notation.read(state, seat, text)
 
     def suggest(self, state: State, seat: int, typed: str) -> list[str]:
-        return notation.suggestions(self.moves(state, seat), typed)[:MOST_PARTS_OFFERED]
+        return notation.suggestions(state, seat, self.moves(state, seat), typed)
 
     def check(self, state: State, seat: int, move: Move) -> None:
         if isinstance(move, Keep):

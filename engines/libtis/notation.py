@@ -6,11 +6,12 @@ optional, and whatever only one legal move could mean may be left out.
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from engines.contract import LONGEST_NOTATION
-from engines.errors import AmbiguousMove, UnreadableMove
+from engines.contract import LONGEST_NOTATION, MOST_PARTS_OFFERED
+from engines.errors import AmbiguousMove, Refusal, UnreadableMove
 from engines.libtis.cards import ACES, MATCHES, Bonus, Card, Location, Named, Suit
 from engines.libtis.moves import Keep, Move, Play, Source, check_play, legal_plays, sources
 from engines.libtis.state import State
@@ -57,17 +58,6 @@ def write(move: Move) -> str:
 
 def source_part(source: Source) -> str:
     return SUPPLY if source is None else source.part
-
-
-def suggestions(moves: Iterable[Move], typed: str) -> list[str]:
-    """The moves in which every typed word begins a word, those that place a new cube first."""
-    words = [word for word in _words(typed[: 2 * LONGEST_NOTATION]) if word not in _SMALL_WORDS]
-    pattern = "".join(rf"(?=.*\b{word})" for word in words if _MARKERS.get(word) != "to")
-    fits = re.compile(pattern, re.IGNORECASE).match
-    # With the words in their typed order first, `cave forest` leads with what it would play.
-    in_order = re.compile(".*".join(rf"\b{word}" for word in words[:6]), re.IGNORECASE).search
-    fitting = filter(fits, map(write, moves))
-    return sorted(fitting, key=lambda text: (" from " in text, not in_order(text)))
 
 
 def _words(text: str) -> list[str]:
@@ -138,7 +128,10 @@ def _scan(text: str, drafting: bool) -> _Reading:
     if len(text) > 2 * LONGEST_NOTATION:
         raise UnreadableMove
     words = _words(text)
-    vocabularies = [_DRAFT_WORDS, _PLAY_WORDS] if drafting else [_PLAY_WORDS, _DRAFT_WORDS]
+    # A suit names an ace, or in the draft a crown.
+    vocabularies = [_PLAY_WORDS, _DRAFT_WORDS]
+    if drafting and "ace" not in words:
+        vocabularies.reverse()
     if "crown" in words:
         vocabularies[0] = {**vocabularies[0], **_CROWN_WORDS}
     reading = _Reading()
@@ -190,3 +183,19 @@ def read(state: State, seat: int, text: str) -> Move:
         state, seat, Play(card, location, reading.places.get("from", sources(state, seat)[0]))
     )
     raise UnreadableMove
+
+
+def suggestions(state: State, seat: int, legal: Sequence[Move], typed: str) -> list[str]:
+    """What the text would play, then the moves that have its words, new cubes before moved ones."""
+    words = _words(typed[:LONGEST_NOTATION])
+    begun = [word for word in words if word not in _SMALL_WORDS and _MARKERS.get(word) != "to"]
+    fitting = [
+        text
+        for text in map(write, legal)
+        if all(f" {word}" in f" {text.casefold()}" for word in begun)
+    ]
+    fitting.sort(key=lambda text: " from " in text)
+    with suppress(Refusal):
+        if (meant := read(state, seat, typed)) in legal:
+            fitting.insert(0, write(meant))
+    return list(dict.fromkeys(fitting))[:MOST_PARTS_OFFERED]
