@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import compress
 from typing import TypeAlias
 
 from engines.chance import Chance
@@ -58,9 +59,8 @@ def _rows(hand: tuple[Card, ...]) -> tuple[dict[Source, Play], ...]:
 
 def sources(state: State, seat: int) -> list[Source]:
     """Everywhere that the seat has a cube, the supply first."""
-    cubes = state.cubes[seat]
-    held: list[Source] = [place for place in LOCATIONS if cubes[place]]
-    return [None, *held] if state.supply[seat] else held
+    held = compress(LOCATIONS, state.cubes[seat])
+    return [None, *held] if state.supply[seat] else [*held]
 
 
 def legal_plays(state: State, seat: int) -> list[Play]:
@@ -73,10 +73,11 @@ def random_play(state: State, seat: int, chance: Chance) -> Play:
     """Uniform over `legal_plays`, without listing them."""
     rows = _rows(state.hands[seat])
     held = sources(state, seat)
+    width = len(held)
     # Every card matches two locations or more, so at least half of the draws are legal.
     while True:
-        row, source = divmod(chance.below(len(rows) * len(held)), len(held))
-        play = rows[row][held[source]]
+        draw = chance.below(len(rows) * width)
+        play = rows[draw // width][held[draw % width]]
         if play.source is not play.location:
             return play
 

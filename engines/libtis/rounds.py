@@ -63,9 +63,9 @@ def keep_bonus(state: State, seat: int, keep: Keep, events: list[Event]) -> None
 
 def play_card(state: State, seat: int, play: Play, chance: Chance, events: list[Event]) -> None:
     hands = state.hands
-    hand = hands[seat]
-    at = hand.index(play.card)
-    hands[seat] = hand[:at] + hand[at + 1 :]
+    hand = [*hands[seat]]
+    hand.remove(play.card)
+    hands[seat] = tuple(hand)
     state.played += (play.card,)
     if play.source is None:
         state.supply[seat] -= 1
