@@ -35,8 +35,12 @@ class Request:
 
     @property
     def rate_limited(self) -> bool:
-        """Whether it counts toward the 50 a second. Answers to interactions do not."""
-        return not self.path.startswith(("/interactions/", "/webhooks/"))
+        return is_rate_limited(self.path)
+
+
+def is_rate_limited(path: str) -> bool:
+    """Whether a request counts toward the 50 a second. Answers to interactions do not."""
+    return not path.startswith(("/interactions/", "/webhooks/"))
 
 
 class Platform:

@@ -9,7 +9,8 @@ import asyncio
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
+from datetime import datetime
 from typing import Any, TypeAlias, TypeVar, cast
 
 import discord
@@ -18,11 +19,14 @@ from simcord import _modal, _runtime, _settlement, actors
 from simcord.backend import Backend
 from simcord.backend.models import Interaction, Message
 from simcord.http import router
+from simcord.preview import Preview
 
 T = TypeVar("T")
 Json: TypeAlias = dict[str, Any]
 Actor: TypeAlias = simcord.MemberActor | simcord.UserHandle
 Front: TypeAlias = Callable[[str, str, Any, Json | None, list[Any]], Any]
+
+ANSWER_SECONDS = 3
 
 # The modules whose futures are finished by another thread or process.
 _THREADED = frozenset({"aiosqlite.core", "asyncio.futures"})
@@ -39,6 +43,8 @@ class Simulator(simcord.Env):
         self.settle_timeout = _BUSY_SECONDS
         self._threaded: set[asyncio.Future[Any]] = set()
         self._latest: Interaction | None = None
+        # When live, somebody else keeps the time, and an action ends as soon as it is answered.
+        self.live = False
         self._register_dispatch_observer(lambda record: setattr(self, "_latest", record))
 
     # The bot
@@ -107,6 +113,13 @@ class Simulator(simcord.Env):
             self._move_to(timer)
             await self.settle()
 
+    def set_clock(self, now: datetime) -> None:
+        """Move the clock forward, and start the timers that are due without waiting for them."""
+        self._move_to(self._virtual_time + (now - self.now()).total_seconds())
+        if self._started:
+            _settlement._run_due_virtual_callbacks(self._settlement_state(), float("inf"))
+            _settlement._active_callbacks(self._settlement_state())
+
     def _move_to(self, elapsed: float) -> None:
         self.backend.clock.elapsed = max(elapsed, self._virtual_time)
 
@@ -118,6 +131,14 @@ class Simulator(simcord.Env):
         """No timer is given to the wall clock."""
 
     async def _settle_internal(self, **_: Any) -> None:
+        await (self._wait_for_the_answer() if self.live else self._wait_until_idle())
+
+    async def _wait_for_the_answer(self) -> None:
+        record, give_up = self._latest, time.perf_counter() + ANSWER_SECONDS
+        while record and not record.responded and time.perf_counter() < give_up:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+    async def _wait_until_idle(self) -> None:
         give_up = time.perf_counter() + _BUSY_SECONDS
         quiet_turns = 0
         while self._started and quiet_turns < 2:
@@ -168,6 +189,53 @@ class Simulator(simcord.Env):
     def channel_handle(self, actor: Actor, channel_id: int) -> simcord.ChannelHandle:
         guild = getattr(actor, "guild", None)
         return simcord.ChannelHandle(self, guild, self.backend.get_channel(channel_id))
+
+    def forget_pictures(self) -> None:
+        """Keep no uploaded picture from now on: a long run's would fill the memory."""
+        self.backend.cdn._blobs = _NoPictures(self.backend.cdn._blobs)
+
+    def page(self, actor: Actor, channel_id: int) -> "Page":
+        # SimCord allows one page at a time, but only by remembering it here.
+        self._preview = None
+        channel = self.channel_handle(actor, channel_id)
+        return Page(self.preview(channel, viewers=[actor], layout="channel"))
+
+
+class Page(Preview):
+    """A channel in the browser, which can be brought up to date at any moment."""
+
+    def __init__(self, preview: Preview) -> None:
+        vars(self).update(vars(preview))
+        self._server.preview = self
+        # For each tab and message: its controls, and the revision that first showed them.
+        self._controls: dict[tuple[str, str], tuple[object, int]] = {}
+
+    def update(self) -> None:
+        self._advance_presentation_time()
+        self._publish_message_pages(reason="refresh")
+
+    def _publish(self, page: Any, **why: Any) -> None:
+        super()._publish(page, **why)
+        for message in self.env.backend.messages[page.channel_id].values():
+            key = (page.id, str(message.id))
+            if key not in self._controls or self._controls[key][0] != message.components:
+                self._controls[key] = (message.components, page.revision)
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> Json:
+        # SimCord drops whatever is done just before any update. It finds a control by its place
+        # in the message, so only an update to that message's controls is a reason to.
+        page, seen = self._pages.get(context_id or ""), body.get("published_revision")
+        if page is not None and isinstance(seen, int):
+            _, changed = self._controls.get((page.id, str(body.get("target_id"))), (None, 0))
+            if changed <= seen:
+                body = {**body, "published_revision": page.revision}
+        return await super()._action(context_id, body)
+
+
+class _NoPictures(dict[str, bytes]):
+    def __setitem__(self, url: str, blob: bytes) -> None:
+        if not url.endswith((".png", ".webp")):
+            super().__setitem__(url, blob)
 
 
 class _FrontedBackend(Backend):

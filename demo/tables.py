@@ -2,36 +2,44 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from demo.messages import Control, Message
 from demo.people import Person, Reply
 from demo.places import Place
+
+if TYPE_CHECKING:
+    from demo.world import World
 
 # Enough for the longest move, and for a person who keeps changing their mind.
 _MOST_STEPS = 200
 
 
 class Table:
-    def __init__(self, place: Place, lobby: Message, owner: Person, seed: int = 0) -> None:
+    def __init__(self, world: "World", place: Place, lobby: Message, owner: Person) -> None:
+        self._world = world
         self.place = place
         self.owner = owner
         self.people = [owner]
-        self.random = random.Random(seed)
+        self.random = random.Random(0)
         self._first_id = lobby.id
         self.id = _fields(next(c for c in lobby.controls if c.label == "Join"))[1]
-        # Each person's decisions that are made, or whose controls were refused.
+        # Each person's decisions that were made or refused, whatever an old DM still offers.
         self._past: set[tuple[int, str]] = set()
 
     @classmethod
     async def open(
-        cls, game: str, owner: Person, place: Place, options: dict[str, object], seed: int = 0
+        cls, world: "World", game: str, owner: Person, place: Place, options: dict[str, object]
     ) -> "Table":
         owner.place = place
         reply = await owner.command(f"{game} new", where=place, **options)
-        for message in place.newest_first():
-            if message.id > reply.record.id and "Join" in message.labels:
-                return cls(place, message, owner, seed)
-        raise LookupError(f"/{game} new posted no lobby: {reply}")
+
+        def lobbies() -> list[Message]:
+            return [m for m in place.messages if m.id > reply.record.id and "Join" in m.labels]
+
+        if not await world.until(lobbies):
+            raise LookupError(f"/{game} new posted no lobby: {reply}")
+        return cls(world, place, lobbies()[-1], owner)
 
     @property
     def board(self) -> Message:
@@ -40,6 +48,10 @@ class Table:
             if message.embeds and {"Join", "My hand", "Rematch"} & set(message.labels):
                 return message
         raise LookupError(f"Table {self.id} has no board in {self.place.name}")
+
+    @property
+    def started(self) -> bool:
+        return any({"My hand", "Rematch"} & set(message.labels) for message in self._posts())
 
     @property
     def over(self) -> bool:
@@ -71,7 +83,8 @@ class Table:
             if message.id < self._first_id:
                 break
             if any(map(self._is_ours, message.controls)):
-                return message if self._moves(person, message) else None
+                asked = {(person.id, _decision(control)) for control in _moves(message)}
+                return message if asked - self._past else None
         return None
 
     @property
@@ -81,7 +94,7 @@ class Table:
 
     async def step(self, person: Person, message: Message) -> Reply:
         """Use one of the message's `move:` controls at random."""
-        control = self.random.choice(self._moves(person, message))
+        control = self.random.choice(_moves(message))
         values = [option.value for option in control.options]
         if values:
             least, most = control.raw.get("min_values", 1), control.raw.get("max_values", 1)
@@ -91,25 +104,31 @@ class Table:
     async def move(self, person: Person, *, by_hand: bool = False) -> bool:
         """Make a whole random move from the DM or from My hand, and say if there was one."""
         message = await self.hand(person) if by_hand or person.dms_closed else self.turn(person)
-        if message is None or not (controls := self._moves(person, message)):
+        if message is None or not (controls := _moves(message)):
             return False
         decision = _decision(controls[0])
         for _ in range(_MOST_STEPS):
             reply = await self.step(person, message)
-            message = reply.message
-            if decision not in map(_decision, self._moves(person, message)):
+            if not reply.messages:
+                return False
+            message = reply.messages[0]
+            if decision not in map(_decision, _moves(message)):
                 self._past.add((person.id, decision))
-                return reply.updated
+                return message.id == reply.record.source_message_id
         raise RuntimeError(f"{person.name}'s move has no end:\n{message}")
 
-    async def next_move(self, *, by_hand: bool = False) -> Person:
-        """One random move by whoever has one to make."""
+    async def next_move(self, *, by_hand: bool = False) -> Person | None:
+        """One random move by whoever has one to make. None if the game turns out to be over."""
+        if not by_hand and not any(person.dms_closed for person in self.people):
+            await self._world.until(lambda: self.waiting or self.over)
         # A DM can be missing or stale, and My hand never is.
         for use_hand in (by_hand, True):
             for person in self.people:
-                if await self.move(person, by_hand=use_hand):
+                if not self.over and await self.move(person, by_hand=use_hand):
                     return person
-        raise RuntimeError(f"Table {self.id} has stalled: nobody has a move.\n{self.board}")
+        if not await self._world.until(lambda: self.over):
+            raise RuntimeError(f"Table {self.id} has stalled: nobody has a move.\n{self.board}")
+        return None
 
     async def play(
         self, until: Callable[[], object] = bool, *, moves: int = 5000, by_hand: bool = False
@@ -117,8 +136,7 @@ class Table:
         """Play at random to the end, or `until` is true, or for so many moves. Counts them."""
         made = 0
         while made < moves and not self.over and not until():
-            await self.next_move(by_hand=by_hand)
-            made += 1
+            made += await self.next_move(by_hand=by_hand) is not None
         return made
 
     def _posts(self) -> Iterator[Message]:
@@ -129,14 +147,9 @@ class Table:
     def _is_ours(self, control: Control) -> bool:
         return _fields(control)[1:2] == [self.id]
 
-    def _moves(self, person: Person, message: Message) -> Sequence[Control]:
-        return [
-            control
-            for control in message.controls
-            if control.custom_id.startswith("move:")
-            and not control.disabled
-            and (person.id, _decision(control)) not in self._past
-        ]
+
+def _moves(message: Message) -> Sequence[Control]:
+    return [c for c in message.controls if c.custom_id.startswith("move:") and not c.disabled]
 
 
 def _fields(control: Control) -> list[str]:

@@ -28,12 +28,7 @@ class World(ABC):
         self.backend = self.platform.backend
         self.rate_limited_requests = 0
         self.platform.watchers.append(self._count)
-        self.server = self.platform.simulator.create_guild("Game Night")
-        # The bot may do only what everyone may.
-        for role in self.backend.guilds[self.server.id].roles.values():
-            if role.managed:
-                role.permissions = 0
-        self.channel = self.new_channel("games")
+        self.new_server("Game Night")
         self._people: dict[str, Person] = {}
         self._tables_opened = 0
 
@@ -44,6 +39,15 @@ class World(ABC):
     @property
     def now(self) -> datetime:
         return self.platform.now
+
+    def new_server(self, name: str) -> None:
+        """Make another server the one that `channel`, `new_channel` and new people belong to."""
+        self.server = self.platform.simulator.create_guild(name)
+        # The bot may do only what everyone may.
+        for role in self.backend.guilds[self.server.id].roles.values():
+            if role.managed:
+                self.backend.edit_role(self.server.id, role.id, {"permissions": 0})
+        self.channel = self.new_channel("games")
 
     def new_channel(self, name: str = "more-games") -> Place:
         return Place(self.platform, self.server.create_text_channel(name).id)
@@ -71,8 +75,9 @@ class World(ABC):
         **options: object,
     ) -> Table:
         """A lobby with these people and computers in it."""
+        table = await Table.open(self, game, owner, where or self.channel, options)
         self._tables_opened += 1
-        table = await Table.open(game, owner, where or self.channel, options, self._tables_opened)
+        table.random.seed(self._tables_opened)
         await table.join(*others)
         await table.add_computers(computers)
         return table
@@ -81,13 +86,13 @@ class World(ABC):
         """Like `open`, and then the owner presses Start."""
         table = await self.open(game, owner, *others, **options)
         reply = await table.start()
-        await self.until(lambda: "Join" not in table.board.labels, f"the game to start: {reply}")
+        if not await self.until(lambda: table.started):
+            raise LookupError(f"The game did not start: {reply}")
         return table
 
-    async def until(self, holds: Callable[[], object], what: str) -> None:
-        """Wait for something that the bot should bring about with no more prompting."""
-        if not holds():
-            raise LookupError(f"Waited in vain for {what}")
+    async def until(self, holds: Callable[[], object], seconds: float = 0) -> bool:
+        """Whether something comes true with no more prompting."""
+        return bool(holds())
 
     def _count(self, request: Request) -> None:
         self.rate_limited_requests += request.rate_limited

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 
 from demo.places import Place
 from demo.platform import Request
+from demo.simulator import ANSWER_SECONDS
 from demo.world import LocalWorld
 from tests.harness import openapi
 
-ANSWER_SECONDS = 3
 # Refusals that only a bug in the bot can earn, even if it catches them: a malformed, empty or
 # oversize message, and a second answer.
 _BUG_CODES = {50035, 50006, 40005, 40060}
