@@ -47,8 +47,9 @@ class Act:
 
     def lose(self, owed: int) -> None:
         if owed:
-            amount = min(owed, self.owner.doubloons)
-            self.owner.doubloons -= amount
+            owner = self.owner
+            amount = min(owed, owner.doubloons)
+            owner.doubloons -= amount
             self.events.append(Lost(self.seat, self.rank, amount, owed))
 
     def sell(self, tile: Tile, count: int, price: int) -> None:

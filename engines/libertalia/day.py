@@ -15,8 +15,8 @@ from engines.libertalia.choices import CHOICES
 from engines.libertalia.events import (
     Boarded,
     DayEnded,
-    Deed,
     DuskFell,
+    Glimpsed,
     Idled,
     NightFell,
     Picked,
@@ -73,7 +73,7 @@ def _day(act: Act) -> None:
             action(act)
             if state.waiting:
                 return
-            if not any(isinstance(event, Deed) for event in events[told:]):
+            if len(events) == told or isinstance(events[-1], Glimpsed):
                 events.append(Idled(actor.seat, actor.rank))
     state.phase = Phase.DUSK
     events.append(DuskFell())

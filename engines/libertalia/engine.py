@@ -9,14 +9,14 @@ from engines.events import Event
 from engines.libertalia import day, notation, orders
 from engines.libertalia.campaign import begin_campaign, draw
 from engines.libertalia.events import EVENT_TYPES
-from engines.libertalia.moves import BY_RANK, Move, answers, evident_answer, why_not
+from engines.libertalia.moves import BY_RANK, Move, answers, evident_answer, takes, why_not
 from engines.libertalia.options import LibertaliaOptions
 from engines.libertalia.state import COLOURS, Ask, Pirate, State
 from engines.libertalia.view import View, imagine, view_of
 from engines.result import Result, firsts, places_by
 
-# Half of all moves are made at sunrise, so they skip the list of answers.
-_PLAY = Ask.PLAY
+# Nine moves in ten play a card or take a tile, so those two go the short way.
+_PLAY, _TAKE = Ask.PLAY, Ask.TAKE
 _PLAYS = BY_RANK[_PLAY]
 
 
@@ -71,6 +71,8 @@ class Libertalia(Engine[LibertaliaOptions, State, View, Move]):
     def random_move(self, state: State, seat: int, chance: Chance) -> Move:
         if state.ask is _PLAY:
             return _PLAYS[chance.pick(state.pirates[seat].hand)]
+        if state.ask is _TAKE:
+            return chance.pick(takes(tuple(state.today)))
         return chance.pick(answers(state, seat, state.ask))
 
     def notation(self, move: Move) -> str:
@@ -81,6 +83,8 @@ class Libertalia(Engine[LibertaliaOptions, State, View, Move]):
 
     def check(self, state: State, seat: int, move: Move) -> None:
         if move.ask is state.ask is _PLAY and move.rank in state.pirates[seat].hand:
+            return
+        if move.ask is state.ask is _TAKE and move.tile in state.today:
             return
         if move not in answers(state, seat, state.ask):
             raise IllegalMove(why_not(state, seat, move), move=move, ask=state.ask)

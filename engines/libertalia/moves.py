@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from engines.libertalia.booty import MAP, TILES, Tile
@@ -57,6 +58,12 @@ def _kinds(ask: Ask, tiles: Iterable[Tile]) -> list[Move]:
     return [moves[tile] for tile in sorted(set(tiles))]
 
 
+@cache
+def takes(today: tuple[Tile, ...]) -> tuple[Move, ...]:
+    """A day's tiles are at most six and sorted, so there are under two thousand cases."""
+    return tuple(_kinds(Ask.TAKE, today))
+
+
 def _targets(ask: Ask, state: State, owners: Iterable[int]) -> list[Move]:
     moves = BY_TARGET[ask]
     return [moves[owner][rank] for owner in owners for rank in state.pirates[owner].den]
@@ -77,18 +84,18 @@ FROM_BOOTY: dict[Ask, Callable[[Sequence[Tile]], list[Move]]] = {
     Ask.SELL: sales,
     Ask.TRADE: lambda tiles: [TRADE_MAP, PASS] if MAP in tiles else [PASS],
 }
-_FROM_TABLE: dict[Ask, Callable[[Ask, State, int], list[Move]]] = {
+_FROM_TABLE: dict[Ask, Callable[[Ask, State, int], Sequence[Move]]] = {
     Ask.PLAY: lambda ask, state, seat: _crew(ask, state.pirates[seat].hand),
     Ask.REPLACE: lambda ask, state, seat: _crew(ask, state.pirates[seat].hand),
     Ask.RECRUIT: lambda ask, state, seat: _crew(ask, state.pirates[seat].den),
     Ask.REVIVE: lambda ask, state, seat: _crew(ask, state.pirates[seat].discards),
-    Ask.TAKE: lambda ask, state, seat: _kinds(ask, state.today),
+    Ask.TAKE: lambda ask, state, seat: takes(tuple(state.today)),
     Ask.SHOOT: lambda ask, state, seat: _targets(ask, state, range(len(state.pirates))),
     Ask.STRIKE: lambda ask, state, seat: _targets(ask, state, state.neighbours(seat)),
 }
 
 
-def answers(state: State, seat: int, ask: Ask | None) -> list[Move]:
+def answers(state: State, seat: int, ask: Ask | None) -> Sequence[Move]:
     if ask is None:
         return []
     if ask in FROM_BOOTY:
@@ -98,6 +105,7 @@ def answers(state: State, seat: int, ask: Ask | None) -> list[Move]:
 
 def evident_answer(state: State, seat: int) -> Move | None:
     """The only answer, if the whole table can tell that there is just one."""
+    moves: Sequence[Move]
     if state.ask is not None and state.ask in FROM_BOOTY:
         moves = FROM_BOOTY[state.ask](state.pirates[seat].booty.conceivable)
     else:

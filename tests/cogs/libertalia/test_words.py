@@ -1,0 +1,190 @@
+"""What a player reads."""
+
+import pytest
+
+from cogs.libertalia import PRESENTER
+from cogs.libertalia.words import POWERS, size
+from cogs.table import presenter as rooms
+from cogs.table.text import Names
+from engines.errors import IllegalMove
+from engines.libertalia import ENGINE
+from engines.libertalia.cards import CREW, NAMES
+from engines.libertalia.events import Begged, Discarded, PassedRelics
+from tests.engines.libertalia.scene import TOPMAN, Scene, tiles
+
+PEOPLE = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo")
+# The longest that names get: every character needs escaping.
+LONGEST = tuple("*" * 19 + last for last in "*_~|#`")
+
+
+def shown(scene, people=PEOPLE):
+    return PRESENTER(scene.options, Names(people[: len(scene.pirates)]))
+
+
+def text(sections):
+    return "\n".join(f"{section.title}\n{section.text}" for section in sections)
+
+
+def stories(scene, people=PEOPLE):
+    told, public = [], []
+    for event in scene.events:
+        public += [event] if event.seen_by(None) else []
+        if event.ends_story:
+            told.append(shown(scene, people).story(public))
+            public = []
+    return told
+
+
+def prompt(scene, seat=0):
+    return shown(scene).prompt(scene.view(seat), (), ENGINE.offer(scene.state, seat, ()))
+
+
+@pytest.mark.parametrize("powers", ["standard", "printed"])
+def test_each_cards_line_says_when_it_acts_and_fits_a_menu(powers):
+    for rank, card in CREW[powers].items():
+        line = POWERS[powers][rank]
+        acts = {"Day:": card.day, "Dusk:": card.takes != 1, "Night:": card.night, "End:": card.end}
+        assert {when for when in acts if when in line} == {when for when in acts if acts[when]}
+        assert len(line) <= 100
+
+
+def test_every_card_can_be_looked_up_by_name_or_rank():
+    topics = {topic.name: topic for topic in PRESENTER.topics}
+    for rank, name in NAMES.items():
+        assert str(rank) in topics[name].aliases
+    printed = [name for name in NAMES.values() if "printed" in topics[name].text]
+    assert printed == ["Waitress", "Freed Slave", "Bosun"]
+
+
+def test_a_day_is_one_story_in_order_with_every_cause():
+    scene = Scene(4, today="chest saber officer relic", dens=[[7], [9]], purses=[10, 10, 10, 2])
+    scene.day(3, 14, 16, 29, then=["officer", "saber", "p1 barkeep", "chest"])
+    (story,) = stories(scene)
+    assert story.title == "Campaign 1, day 1 of 6"
+    assert "Bob: **14 Brute** · Day: discards the highest on the ship" in story.text
+    assert text(story.sections).splitlines() == [
+        "☀️ Day",
+        "Ann's Beggar gets 2 doubloons from Dee, who has no more.",
+        "Bob's Brute discards Dee's Captain.",
+        "🌇 Dusk",
+        "Cy's Topman takes a Spanish officer and is discarded by the officer.",
+        "Bob's Brute takes a saber and cuts down Ann's Barkeep.",
+        "Ann's Beggar takes a chest.",
+        "Left unclaimed: 1 cursed relic.",
+        "Doubloons",
+        "Ann **12** · Bob **10** · Cy **10** · Dee **0**",
+    ]
+
+
+def test_a_night_is_told_den_by_den():
+    (story,) = stories(Scene(dens=[[7, 19], [8]], booty=["", "map"]).day(13, TOPMAN))
+    assert story.sections[-2].text.splitlines() == [
+        "Ann: Bosun gains 4 for lower ranks; Mutineer discards their own Barkeep and gains 2.",
+        "Bob: Waitress sells a map for 3 doubloons.",
+    ]
+
+
+def test_a_campaign_ends_with_each_fortunes_parts():
+    scene = Scene(day=6, dens=[[26], [9]], purses=[2, 10], booty=["relic", "chest"]).day(5, 5)
+    fortunes = stories(scene)[-1]
+    rows = [row.replace("`", "").split() for row in fortunes.text.splitlines()]
+    assert rows[1:] == [["10", "+10", "+5", "25", "25", "Bob"], ["2", "−8", "−3", "0", "0", "Ann"]]
+    assert "Quartermaster −8; 1 cursed relic. A fortune stops at 0." in text(fortunes.sections)
+
+
+def test_the_hand_shows_booty_and_the_fortune_so_far():
+    scene = Scene(dens=[[9, 29]], booty=["map map map relic"])
+    scene.pirates[0].hand = [7]
+    hand = text(shown(scene).hand(scene.view(0)))
+    assert f"if the campaign ended now: {10 + 10 - 3 + 12 - 3}" in hand
+    assert "Booty +9: 3 maps and 1 cursed relic" in hand
+    assert "**7 Barkeep** · Night: +1." in hand
+
+
+@pytest.mark.parametrize(
+    ("rank", "given", "warning"),
+    [
+        (14, {}, "Brute discards itself"),
+        (21, {"booty": ["chest chest"]}, "Merchant must sell, even at a loss: 2 chests"),
+        (6, {"booty": ["chest map goods"]}, "throw away 2 of your 3 tiles"),
+        (8, {"booty": ["map"]}, "even out of a set"),
+        (13, {"dens": [[9, 16]]}, "next your Carpenter"),
+        (15, {"dens": [[9]]}, "only your own den"),
+        (25, {"dens": [[], [25]]}, "costs 3"),
+        (27, {"dens": [[], [27]]}, "both go tonight"),
+        (29, {"booty": ["relic"]}, "doubles the cost"),
+        (30, {"dens": [[9]]}, "empty your den"),
+    ],
+)
+def test_a_surprise_is_warned_of_and_confirmed_if_the_card_cannot_be_changed(rank, given, warning):
+    scene = Scene(**given)
+    scene.pirates[0].hand = [7, rank]
+    assert warning in text(shown(scene).hand(scene.view(0)))
+    assert shown(scene).confirmation(scene.view(0), (str(rank),)) is None
+    scene.move(1, "topman")
+    assert warning in shown(scene).confirmation(scene.view(0), (str(rank),))
+    assert shown(scene).confirmation(scene.view(0), ("7",)) is None
+
+
+def test_a_sale_shows_what_it_really_brings():
+    choices = prompt(Scene(booty=["chest chest relic relic"]).board(21, TOPMAN)).choices
+    assert [(choice.label, choice.detail[-3:-1]) for choice in choices] == [
+        ("Sell 2 chests for 3", "−7"),
+        ("Sell 2 cursed relics for 3", "+9"),
+    ]
+
+
+def test_a_target_is_shown_with_its_owner_and_power():
+    scene = Scene(dens=[[9], [7]]).board(15, TOPMAN)
+    own, other = prompt(scene).choices
+    assert (own.label, other.label) == ("Your own 9 Carpenter", "Bob's 7 Barkeep")
+    assert other.detail == "Night: +1."
+    assert "your own Carpenter" in shown(scene).confirmation(scene.view(0), (own.part,))
+    with pytest.raises(IllegalMove) as refusal:
+        scene.answer("p2 cook")
+    assert shown(scene).refusal(refusal.value) == "There is no Cook in Bob's den."
+
+
+def test_an_order_is_described_in_full():
+    scene = Scene(4, today="chest map relic saber")
+    assert shown(scene).describe_order(scene.view(0), ("saber", "best")) == (
+        "At dusk, take the first that is left of: saber, chest, map, cursed relic."
+    )
+
+
+def test_what_was_done_to_a_player_concerns_them():
+    concerns = shown(Scene()).concerns
+    for event in (Begged(0, 3, 1, 3), PassedRelics(0, 2, 1, 2), Discarded(0, 14, 1, (29,))):
+        assert (concerns(event, 0), concerns(event, 1)) == (False, True)
+
+
+def test_the_fullest_table_fits_its_rooms():
+    every_kind = "chest jewel map goods saber officer"
+    scene = Scene(
+        6,
+        today=every_kind,
+        dens=[[10, 12, 25, 26, 28, 30]] * 6,
+        booty=["map relic goods goods chest jewel"],
+    )
+    scene.state.spoils[1:] = [tiles("officer relic jewel chest saber goods")] * 5
+    scene.pirates[0].hand = [6, 8, 13, 14, 15, 21, 27, 29, 1, 2, 3, 4, 11, 17, 23]
+    words = shown(scene, LONGEST)
+    assert size(words.hand(scene.view(0))) <= rooms.ROOM_FOR_HAND
+    scene.board(*[27] * 6)
+    assert size(words.summary(scene.view(None))) <= rooms.ROOM_FOR_SUMMARY
+    assert size(words.board_text(scene.view(None))) <= rooms.ROOM_FOR_BOARD_TEXT
+    assert words.picture(scene.view(None)).height <= 900
+
+
+def test_the_busiest_day_fits_one_message():
+    # Six Parrots become Gunners, six sabers follow, and every den is busy at night.
+    dens = [[7, 8, 12, 13, 19, 20, 25, 26]] * 6
+    scene = Scene(6, today="saber " * 6, dens=dens, booty=["map"] * 6, purses=[2] * 6)
+    scene.board(*[1] * 6).answer(*["gunner"] * 6)
+    while scene.state.day == 1:
+        offered = scene.options_now
+        scene.answer(
+            next((move for move in offered if " 25 " in move or " 26 " in move), offered[0])
+        )
+    (story,) = stories(scene, LONGEST)
+    assert len(story.title + story.text) + size(story.sections) <= rooms.ROOM_FOR_STORY
