@@ -25,7 +25,7 @@ MOST_WORKERS = 4
 
 def quick_move(game: str, view: object, seat: int, level: Level, seed: int) -> str:
     """The move that the game's rules of thumb make, with no search."""
-    return search.choose(game, view, seat, level, seed, time_is_up=lambda: True)
+    return search.choose(game, view, seat, level, seed, effort=0)
 
 
 class Worker:

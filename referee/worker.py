@@ -33,8 +33,10 @@ def think(game: str, view: object, seat: int, level: Any, seed: int, seconds: fl
     # Imported here so that even loading the engines runs at low priority.
     from engines.search import choose
 
-    deadline = time.monotonic() + seconds
-    return choose(game, view, seat, level, seed, time_is_up=lambda: time.monotonic() >= deadline)
+    began = time.monotonic()
+    return choose(
+        game, view, seat, level, seed, time_used=lambda: (time.monotonic() - began) / seconds
+    )
 
 
 def main() -> None:

@@ -1,10 +1,22 @@
 """Computer players: one search for every game, from a seat's view alone."""
 
 from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 
 from engines.chance import QuickChance
 from engines.levels import Level
 from engines.registry import engine_for
+from engines.search.race import Budget, race
+from engines.search.tactics import AnyTactics, Tactics
+
+
+@cache
+def tactics_for(game: str) -> AnyTactics:
+    """The `TACTICS` of `engines.GAME.tactics`. A game with none gets random playouts."""
+    engine, module = engine_for(game), f"engines.{game}.tactics"
+    return import_module(module).TACTICS if find_spec(module) else Tactics(engine)
 
 
 def choose(
@@ -15,9 +27,22 @@ def choose(
     seed: int,
     *,
     effort: float = 1.0,
-    time_is_up: Callable[[], bool] = lambda: False,
+    time_used: Callable[[], float] = lambda: 0.0,
 ) -> str:
-    """The notation of a waiting seat's move."""
-    engine = engine_for(game)
-    chance = QuickChance(seed)
-    return engine.notation(engine.random_move(engine.imagine(view, chance), seat, chance))
+    """The notation of a waiting seat's move.
+
+    `effort` scales the level's count of playouts. `time_used` gives the fraction of the time
+    allowed that has gone; without it, the move depends on the arguments alone.
+    """
+    tactics = tactics_for(game)
+    engine, chance = tactics.engine, QuickChance(seed)
+    state = engine.imagine(view, chance)
+    if level is Level.RANDOM:
+        move = engine.random_move(state, seat, chance)
+    elif level is Level.EASY:
+        move = tactics.beginner(state, seat, chance)
+    else:
+        budget = Budget(round(tactics.playouts[level] * effort), time_used)
+        moves = tactics.shortlist(state, seat, chance)
+        move = race(tactics, view, seat, level, moves, budget, chance)
+    return engine.notation(move)

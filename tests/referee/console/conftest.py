@@ -1,0 +1,19 @@
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from referee.console.simulate import simulate
+from referee.console.verify import verify
+
+
+@pytest.fixture(scope="session")
+def croupier():
+    """Run a command line, given as words or as one string, and fail on any traceback."""
+    app = typer.Typer()
+    app.command()(simulate)
+    app.command()(verify)
+
+    def run(line, *more):
+        return CliRunner().invoke(app, [*line.split(), *map(str, more)], catch_exceptions=False)
+
+    return run
