@@ -28,7 +28,7 @@ LESSON = (
         "A campaign's end",
         "⚓ End powers in dens act. They, your doubloons and your booty make your fortune, which "
         "is added to your score. You keep your hand, and get six new cards and 10 doubloons.\n"
-        "Powers are compulsory, even when they hurt. Each is shown wherever its card is.",
+        "Powers are compulsory, even when they hurt. Their + and − are doubloons.",
     ),
 )
 
