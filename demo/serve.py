@@ -1,6 +1,8 @@
 """`croupier demo`: the real bot on a simulated Discord, in two pages of a browser."""
 
 import asyncio
+import json
+import secrets
 import signal
 import tempfile
 import threading
@@ -9,6 +11,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import discord
 
@@ -50,11 +53,28 @@ async def _serve(world: LocalWorld, game: str | None, open_browser: bool) -> Non
         await stack.enter_async_context(channel)
         dms = simulator.page(player.member.user, player.dms.id)
         await stack.enter_async_context(dms)
+        _link({world.channel.name: channel, "Your DMs": dms})
         print(f"The channel: {channel.url}\nYour DMs:    {dms.url}\nCtrl-C stops.", flush=True)
         if open_browser:
             # A text-mode browser would block, and the channel should end up in front.
             threading.Thread(target=_browse, args=(dms.url, channel.url), daemon=True).start()
         await _keep_up(world, [channel, dms], stop)
+
+
+def _link(pages: dict[str, Page]) -> None:
+    """Dress SimCord's pages for a player, with a way from each to the other."""
+    places = [
+        {"name": name, "id": str(page.channel.id), "port": urlsplit(page.url).port}
+        for name, page in pages.items()
+    ]
+    here = Path(__file__).parent
+    script = (here / "page.js").read_text(encoding="utf-8")
+    # The key in a page's address admits its visitor. With one key, the script need not hold it.
+    key = secrets.token_urlsafe()
+    for page in pages.values():
+        page.capability = key
+        page.additions["/app.js"] = f"const PLACES = {json.dumps(places)};\n{script}"
+        page.additions["/preview.css"] = (here / "page.css").read_text(encoding="utf-8")
 
 
 async def _welcome(world: LocalWorld, player: Person, game: str | None) -> None:

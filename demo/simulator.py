@@ -15,6 +15,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import discord
 import simcord
+from aiohttp import web
 from simcord import _modal, _runtime, _settlement, actors
 from simcord.backend import Backend
 from simcord.backend.models import Interaction, Message
@@ -207,12 +208,25 @@ class Page(Preview):
     def __init__(self, preview: Preview) -> None:
         vars(self).update(vars(preview))
         self._server.preview = self
+        # Text to add to the end of SimCord's own files, by their paths.
+        self.additions: dict[str, str] = {}
+        self._plain_file = self._server._static
+        vars(self._server)["_static"] = self._file
         # For each tab and message: its controls, and the revision that first showed them.
         self._controls: dict[tuple[str, str], tuple[object, int]] = {}
 
     def update(self) -> None:
         self._advance_presentation_time()
         self._publish_message_pages(reason="refresh")
+
+    async def _file(self, request: web.Request) -> web.Response:
+        response: web.Response = await self._plain_file(request)
+        if request.path in self.additions:
+            response.text = f"{response.text}\n{self.additions[request.path]}"
+        elif request.path == "/session.js" and response.text:
+            # Half a second between looks for news feels slow in a game.
+            response.text = response.text.replace("interval = 500", "interval = 200")
+        return response
 
     def _publish(self, page: Any, **why: Any) -> None:
         super()._publish(page, **why)
