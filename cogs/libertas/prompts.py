@@ -34,8 +34,7 @@ def ends_phase(view: View, move: Move) -> bool:
     if isinstance(move, Take):
         board.lift(liberation.cell_of(board, move))
     elif isinstance(move, Shift):
-        board.lift(move.source)
-        board.lay(OCUPANTE, move.cell)
+        board.shift(move.source, move.cell)
     else:
         board.lay(move.card, move.cell)
         held -= 1 << move.card

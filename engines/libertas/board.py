@@ -3,6 +3,7 @@
 from bisect import insort
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeAlias
 
 from engines.libertas.cards import LIBERTAS, NO_CARD, OCUPANTE, Card, Rack, rack_of
@@ -22,8 +23,9 @@ def rows(side: int) -> list[range]:
     return [range(WIDEST * row, WIDEST * row + side) for row in range(side)]
 
 
-def cells(side: int) -> list[Cell]:
-    return [cell for row in rows(side) for cell in row]
+@cache
+def cells(side: int) -> tuple[Cell, ...]:
+    return tuple(cell for row in rows(side) for cell in row)
 
 
 def _rest_of_each(shapes: list[list[Cell]]) -> tuple[tuple[Cells, ...], ...]:
@@ -45,7 +47,7 @@ def _lines(side: int) -> list[list[Cell]]:
 _SIDES = (5, 7)
 _SQUARES = {side: _rest_of_each(_squares(side)) for side in _SIDES}
 _LINES = {side: _rest_of_each(_lines(side)) for side in _SIDES}
-SHAPES = {side: _rest_of_each(_squares(side) + _lines(side)) for side in _SIDES}
+_SHAPES = {side: _rest_of_each(_squares(side) + _lines(side)) for side in _SIDES}
 
 
 def completed(side: int, cell: Cell, lacking: Cells) -> tuple[int, int]:
@@ -58,6 +60,13 @@ def completed(side: int, cell: Cell, lacking: Cells) -> tuple[int, int]:
         if not rest & lacking:
             lines += 1
     return squares, lines
+
+
+def completes_any(side: int, cell: Cell, lacking: Cells) -> bool:
+    for rest in _SHAPES[side][cell]:  # noqa: SIM110 (twice as quick as `any`)
+        if not rest & lacking:
+            return True
+    return False
 
 
 @dataclass(slots=True)
@@ -77,17 +86,17 @@ class Board:
 
     @classmethod
     def of(cls, side: int, cards: Mapping[Cell, Card], last: Card = NO_CARD) -> "Board":
-        every = cells(side)
-        return cls(
-            side,
-            last,
-            [cards.get(cell, NO_CARD) for cell in range(len(CELL_NAMES))],
-            rack_of(cards),
-            rack_of([card for card in cards.values() if card < LIBERTAS]),
-            [cell for cell in every if cell not in cards],
-            sorted([cell for cell, card in cards.items() if card == LIBERTAS]),
-            sorted([cell for cell, card in cards.items() if card == OCUPANTE]),
-        )
+        laid, filled, flags = [NO_CARD] * len(CELL_NAMES), 0, 0
+        others: dict[Card, list[Cell]] = {NO_CARD: [], LIBERTAS: [], OCUPANTE: []}
+        for cell in cells(side):
+            card = laid[cell] = cards.get(cell, NO_CARD)
+            if card < LIBERTAS:
+                flags += 1 << card
+            else:
+                others[card].append(cell)
+            if card != NO_CARD:
+                filled += 1 << cell
+        return cls(side, last, laid, filled, flags, *others.values())
 
     def copy(self) -> "Board":
         return Board(
@@ -110,7 +119,7 @@ class Board:
             self.flags ^= 1 << card
             self.last = card
         else:
-            (self.libertas if card == LIBERTAS else self.ocupantes).remove(cell)
+            self.libertas.remove(cell)
 
     def lay(self, card: Card, cell: Cell) -> None:
         self.cards[cell] = card
@@ -120,4 +129,13 @@ class Board:
             self.flags |= 1 << card
             self.last = card
         else:
-            insort(self.libertas if card == LIBERTAS else self.ocupantes, cell)
+            insort(self.libertas, cell)
+
+    def shift(self, source: Cell, cell: Cell) -> None:
+        """Move an Ocupante, which is never lifted or laid."""
+        self.cards[source], self.cards[cell] = NO_CARD, OCUPANTE
+        self.filled ^= 1 << source | 1 << cell
+        self.empty.remove(cell)
+        insort(self.empty, source)
+        self.ocupantes.remove(source)
+        insort(self.ocupantes, cell)

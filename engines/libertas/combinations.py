@@ -1,11 +1,12 @@
 """What each combination is worth, and the best series that one colour can make."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from engines.libertas.cards import MOST_LIBERTAS, NUMBERS, Card, Numbers
+from engines.libertas.cards import MOST_LIBERTAS, NUMBERS, Card, Numbers, bits
 
 SERIES = {3: 60, 4: 120, 5: 240, 6: 480, 7: 960}
 EACH_FLAG_PAST_SEVEN = 1000
@@ -41,12 +42,19 @@ def runs_of(length: int) -> tuple[Numbers, ...]:
     return tuple(((1 << length) - 1) << start for start in range(NUMBERS - length + 1))
 
 
-RUNS = tuple(run for length in range(NUMBERS, 2, -1) for run in runs_of(length))
-_RUN_SET = frozenset(RUNS)
+_RUNS = frozenset(run for length in range(3, NUMBERS + 1) for run in runs_of(length))
 
 
 def is_run(numbers: Numbers) -> bool:
-    return numbers in _RUN_SET
+    return numbers in _RUNS
+
+
+def _runs_in(numbers: Numbers) -> Iterator[Numbers]:
+    for start in bits(numbers & numbers >> 1 & numbers >> 2):
+        run = 0b111 << start
+        while run & numbers == run:
+            yield run
+            run |= run << 1
 
 
 def series_points(numbers: Numbers, with_libertas: bool) -> int:
@@ -79,7 +87,7 @@ def best_layouts(numbers: Numbers) -> tuple[Layout, ...]:
     not a run gains by every flag. So a best layout is some runs, and all the rest together.
     """
     best = [_NO_SERIES] * (MOST_LIBERTAS + 1)
-    for first in (numbers, *(run for run in RUNS if run & numbers == run != numbers)):
+    for first in dict.fromkeys((numbers, *_runs_in(numbers))):
         for with_libertas in (False, True):
             if points := series_points(first, with_libertas):
                 for to_spend, rest in enumerate(best_layouts(numbers ^ first), with_libertas):

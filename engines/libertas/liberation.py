@@ -4,8 +4,8 @@ from engines.chance import Chance
 from engines.errors import IllegalMove
 from engines.events import Event
 from engines.libertas import occupation
-from engines.libertas.board import SHAPES, Board, Cell, completed
-from engines.libertas.cards import FOLLOWERS, LIBERTAS, OCUPANTE, Rack, bits
+from engines.libertas.board import Board, Cell, completed, completes_any
+from engines.libertas.cards import FOLLOWERS, LIBERTAS, Rack, bits
 from engines.libertas.events import LiberationEnded, OcupanteMoved, Took
 from engines.libertas.moves import FLAG_TAKES, LIBERTAS_TAKES, SHIFTS, Move, Reason, Shift, Take
 from engines.libertas.state import Phase, State
@@ -26,13 +26,7 @@ def flags_to_take(board: Board) -> Rack:
 
 def libertas_to_take(board: Board) -> list[Cell]:
     """A Libertas card can be taken only to free a square or a line."""
-    shapes, filled, found = SHAPES[board.side], board.filled, []
-    for cell in board.libertas:
-        for rest in shapes[cell]:
-            if not rest & filled:
-                found.append(cell)
-                break
-    return found
+    return [cell for cell in board.libertas if completes_any(board.side, cell, board.filled)]
 
 
 def cells_to_take(board: Board) -> list[Cell]:
@@ -42,7 +36,7 @@ def cells_to_take(board: Board) -> list[Cell]:
 
 
 def can_take(board: Board) -> bool:
-    return bool(flags_to_take(board) or libertas_to_take(board))
+    return bool(board.flags & FOLLOWERS[board.last] or libertas_to_take(board))
 
 
 def must_take(shifts_in_a_row: int, players: int) -> bool:
@@ -79,7 +73,7 @@ def random_move(state: State, chance: Chance) -> Move:
                 flags &= flags - 1
             return FLAG_TAKES[(flags & -flags).bit_length() - 1]
         cell = board.libertas[index - flag_takes]
-        if any(completed(board.side, cell, board.filled)):
+        if completes_any(board.side, cell, board.filled):
             return LIBERTAS_TAKES[cell]
 
 
@@ -104,15 +98,14 @@ def _check_take(board: Board, take: Take) -> None:
             raise IllegalMove(Reason.NO_MATCH, card=card, last=board.last)
     elif card != LIBERTAS or cell not in board.libertas:
         raise IllegalMove(Reason.NOT_THERE, card=card, cell=cell)
-    elif cell not in libertas_to_take(board):
+    elif not completes_any(board.side, cell, board.filled):
         raise IllegalMove(Reason.FREES_NOTHING, cell=cell)
 
 
 def play(state: State, move: Move, events: list[Event]) -> None:
     board, seat = state.board, state.turn
     if isinstance(move, Shift):
-        board.lift(move.source)
-        board.lay(OCUPANTE, move.cell)
+        board.shift(move.source, move.cell)
         state.shifts_in_a_row += 1
         events.append(OcupanteMoved(seat, move.source, move.cell))
     else:

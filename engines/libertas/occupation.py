@@ -3,7 +3,7 @@
 from engines.chance import Chance
 from engines.errors import IllegalMove
 from engines.events import Event
-from engines.libertas.board import SHAPES, Board, Cell, completed
+from engines.libertas.board import Board, Cell, completed, completes_any
 from engines.libertas.cards import (
     ALL_FLAGS,
     FLAGS,
@@ -45,13 +45,7 @@ def flag_price(board: Board, cell: Cell) -> int:
 def closing_cells(board: Board, source: Cell | None = None) -> list[Cell]:
     """The empty cells that complete a square or a line, for a card that may come from `source`."""
     lacking = ~(board.filled if source is None else board.filled ^ 1 << source)
-    shapes, found = SHAPES[board.side], []
-    for cell in board.empty:
-        for rest in shapes[cell]:
-            if not rest & lacking:
-                found.append(cell)
-                break
-    return found
+    return [cell for cell in board.empty if completes_any(board.side, cell, lacking)]
 
 
 def flags_to_place(board: Board, rack: Rack) -> Rack:
@@ -151,8 +145,7 @@ def play(state: State, move: Move, events: list[Event]) -> None:
     board, seat = state.board, state.turn
     if isinstance(move, Shift):
         squares, lines, penalty = occupied(board, OCUPANTE, move.cell, move.source)
-        board.lift(move.source)
-        board.lay(OCUPANTE, move.cell)
+        board.shift(move.source, move.cell)
         events.append(OcupanteMoved(seat, move.source, move.cell, squares, lines, penalty))
     else:
         assert isinstance(move, Place)

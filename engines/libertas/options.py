@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from engines.contract import Options
-from engines.libertas.cards import FLAGS, LIBERTAS, OCUPANTE, Card, number_of
+from engines.libertas.cards import FLAGS, LIBERTAS, NUMBERS, OCUPANTE, Card
 
 SMALL_SCORE_DIVISOR = 20
 
@@ -25,8 +25,10 @@ class SetUp(NamedTuple):
     ocupantes: int
 
     def cards(self) -> list[Card]:
-        flags = [card for card in FLAGS if number_of(card) <= self.highest_flag]
-        return flags + [LIBERTAS] * self.libertas + [OCUPANTE] * self.ocupantes
+        cards = [LIBERTAS] * self.libertas + [OCUPANTE] * self.ocupantes
+        for one in FLAGS[::NUMBERS]:
+            cards += range(one, one + self.highest_flag)
+        return cards
 
 
 SET_UPS = {

@@ -107,7 +107,7 @@ def _read_cards(text: str) -> Iterator[Card]:
                 numbers.append(word)
             elif word.casefold() not in _COLOURS:
                 if numbers:
-                    break
+                    raise UnreadableMove(f"{numbers[-1]} {word}")
                 leading = ""
                 yield from _cards_in_word(word)
             elif numbers:

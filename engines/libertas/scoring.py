@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
+from operator import sub
 from typing import TypeAlias
 
 from engines.libertas.cards import (
@@ -50,8 +51,8 @@ _LIBERTAS_EXCESS = THREE_WITH_LIBERTAS - 3 * _FLAG_IN_A_SET
 # Three straights would share three numbers, which are worth more as three of a kind.
 _MOST_STRAIGHTS = 2
 _STRAIGHTS = runs_of(STRAIGHT_LENGTH)
-_HAS_STRAIGHT = tuple(
-    any(straight & numbers == straight for straight in _STRAIGHTS)
+_STRAIGHTS_AMONG = tuple(
+    tuple([straight for straight in _STRAIGHTS if straight & numbers == straight])
     for numbers in range(ALL_NUMBERS + 1)
 )
 
@@ -89,10 +90,15 @@ def _by_colour(flags: Rack) -> tuple[Numbers, Numbers, Numbers, Numbers]:
 
 
 @cache
+def _points(numbers: Numbers) -> tuple[int, ...]:
+    return tuple([layout.points for layout in best_layouts(numbers)])
+
+
+@cache
 def _worth(numbers: Numbers) -> tuple[int, Gains]:
     """A colour's points in series, and what Libertas cards would add."""
-    points = [layout.points for layout in best_layouts(numbers)]
-    return points[0], tuple(more - points[0] for more in points)
+    points = _points(numbers)
+    return points[0], tuple([more - points[0] for more in points])
 
 
 @lru_cache(maxsize=8192)
@@ -112,7 +118,7 @@ def _share_out(libertas: int, threes: int, *colours: Gains) -> tuple[int, tuple[
 def _ceiling(numbers: Numbers, undecided: Numbers, libertas: int) -> int:
     """The most a colour could earn, if any of its undecided flags could join the best of sets."""
     if not undecided:
-        return best_layouts(numbers)[libertas].points
+        return _points(numbers)[libertas]
     number = undecided & -undecided
     return max(
         _ceiling(numbers, undecided ^ number, libertas),
@@ -121,26 +127,22 @@ def _ceiling(numbers: Numbers, undecided: Numbers, libertas: int) -> int:
 
 
 @cache
-def _gifts(numbers: Numbers, libertas: int) -> tuple[tuple[int, Numbers], ...]:
-    """What a colour might give up to straights, with the least that it loses, cheapest first."""
+def _gifts(numbers: Numbers, libertas: int, most_lost: int) -> tuple[tuple[int, Numbers], ...]:
+    """What a colour might give up to straights, each with the least that it would lose."""
 
-    def losses(gift: Numbers) -> list[int]:
-        before, after = best_layouts(numbers), best_layouts(numbers ^ gift)
-        return [before[spent].points - after[spent].points for spent in range(libertas + 1)]
-
+    before = _points(numbers)[: libertas + 1]
     singles = [1 << number for number in bits(numbers)]
-    affordable = {0: losses(0)}
+    affordable = {0: (0,) * len(before)}
     for single in singles:
         for gift in list(affordable):
-            if min(lost := losses(gift | single)) < _MOST_STRAIGHTS * STRAIGHT:
-                affordable[gift | single] = lost
+            losses = tuple(map(sub, before, _points(numbers ^ gift ^ single)))
+            if min(losses) < most_lost:
+                affordable[gift | single] = losses
     # A gift is never needed if one more flag can be added to it for nothing.
     return tuple(
-        sorted(
-            (min(lost), gift)
-            for gift, lost in affordable.items()
-            if all(gift & single or affordable.get(gift | single) != lost for single in singles)
-        )
+        (min(losses), gift)
+        for gift, losses in affordable.items()
+        if all(gift & single or affordable.get(gift | single) != losses for single in singles)
     )
 
 
@@ -148,15 +150,13 @@ def _straights_in(flags: Rack) -> tuple[Numbers, ...]:
     """The numbers of as many straights as these flags can make."""
     red, blue, green, yellow = _by_colour(flags)
     once = red | blue | green | yellow
-    if not _HAS_STRAIGHT[once]:
-        return ()
-    possible = [straight for straight in _STRAIGHTS if straight & once == straight]
-    if flags.bit_count() >= _MOST_STRAIGHTS * STRAIGHT_LENGTH:
+    possible = _STRAIGHTS_AMONG[once]
+    if possible and flags.bit_count() >= _MOST_STRAIGHTS * STRAIGHT_LENGTH:
         twice = red & blue | green & yellow | (red | blue) & (green | yellow)
         for first, second in combinations_with_replacement(possible, _MOST_STRAIGHTS):
             if not first & second & ~twice:
                 return first, second
-    return (possible[0],)
+    return possible[:1]
 
 
 class _Search:
@@ -208,7 +208,10 @@ class _Search:
 
     def _in_series(self, flags: Rack, threes: int) -> int:
         """What these flags make as series, with all that the Libertas cards add."""
-        (red, r), (blue, b), (green, g), (yellow, y) = map(_worth, _by_colour(flags))
+        red, r = _worth(flags & ALL_NUMBERS)
+        blue, b = _worth(flags >> NUMBERS & ALL_NUMBERS)
+        green, g = _worth(flags >> 2 * NUMBERS & ALL_NUMBERS)
+        yellow, y = _worth(flags >> 3 * NUMBERS)
         points = red + blue + green + yellow
         return (
             points + _share_out(self.libertas, threes, r, b, g, y)[0] if self.libertas else points
@@ -232,12 +235,21 @@ class _Search:
 
     def _spare_flags(self, flags: Rack, budget: int) -> list[Rack]:
         """The ways to take flags out of the series that may cost less than the budget."""
+        # Rounded up, so that each colour needs only a table or two.
+        most_lost = STRAIGHT if budget <= STRAIGHT else _MOST_STRAIGHTS * STRAIGHT
+        colours = [_gifts(numbers, self.libertas, most_lost) for numbers in _by_colour(flags)]
+        within_reach = 0
+        for gifts in colours:
+            for loss, gift in gifts:
+                if loss < budget:
+                    within_reach |= gift
+        if not _STRAIGHTS_AMONG[within_reach]:
+            return []
         ways = [(0, 0)]
-        for shift, numbers in zip(_SHIFTS, _by_colour(flags), strict=True):
+        for shift, gifts in zip(_SHIFTS, colours, strict=True):
             ways = [
                 (lost + loss, given | gift << shift)
-                for loss, gift in _gifts(numbers, self.libertas)
-                if loss < budget
+                for loss, gift in gifts
                 for lost, given in ways
                 if lost + loss < budget
             ]
