@@ -29,6 +29,7 @@ class Reason(Enum):
     SLOT_TAKEN = auto()  # slot, card: the one that is there
     SLOT_EMPTY = auto()  # slot
     NOTHING_TO_EQUIP = auto()
+    TOO_MANY_PLAYS = auto()  # limit: cards played or swapped in one turn
     OVER_THE_LIMIT = auto()  # held, limit
     NO_SUCH_TARGET = auto()  # unit
     FRIENDLY_TARGET = auto()  # unit

@@ -169,6 +169,8 @@ class Battle:
     decisions: tuple[Decision, ...] = ()
     # Cards that a Link has just made free for the deciding seat.
     links: tuple[str, ...] = ()
+    # Cards played or swapped in this turn.
+    plays: int = 0
     # Whether the active seat has chosen its own facing since it last moved or attacked.
     faced: bool = False
     devices: tuple[Device, ...] = ()

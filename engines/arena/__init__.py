@@ -1,0 +1,5 @@
+"""Libertas Arena: mechs, a tape measure and dice."""
+
+from engines.arena.engine import ArenaEngine
+
+ENGINE = ArenaEngine()

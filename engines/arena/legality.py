@@ -1,0 +1,216 @@
+"""Whether a move may be made: one check for each verb, from what the seat itself knows."""
+
+from collections.abc import Callable
+from math import dist
+
+from engines.arena.aiming import check_reach, check_sight, enemy_at, preview
+from engines.arena.cards import SLOTS, UTILITIES, Aim, Card, CardType
+from engines.arena.ground import ground_of
+from engines.arena.loadout import fittings
+from engines.arena.movement import check_ground, check_move, deployment_edge
+from engines.arena.moves import Move, Verb
+from engines.arena.pack import pack_of
+from engines.arena.profile import profile
+from engines.arena.reasons import Reason
+from engines.arena.state import FIRST_DEVICE, INVENTORY_LIMIT, Battle, Condition, Hand, Phase
+from engines.arena.terrain import Point, gap, touching
+from engines.errors import IllegalMove
+
+# Free cards that draw one another could otherwise make a turn endless.
+MOST_PLAYS = 12
+
+VERBS = {
+    Phase.DEPLOY: (Verb.DEPLOY, Verb.DELAY),
+    Phase.ACT: (
+        Verb.MOVE, Verb.ATTACK, Verb.EQUIP, Verb.PLAY, Verb.SWAP, Verb.BREAK, Verb.INTERACT,
+        Verb.DISCARD, Verb.END, Verb.FACE,
+    ),
+    Phase.REACT: (Verb.REACT, Verb.PASS),
+    Phase.SPEND: (Verb.ATTACK, Verb.MOVE, Verb.BREAK, Verb.PASS),
+    # It may play or swap in only a card that a Link has just made free.
+    Phase.LOOT: (Verb.EQUIP, Verb.PLAY, Verb.SWAP, Verb.DISCARD, Verb.PASS),
+}  # fmt: skip
+_ONE_POINT = (Verb.MOVE, Verb.ATTACK, Verb.SWAP, Verb.BREAK, Verb.INTERACT)
+_FORBIDDEN_BY = {
+    Verb.MOVE: (Condition.GRAPPLED, Condition.PARALYSED),
+    Verb.ATTACK: (Condition.JAMMED,),
+}
+
+
+def is_linked(battle: Battle, move: Move) -> bool:
+    return move.verb in (Verb.PLAY, Verb.SWAP) and move.card in battle.links
+
+
+def cost(battle: Battle, move: Move) -> int:
+    """In Action Points, or in Reaction Points."""
+    if is_linked(battle, move):
+        return 0
+    if move.verb is Verb.PLAY and move.card:
+        return pack_of(battle).cards[move.card].ap
+    return int(move.verb in _ONE_POINT)
+
+
+def _lacking(move: Move, missing: str) -> IllegalMove:
+    return IllegalMove(Reason.INCOMPLETE, verb=move.verb, missing=missing)
+
+
+def _point(move: Move) -> Point:
+    if move.point is None:
+        raise _lacking(move, "point")
+    return move.point
+
+
+def _held(battle: Battle, hand: Hand, move: Move) -> Card:
+    if move.card is None:
+        raise _lacking(move, "card")
+    if move.card not in hand.inventory:
+        raise IllegalMove(Reason.NOT_HELD, card=move.card)
+    return pack_of(battle).cards[move.card]
+
+
+def _delay(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
+    if battle.round > 1:
+        raise IllegalMove(Reason.CANNOT_DELAY)
+
+
+def _attack(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
+    if move.card is None:
+        raise _lacking(move, "card")
+    decision, copies = battle.decision, profile(battle, seat).weapons.count(move.card)
+    attack = pack_of(battle).cards[move.card].attack if copies else None
+    if attack is None:
+        raise IllegalMove(Reason.NOT_EQUIPPED, card=move.card)
+    repeats = attack.repeat and decision.phase is Phase.ACT
+    if decision.fired.count(move.card) >= copies and not repeats:
+        raise IllegalMove(Reason.ALREADY_FIRED, card=move.card)
+    if decision.phase is Phase.SPEND and move.unit != decision.attacker:
+        raise IllegalMove(Reason.NOT_THE_ATTACKER, attacker=decision.attacker)
+    preview(battle, seat, move)
+
+
+def _fit(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
+    crux = battle.cruxes[seat]
+    if move.verb is Verb.EQUIP and move.card is None:
+        if not fittings(pack_of(battle), crux, hand):
+            raise IllegalMove(Reason.NOTHING_TO_EQUIP)
+        return
+    card = _held(battle, hand, move)
+    if not card.slots:
+        raise IllegalMove(Reason.NOT_A_COMPONENT, card=card.name)
+    if move.slot is None:
+        raise _lacking(move, "slot")
+    if move.slot not in card.slots:
+        raise IllegalMove(Reason.WRONG_SLOT, card=card.name, slot=move.slot, fits=card.slots)
+    there = crux.equipped[SLOTS.index(move.slot)]
+    if there and move.verb is Verb.EQUIP:
+        raise IllegalMove(Reason.SLOT_TAKEN, slot=move.slot, card=there)
+    if not there and move.verb is Verb.SWAP:
+        raise IllegalMove(Reason.SLOT_EMPTY, slot=move.slot)
+
+
+def aim_of(card: Card) -> Aim:
+    """What a utility card is played on. One that attacks is aimed like a weapon."""
+    return Aim.POINT if card.deploys else Aim.ENEMY if card.attack else card.aim
+
+
+def _play(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
+    card, at = _held(battle, hand, move), battle.place(seat)
+    aim = aim_of(card)
+    if card.type not in UTILITIES:
+        raise IllegalMove(Reason.NOT_A_UTILITY, card=card.name)
+    if aim is Aim.SELF:
+        if move.unit is not None or move.point:
+            raise IllegalMove(Reason.NOT_AIMED, card=card.name)
+        return
+    if aim is not Aim.ENEMY:
+        target = _point(move)
+        if aim is Aim.POINT:
+            check_ground(battle, target)
+        elif target not in battle.map.nodes:
+            raise IllegalMove(Reason.NO_NODE, point=target)
+    elif card.attack:
+        preview(battle, seat, move)
+        return
+    elif move.unit is None or move.unit >= FIRST_DEVICE:
+        raise _lacking(move, "target")
+    else:
+        target = enemy_at(battle, seat, move.unit)
+    check_reach(card, at, target, card.reach)
+    if card.type is not CardType.HACK:
+        check_sight(battle, at, target)
+
+
+def _break(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
+    if not battle.cruxes[seat].has(Condition.GRAPPLED):
+        raise IllegalMove(Reason.NOT_GRAPPLED)
+
+
+def _interact(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
+    at, core, ground = battle.place(seat), battle.core, ground_of(battle.map)
+    if core is None:
+        raise IllegalMove(Reason.NO_CORE)
+    if not touching(at, core) or not ground.level(at, core):
+        apart = dist((gap(at, core), ground.height(at)), (0, ground.height(core)))
+        raise IllegalMove(Reason.CORE_TOO_FAR, over=apart)
+
+
+def _pass(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
+    if battle.decision.phase is Phase.LOOT and len(hand.inventory) > INVENTORY_LIMIT:
+        raise IllegalMove(Reason.OVER_THE_LIMIT, held=len(hand.inventory), limit=INVENTORY_LIMIT)
+
+
+_CHECKS: dict[Verb, Callable[[Battle, int, Hand, Move], object]] = {
+    Verb.DEPLOY: lambda battle, seat, hand, move: deployment_edge(battle, seat, hand, _point(move)),
+    Verb.DELAY: _delay,
+    Verb.MOVE: lambda battle, seat, hand, move: check_move(battle, seat, _point(move)),
+    Verb.ATTACK: _attack,
+    Verb.EQUIP: _fit,
+    Verb.SWAP: _fit,
+    Verb.PLAY: _play,
+    Verb.DISCARD: lambda battle, seat, hand, move: _held(battle, hand, move),
+    Verb.BREAK: _break,
+    Verb.INTERACT: _interact,
+    Verb.PASS: _pass,
+}
+
+
+def check_verb(battle: Battle, seat: int, move: Move) -> None:
+    """The checks that do not depend on where the move goes or what it is aimed at."""
+    decision, crux = battle.decision, battle.cruxes[seat]
+    uses_card = move.verb in (Verb.PLAY, Verb.SWAP)
+    unlinked = decision.phase is Phase.LOOT and uses_card and not is_linked(battle, move)
+    if move.verb not in VERBS[decision.phase] or unlinked:
+        if crux.held > INVENTORY_LIMIT and decision.phase is Phase.LOOT:
+            raise IllegalMove(Reason.OVER_THE_LIMIT, held=crux.held, limit=INVENTORY_LIMIT)
+        raise IllegalMove(Reason.WRONG_PHASE, verb=move.verb, phase=decision.phase)
+    for condition in _FORBIDDEN_BY.get(move.verb, ()):
+        if crux.has(condition):
+            raise IllegalMove(Reason.HINDERED, condition=condition)
+    if (needed := cost(battle, move)) > decision.points:
+        raise IllegalMove(Reason.NO_POINTS, needed=needed, left=decision.points)
+    if uses_card and battle.plays >= MOST_PLAYS:
+        raise IllegalMove(Reason.TOO_MANY_PLAYS, limit=MOST_PLAYS)
+
+
+def check(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
+    if move.card is not None and move.card not in pack_of(battle).cards:
+        raise IllegalMove(Reason.NOT_HELD, card=move.card)
+    check_verb(battle, seat, move)
+    if move.verb in _CHECKS:
+        _CHECKS[move.verb](battle, seat, hand, move)
+
+
+def allowed(battle: Battle, seat: int, hand: Hand, move: Move) -> bool:
+    try:
+        check(battle, seat, hand, move)
+    except IllegalMove:
+        return False
+    return True
+
+
+def may_try(battle: Battle, seat: int, verb: Verb) -> bool:
+    try:
+        check_verb(battle, seat, Move(verb))
+    except IllegalMove:
+        return False
+    return True

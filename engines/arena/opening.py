@@ -1,0 +1,83 @@
+"""Before the first turn: the map, the decks and the order of play."""
+
+from collections.abc import Sequence
+
+from engines.arena.cards import CardType, Pack
+from engines.arena.decks import check_deck, deck_points, of_type, starter_decks
+from engines.arena.events import OrderRolled
+from engines.arena.maps import RANDOM, designed_map, random_map
+from engines.arena.options import ArenaOptions
+from engines.arena.pack import BadPack, house_pack, read_pack, squeeze
+from engines.arena.reasons import DeckFault
+from engines.arena.resolution import Resolution
+from engines.arena.state import Battle, Crux, Hand, State
+from engines.arena.turns import begin_turn
+from engines.chance import Chance
+from engines.contract import Setup
+from engines.errors import IllegalSetup
+from engines.events import Event
+
+TEAMS = 2
+
+
+def checked_pack(options: ArenaOptions, setup: Setup, text: str | None) -> Pack:
+    """The table's pack, once it is sure that the seat can play with what it brings."""
+    try:
+        pack = read_pack(text) if text else house_pack()
+    except BadPack as error:
+        raise IllegalSetup(DeckFault.BAD_PACK, error=error) from None
+    if setup.deck is not None:
+        check_deck(setup.deck, pack, options.points)
+    elif not starter_decks(pack, options.points):
+        least = min(deck_points(deck, pack) for deck in pack.decks.values())
+        raise IllegalSetup(DeckFault.TOO_MANY_POINTS, points=least, limit=options.points)
+    return pack
+
+
+def _roll_for_order(players: int, chance: Chance) -> list[tuple[int, ...]]:
+    """Each seat's D20. Seats that are level roll again among themselves."""
+    rolls: list[tuple[int, ...]] = [()] * players
+    while level := [seat for seat in range(players) if rolls.count(rolls[seat]) > 1]:
+        for seat in level:
+            rolls[seat] += (chance.roll(20),)
+    return rolls
+
+
+def _seat(
+    seat: int, side: int, deck: Sequence[str], pack: Pack, chance: Chance
+) -> tuple[Crux, Hand]:
+    crux = pack.cards[of_type(deck, pack, CardType.CRUX)[0]]
+    deployment = next(iter(of_type(deck, pack, CardType.DEPLOYMENT)), None)
+    pile = sorted(name for name in deck if name not in (crux.name, deployment))
+    chance.shuffle(pile)
+    return (
+        Crux(seat, side, crux.name, crux.health, crux.shields, len(pile)),
+        Hand(tuple(pile), deployment=deployment),
+    )
+
+
+def start(
+    options: ArenaOptions, setups: Sequence[Setup], chance: Chance, text: str | None
+) -> tuple[State, list[Event]]:
+    for setup in setups:
+        pack = checked_pack(options, setup, text)
+    players = len(setups)
+    random = options.map == RANDOM
+    arena = random_map(players, chance) if random else designed_map(options.map, players)
+    # Nobody is given the same starter deck as another until all have been given out.
+    starters = starter_decks(pack, options.points)
+    chance.shuffle(starters)
+    cruxes, hands = [], []
+    for seat, setup in enumerate(setups):
+        deck = setup.deck or starters[seat % len(starters)]
+        crux, hand = _seat(seat, seat % TEAMS if options.teams else seat, deck, pack, chance)
+        cruxes.append(crux)
+        hands.append(hand)
+    rolls = _roll_for_order(players, chance)
+    order = tuple(sorted(range(players), key=rolls.__getitem__, reverse=True))
+    battle = Battle(options, arena, squeeze(text), cruxes, order, order[0], (0,) * len(arena.nodes))
+    battle.core = arena.middle if options.mode == "flag" else None
+    state = State(battle, hands)
+    events: list[Event] = [OrderRolled(tuple(rolls), order, tuple(crux.card for crux in cruxes))]
+    begin_turn(Resolution(state, chance, events), order[0])
+    return state, events

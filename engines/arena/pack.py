@@ -1,0 +1,228 @@
+"""Card packs: Croupier's own set, and uploaded TOML whose cards join it."""
+
+import re
+import tomllib
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from engines.arena.card_rules import first_flaw
+from engines.arena.cards import (
+    LONGEST_NAME,
+    Attack,
+    Card,
+    Deployable,
+    Effect,
+    Pack,
+    Passive,
+    slug,
+)
+from engines.arena.decks import LARGEST_DECK, check_deck, read_list
+from engines.arena.reasons import PackFault
+from engines.arena.state import Battle
+from engines.errors import BrokenRule, IllegalSetup
+
+LARGEST_PACK = 64 * 1024
+MOST_CARDS = 300
+MOST_DECKS = 20
+DEEPEST_NESTING = 8
+
+_FIELDS: dict[str, type[BaseModel]] = {
+    "attack": Attack,
+    "passive": Passive,
+    "deploys": Deployable,
+    "effects": Effect,
+    "on_hit": Effect,
+}
+# Fields whose values are words of the vocabulary, which may be written in any case.
+_KEYWORDS = {"type", "rarity", "side", "aim", "do", "damage_type", "template", "kind", "immune"}
+_STRINGS_AND_COMMENTS = re.compile(
+    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\Z)|' r"'''.*?(?:'{3,5}|\Z)|" r'"(?:\\.|[^"\\\n])*"?|'
+    r"'[^'\n]*'?|#[^\n]*",
+    re.DOTALL,
+)  # fmt: skip
+
+
+class BadPack(BrokenRule):
+    """`card` is the name of the card or deck at fault, or `#3` for a third that has none."""
+
+    def __init__(
+        self, reason: PackFault, card: str | None = None, field: str | None = None, **facts: object
+    ) -> None:
+        super().__init__(reason, **facts)
+        self.card = card
+        self.field = field
+
+
+def decode_pack(upload: bytes) -> str:
+    if len(upload) > LARGEST_PACK:
+        raise BadPack(PackFault.TOO_LARGE, limit=LARGEST_PACK)
+    try:
+        return upload.decode("utf-16" if upload[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadPack(PackFault.NOT_TEXT) from None
+
+
+def _check_nesting(text: str) -> None:
+    """The parser recurses on brackets, and is slow on long dotted keys."""
+    depth = dots = 0
+    for sign in re.findall(r"[][{}.,=\n]", _STRINGS_AND_COMMENTS.sub("", text)):
+        depth += (sign in "[{") - (sign in "]}")
+        dots = dots + 1 if sign == "." else 0
+        if max(depth, dots) > DEEPEST_NESTING:
+            raise BadPack(PackFault.TOO_DEEP, limit=DEEPEST_NESTING)
+
+
+def _document(text: str) -> dict[str, Any]:
+    if len(text) > LARGEST_PACK or len(text.encode(errors="replace")) > LARGEST_PACK:
+        raise BadPack(PackFault.TOO_LARGE, limit=LARGEST_PACK)
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    _check_nesting(text)
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise BadPack(PackFault.NOT_TOML, detail=str(error)[:200]) from None
+
+
+def _unknown_field(card: str | None, path: list[str], known: Iterable[str]) -> BadPack:
+    close = tuple(get_close_matches(path[-1][:40].lower(), list(known)))
+    return BadPack(PackFault.UNKNOWN_FIELD, card, ".".join(path)[:60], suggestions=close)
+
+
+def _bad_value(card: str | None, field: str, value: object, detail: str) -> BadPack:
+    return BadPack(PackFault.BAD_VALUE, card, field, value=str(value)[:60], detail=detail)
+
+
+def _name(name: object, label: str | None) -> str:
+    if name is None:
+        raise BadPack(PackFault.MISSING, label, "name")
+    tidy = " ".join(name.split()) if isinstance(name, str) else ""
+    # A comma or a semicolon would split the name in a pasted list.
+    if (
+        not 0 < len(slug(tidy)) <= LONGEST_NAME
+        or len(tidy) > LONGEST_NAME
+        or not tidy.isprintable()
+        or re.search("[,;]|^[-*•·>–—#/]|:$", tidy)
+        or slug(tidy) == "all"
+    ):
+        raise BadPack(PackFault.BAD_NAME, tidy[:40] or label, "name", limit=LONGEST_NAME)
+    return tidy
+
+
+def _tables(document: dict[str, Any], key: str, limit: int) -> dict[str, dict[str, Any]]:
+    """The tables of one kind, by name."""
+    tables = document.get(key, [])
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise _bad_value(None, key, tables, f"Each should begin with [[{key}]]")
+    if len(tables) > limit:
+        raise BadPack(PackFault.TOO_MANY, None, key, limit=limit)
+    named: dict[str, dict[str, Any]] = {}
+    slugs = set()
+    for number, table in enumerate(tables, 1):
+        name = _name(table.get("name"), f"#{number}")
+        if (letters := slug(name).replace("-", "")) in slugs:
+            raise BadPack(PackFault.DUPLICATE, name, "name")
+        slugs.add(letters)
+        named[name] = table | {"name": name}
+    return named
+
+
+def _lowered(value: Any, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {inner: _lowered(item, inner) for inner, item in value.items()}
+    if isinstance(value, list):
+        return [_lowered(item, key) for item in value]
+    return value.strip().lower() if isinstance(value, str) and key in _KEYWORDS else value
+
+
+def _card(name: str, table: dict[str, Any]) -> Card:
+    try:
+        card = Card.model_validate(_lowered(table))
+    except ValidationError as failure:
+        # A misspelt field is also a missing one, and the spelling is the better clue.
+        error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        path = [step for step in error["loc"] if isinstance(step, str)]
+        if error["type"] == "extra_forbidden":
+            model = _FIELDS[path[-2]] if len(path) > 1 else Card
+            raise _unknown_field(name, path, model.model_fields) from None
+        if error["type"] == "missing":
+            raise BadPack(PackFault.MISSING, name, ".".join(path)) from None
+        raise _bad_value(name, ".".join(path), error["input"], error["msg"]) from None
+    if flaw := first_flaw(card):
+        raise BadPack(flaw.fault, name, flaw.field, **flaw.facts)
+    return card
+
+
+def _deck(name: str, table: dict[str, Any], pack: Pack) -> tuple[str, ...]:
+    for key in sorted(table.keys() - {"name", "cards"}):
+        raise _unknown_field(name, [key], ["name", "cards"])
+    listed = table.get("cards")
+    if listed is None:
+        raise BadPack(PackFault.MISSING, name, "cards")
+    if isinstance(listed, list) and all(isinstance(entry, str) for entry in listed):
+        listed = "\n".join(listed)
+    if not isinstance(listed, str):
+        raise _bad_value(name, "cards", listed, "Input should be a list of card names")
+    try:
+        deck = read_list(listed, pack)
+        check_deck(deck, pack, LARGEST_DECK)
+    except IllegalSetup as error:
+        raise BadPack(PackFault.BAD_DECK, name, "cards", error=error) from None
+    return deck
+
+
+def _read(text: str, base: Pack | None) -> Pack:
+    document = _document(text)
+    for key in sorted(document.keys() - {"name", "card", "deck"}):
+        raise _unknown_field(None, [key], ["name", "card", "deck"])
+    own = {name: _card(name, t) for name, t in _tables(document, "card", MOST_CARDS).items()}
+    if not own:
+        raise BadPack(PackFault.NO_CARDS)
+    by_slug = {
+        slug(card.name): card for card in (*(base.cards if base else {}).values(), *own.values())
+    }
+    names = {key: card.name for key, card in by_slug.items()}
+    cards = {}
+    for card in by_slug.values():
+        if card.link is not None and slug(card.link) not in names:
+            raise BadPack(PackFault.UNKNOWN_LINK, card.name, "link", value=card.link[:60])
+        cards[card.name] = card.model_copy(update={"link": card.link and names[slug(card.link)]})
+    title = _name(document.get("name", "Uploaded pack"), None)
+    pack = Pack(title, cards, {}, names, frozenset(own if base else ()))
+    tables = _tables(document, "deck", MOST_DECKS)
+    if base and not tables:
+        # Croupier's starter decks stand in, and must still be legal with any replaced cards.
+        tables = {name: {"cards": list(deck)} for name, deck in base.decks.items()}
+    pack.decks.update({name: _deck(name, table, pack) for name, table in tables.items()})
+    return pack
+
+
+@cache
+def house_pack() -> Pack:
+    return _read(files("engines.arena").joinpath("cards.toml").read_text("utf-8"), None)
+
+
+@lru_cache(maxsize=16)
+def read_pack(text: str | bytes) -> Pack:
+    """Croupier's set with an upload's cards added, which replace any of the same name."""
+    return _read(decode_pack(text) if isinstance(text, bytes) else text, house_pack())
+
+
+def squeeze(text: str | None) -> str:
+    """A pack's text as a snapshot keeps it."""
+    return b64encode(zlib.compress(text.encode(), 9)).decode() if text else ""
+
+
+@lru_cache(maxsize=16)
+def unsqueezed(squeezed: str) -> Pack:
+    return read_pack(zlib.decompress(b64decode(squeezed)).decode()) if squeezed else house_pack()
+
+
+def pack_of(battle: Battle) -> Pack:
+    return unsqueezed(battle.pack)

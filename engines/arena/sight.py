@@ -1,0 +1,159 @@
+"""Lines of sight, with heights, and the cover that they give.
+
+The eye is at the top of the attacker's centre. It sees the target as the upright rectangle
+between the two lines that graze its base. Terrain is solid from the ground up, so some line
+reaches that rectangle if one reaches its top edge, and all do if all reach its foot.
+"""
+
+from functools import lru_cache
+from math import dist, sqrt
+from typing import NamedTuple, TypeAlias
+
+from engines.arena.cards import DeviceKind
+from engines.arena.events import Cover, Shelter
+from engines.arena.ground import Ground, ground_of
+from engines.arena.pack import pack_of
+from engines.arena.paths import passes_within, share_inside
+from engines.arena.state import Battle
+from engines.arena.terrain import BASE, MODEL_HEIGHT, Piece, Point, Spot
+
+# A slit or a shadow thinner than this is none.
+_SLIVER = 1e-5
+
+_Corner: TypeAlias = tuple[float, float, float]
+
+
+class Sight(NamedTuple):
+    cover: Cover
+    shelter: Shelter | None = None
+    # With full cover, what hides most of the target.
+    piece: Piece | None = None
+
+
+_OPEN = Sight(Cover.NONE)
+_SHELTERED = {shelter: Sight(Cover.PARTIAL, shelter) for shelter in Shelter}
+
+
+def _shadow(piece: Piece, eye: _Corner, ends: tuple[Spot, Spot], z: float) -> tuple[float, float]:
+    """The stretch of a level line, from 0 to 1, that a piece hides from the eye.
+
+    The triangle of lines, as weights (u, v) of its far corners, is cut by each face of the piece.
+    """
+    x, y, height = eye
+    (ux, uy), (vx, vy) = [(end[0] - x, end[1] - y) for end in ends]
+    a, b, c = piece.surface()
+    rise = z - height
+    polygon = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0)]
+    for per_u, per_v, constant in (
+        (a * ux + b * uy - rise, a * vx + b * vy - rise, a * x + b * y + c - height - _SLIVER),
+        (ux, vx, x - piece.left),
+        (-ux, -vx, piece.right - x),
+        (uy, vy, y - piece.top),
+        (-uy, -vy, piece.bottom - y),
+    ):
+        kept = []
+        last_u, last_v = polygon[-1]
+        last = per_u * last_u + per_v * last_v + constant
+        for u, v in polygon:
+            depth = per_u * u + per_v * v + constant
+            if (depth > 0) != (last > 0):
+                share = last / (last - depth)
+                kept.append((last_u + share * (u - last_u), last_v + share * (v - last_v)))
+            if depth > 0:
+                kept.append((u, v))
+            last_u, last_v, last = u, v, depth
+        if not kept:
+            return 0, 0
+        polygon = kept
+    shares = [v / (u + v) for u, v in polygon]
+    return min(shares), max(shares)
+
+
+def _beside(ground: Ground, start: Point, end: Point) -> list[Piece]:
+    """The solids within a base's radius of the line, and perhaps a few more."""
+    (x, y), run_x, run_y = start, end[0] - start[0], end[1] - start[1]
+    west, east = min(x, end[0]) - BASE, max(x, end[0]) + BASE
+    north, south = min(y, end[1]) - BASE, max(y, end[1]) + BASE
+    width = 2 * BASE * dist(start, end)
+    return [
+        piece
+        for piece in ground.solids
+        for _, left, top, right, bottom, _, _ in (piece,)
+        if left < east
+        and right > west
+        and top < south
+        and bottom > north
+        and abs((left + right - 2 * x) * run_y - (top + bottom - 2 * y) * run_x)
+        < (right - left) * abs(run_y) + (bottom - top) * abs(run_x) + width
+    ]
+
+
+def _outline(start: Point, target: Point) -> tuple[Spot, Spot]:
+    """Where the lines from `start` graze the target's base."""
+    x, y = start[0] - target[0], start[1] - target[1]
+    back = BASE**2 / (x * x + y * y)
+    aside = sqrt(back * (1 - back))
+    middle_x, middle_y = target[0] + back * x, target[1] + back * y
+    return (middle_x - aside * y, middle_y + aside * x), (
+        middle_x + aside * y,
+        middle_y - aside * x,
+    )
+
+
+@lru_cache(maxsize=16384)
+def sight_line(ground: Ground, start: Point, target: Point) -> Sight:
+    """The cover that terrain alone gives a model at `target` from one at `start`."""
+    if dist(start, target) <= BASE:
+        return _OPEN
+    floor = ground.height(target)
+    if pieces := _beside(ground, start, target):
+        eye = (*start, ground.height(start) + MODEL_HEIGHT)
+        ends = _outline(start, target)
+        shadows = sorted((*_shadow(p, eye, ends, floor + MODEL_HEIGHT), p) for p in pieces)
+        hidden = 0.0
+        for first, last, _ in shadows:
+            if first <= hidden + _SLIVER:
+                hidden = max(hidden, last)
+        if hidden >= 1 - _SLIVER:
+            widest = max(shadows, key=lambda shadow: shadow[1] - shadow[0])
+            return Sight(Cover.FULL, Shelter.TERRAIN, widest[2])
+        if not floor and any(
+            piece in ground.low_walls and share_inside(start, target, *piece[1:5])
+            for piece in pieces
+        ):
+            return _SHELTERED[Shelter.LOW_WALL]
+        for piece in pieces:
+            first, last = _shadow(piece, eye, ends, floor)
+            if last - first > _SLIVER:
+                return _SHELTERED[Shelter.TERRAIN]
+    return _SHELTERED[Shelter.CRATER] if ground.has(ground.hollows, target) else _OPEN
+
+
+def _in_the_way(ground: Ground, start: Point, target: Point, other: Point) -> bool:
+    """Whether a model is on the line, and neither wholly above the lines nor below them."""
+    if other in (start, target) or not passes_within(start, target, other, BASE):
+        return False
+    share = dist(start, other) / dist(start, target)
+    eye = ground.height(start) + MODEL_HEIGHT
+    to_foot = eye + share * (ground.height(target) - eye)
+    return to_foot - MODEL_HEIGHT < ground.height(other) < to_foot + share * MODEL_HEIGHT
+
+
+def sight_between(battle: Battle, start: Point, target: Point) -> Sight:
+    """The cover that terrain, other Cruxes and smoke give."""
+    ground = ground_of(battle.map)
+    sight = sight_line(ground, start, target)
+    if sight.cover is not Cover.NONE or start == target:
+        return sight
+    if any(_in_the_way(ground, start, target, at) for _, at in battle.standing()):
+        return _SHELTERED[Shelter.CRUX]
+    for device in battle.devices:
+        if device.kind is DeviceKind.SMOKE:
+            smoke = pack_of(battle).cards[device.card].deploys
+            if smoke and dist(device.at, target) <= smoke.radius:
+                return _SHELTERED[Shelter.SMOKE]
+    return sight
+
+
+def cover_between(battle: Battle, start: Point, target: Point) -> tuple[Cover, Shelter | None]:
+    return sight_between(battle, start, target)[:2]
