@@ -109,7 +109,7 @@ def _utility_flaws(card: Card) -> Iterator[Flaw]:
 
 def _flaws(card: Card) -> Iterator[Flaw]:
     for field in sorted(card.model_fields_set - _ON_EVERY_CARD - _ALLOWED[card.type]):
-        yield Flaw(PackFault.NOT_FOR_TYPE, field, {"type": card.type})
+        yield Flaw(PackFault.NOT_FOR_TYPE, field, {"card_type": card.type})
     if card.type is CardType.CRUX:
         yield from (_missing(field) for field in ("health", "movement") if not getattr(card, field))
     if card.type in WEAPONS and not card.attack:

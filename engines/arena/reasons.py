@@ -73,7 +73,7 @@ class PackFault(Enum):
     BAD_VALUE = auto()  # value, detail: the validator's message
     BAD_NAME = auto()  # limit: characters
     DUPLICATE = auto()
-    NOT_FOR_TYPE = auto()  # type: the field means nothing on this type of card
+    NOT_FOR_TYPE = auto()  # card_type: the field means nothing on this type of card
     CONFLICT = auto()  # other: the field that it cannot go with
     UNKNOWN_LINK = auto()  # value
     DOES_NOTHING = auto()
