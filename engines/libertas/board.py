@@ -47,7 +47,7 @@ def _lines(side: int) -> list[list[Cell]]:
 _SIDES = (5, 7)
 _SQUARES = {side: _rest_of_each(_squares(side)) for side in _SIDES}
 _LINES = {side: _rest_of_each(_lines(side)) for side in _SIDES}
-_SHAPES = {side: _rest_of_each(_squares(side) + _lines(side)) for side in _SIDES}
+SHAPES = {side: _rest_of_each(_squares(side) + _lines(side)) for side in _SIDES}
 
 
 def completed(side: int, cell: Cell, lacking: Cells) -> tuple[int, int]:
@@ -63,7 +63,7 @@ def completed(side: int, cell: Cell, lacking: Cells) -> tuple[int, int]:
 
 
 def completes_any(side: int, cell: Cell, lacking: Cells) -> bool:
-    for rest in _SHAPES[side][cell]:  # noqa: SIM110 (twice as quick as `any`)
+    for rest in SHAPES[side][cell]:  # noqa: SIM110 (twice as quick as `any`)
         if not rest & lacking:
             return True
     return False
