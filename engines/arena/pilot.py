@@ -1,0 +1,234 @@
+"""The scripted player. It sees only a view, and prices each move in points of damage."""
+
+from collections.abc import Iterator
+from math import dist
+from typing import TypeAlias
+
+from engines.arena.aiming import preview, worth
+from engines.arena.cards import SLOTS, WEAPONS, Card, DeviceKind, Do, Effect
+from engines.arena.destinations import Destination, Purpose, Scout, destinations
+from engines.arena.legality import allowed, cost, may_try
+from engines.arena.moves import Move, Verb
+from engines.arena.offers import choices, options
+from engines.arena.pack import pack_of
+from engines.arena.profile import profile
+from engines.arena.state import CRITICAL_HEALTH, Battle, Condition, Hand, Phase, View
+from engines.arena.victory import on_hill
+from engines.errors import IllegalMove
+
+_Priced: TypeAlias = Iterator[tuple[float, Move]]
+
+# Doing nothing is worth this, and anything free and useful is done before all else.
+_IDLE = 1
+_AT_ONCE = 1000
+_OBJECTIVE = 40
+# What a visit to a node is worth, by the number of weapons equipped.
+_HUNGER = (34, 18, 8, 4, 3)
+# How much next turn's shots count beside this turn's, and a step on the way beside arriving.
+_LATER = 0.4
+_ON_THE_WAY = 0.6
+
+
+def candidates(view: View, most: int = 5) -> list[Move]:
+    """The waiting seat's best few moves, all legal, the best first."""
+    assert view.seat is not None
+    assert view.hand is not None
+    priced = sorted(_Pilot(view.battle, view.seat, view.hand).priced(), key=lambda pair: -pair[0])
+    return list(dict.fromkeys(move for _, move in priced))[:most]
+
+
+def choose(view: View) -> Move:
+    return candidates(view, 1)[0]
+
+
+def _rating(card: Card) -> float:
+    """Roughly what a card is worth having: for a weapon, its damage at a middling range."""
+    if card.type in WEAPONS and (attack := card.attack):
+        handy = 0.7 if attack.melee else 0.85 if attack.close_range else 1
+        return attack.dice * attack.damage * (7.5 - min(attack.target, 6)) / 6 * handy
+    return 5 + 2 * card.points
+
+
+def _shots(battle: Battle, seat: int, enemy: int, fired: tuple[str, ...] = ()) -> list[float]:
+    """The worth of each attack that the seat could still make on the enemy, the best first."""
+    weapons, found = profile(battle, seat).weapons, []
+    for weapon in dict.fromkeys(weapons):
+        try:
+            shot = preview(battle, seat, Move(Verb.ATTACK, weapon, enemy))
+        except IllegalMove:
+            continue
+        times = 2 if shot.attack.repeat else weapons.count(weapon) - fired.count(weapon)
+        found += [max(0.0, worth(battle, seat, shot))] * times
+    return sorted(found, reverse=True)
+
+
+class _Pilot:
+    def __init__(self, battle: Battle, seat: int, hand: Hand) -> None:
+        # Its own copy, in which it tries its Crux in other places.
+        self.battle, self.seat, self.hand = battle.copy(), seat, hand
+        self.crux, self.decision = self.battle.cruxes[seat], battle.decision
+        self.cards, self.figures = pack_of(battle).cards, profile(battle, seat)
+
+    def priced(self) -> _Priced:
+        phase = self.decision.phase
+        if phase is Phase.DEPLOY:
+            yield from self._landings()
+        elif phase is Phase.REACT:
+            yield from ((_AT_ONCE, Move(Verb.REACT)), (_IDLE, Move(Verb.PASS)))
+        elif fittings := self._options(Verb.EQUIP):
+            # Nothing is lost by filling a hardpoint, so nothing else need be weighed yet.
+            for move in fittings:
+                yield _rating(self.cards[move.card]) if move.card else _AT_ONCE, move
+        elif phase is Phase.LOOT:
+            yield from ((_IDLE, move) for move in self._options(Verb.PASS))
+            for move in self._options(Verb.DISCARD):
+                yield -self._keepsake(self.cards[move.card or ""]), move
+        else:
+            yield from self._actions()
+
+    def _options(self, verb: Verb) -> list[Move]:
+        move = Move(verb)
+        if verb is Verb.EQUIP and not allowed(self.battle, self.seat, self.hand, move):
+            return []
+        return list(options(self.battle, self.seat, self.hand, verb))
+
+    def _landings(self) -> _Priced:
+        """Beside a node, with another close by, and out of an enemy's first rush."""
+        battle = self.battle
+        enemies = [at for _, at in battle.enemies(self.seat)]
+        for destination in destinations(battle, self.seat, self.hand):
+            point = destination.point
+            walk = sum(sorted(dist(point, node) for node in battle.map.nodes)[:2])
+            room = min([24, *(dist(point, enemy) for enemy in enemies)])
+            yield room - walk, Move(Verb.DEPLOY, point=point)
+
+    def _upgrade(self, card: Card) -> float:
+        """How much better a component is than the worst that it could replace."""
+        there = [self.crux.equipped[SLOTS.index(slot)] for slot in card.slots]
+        return _rating(card) - min(_rating(self.cards[name]) if name else 0 for name in there)
+
+    def _keepsake(self, card: Card) -> float:
+        return max(0, self._upgrade(card)) if card.slots else _rating(card)
+
+    def _actions(self) -> _Priced:
+        """Each is priced with the shots that the points left after it could still buy."""
+        battle, seat, points = self.battle, self.seat, self.decision.points
+        scout = Scout(battle, seat)
+        enemy = next(iter(scout.enemies()), None)
+        armed = enemy is not None and may_try(battle, seat, Verb.ATTACK)
+        attacks = [
+            (worth(battle, seat, preview(battle, seat, move)), move)
+            for move in (self._options(Verb.ATTACK) if armed else ())
+        ]
+        shots = (
+            [] if enemy is None or not armed else _shots(battle, seat, enemy, self.decision.fired)
+        )
+        yield _IDLE, Move(Verb.END if self.decision.phase is Phase.ACT else Verb.PASS)
+        for damage, move in attacks:
+            # A point left over can still take the Crux somewhere.
+            then = sum([*shots[1:], _IDLE * 3][: points - 1])
+            yield damage + then if damage > 0 else damage, move
+        for gain, move in self._chores(bool(shots)):
+            price = cost(battle, move)
+            if gain > _IDLE:
+                yield gain + (sum(shots[: points - price]) if price else _AT_ONCE), move
+        if may_try(battle, seat, Verb.MOVE):
+            yield from self._journeys(scout, enemy, armed)
+
+    def _chores(self, can_shoot: bool) -> _Priced:
+        yield from ((_AT_ONCE, move) for move in self._options(Verb.INTERACT))
+        yield from ((3 if can_shoot else 15, move) for move in self._options(Verb.BREAK))
+        for move in self._options(Verb.SWAP):
+            assert move.card
+            assert move.slot
+            there = self.cards[self.crux.equipped[SLOTS.index(move.slot)] or ""]
+            yield _rating(self.cards[move.card]) - _rating(there), move
+        for move in choices(self.battle, self.seat, self.hand, Verb.PLAY).values():
+            yield self._use(self.cards[move.card or ""], move, can_shoot), move
+
+    def _use(self, card: Card, move: Move, can_shoot: bool) -> float:
+        battle, at = self.battle, self.battle.place(self.seat)
+        if card.deploys and move.point:
+            away = min((dist(move.point, p) for _, p in battle.enemies(self.seat)), default=99)
+            if card.deploys.kind is DeviceKind.SMOKE:
+                return 5 * (move.point == at and away < 20 and not self.decision.points)
+            return (20 if card.deploys.kind is DeviceKind.TURRET else 10) * (away < 18) - away / 4
+        if card.attack:
+            return worth(battle, self.seat, preview(battle, self.seat, move))
+        return sum(self._effect(card, effect, move, can_shoot) for effect in card.effects)
+
+    def _effect(self, card: Card, effect: Effect, move: Move, can_shoot: bool) -> float:
+        crux, figures, amount = self.crux, self.figures, effect.amount
+        if move.unit is not None:
+            foe = self.battle.cruxes[move.unit]
+            return {
+                Do.DAMAGE: amount,
+                Do.DRAIN: min(amount, foe.shields),
+                Do.BURN: amount * effect.turns,
+                Do.STUN: 14 * amount * min(2, len(profile(self.battle, foe.seat).weapons)),
+            }.get(effect.do, 5)
+        # A heal that would be partly wasted is kept for later.
+        wounds, spent = figures.max_health - crux.health, figures.max_shields - crux.shields
+        critical = 10 * (crux.health <= CRITICAL_HEALTH)
+        hastens = bool(card.passive and card.passive.speed > 0)
+        return {
+            Do.REPAIR: (amount + critical) * (wounds >= amount),
+            Do.RECHARGE: amount * (spent >= amount),
+            Do.OVERSHIELD: amount,
+            Do.GAIN_AP: 10 * can_shoot,
+            Do.DRAW: self._hunger(),
+            Do.CLEANSE: 8 * (crux.has(Condition.GRAPPLED) or crux.has(Condition.BURNING)),
+            Do.MODIFY: 5 * (self.decision.points > 1 and can_shoot != hastens),
+            Do.DAMAGE: -amount,
+        }.get(effect.do, 2)
+
+    def _hunger(self) -> float:
+        return _HUNGER[len(self.figures.weapons)] if self.crux.pile or self.crux.discards else 0
+
+    def _exchange(self, point: tuple[int, int], enemy: int) -> tuple[list[float], float]:
+        """From there: the Crux's own shots, and the two best of the enemy's at it."""
+        here, self.crux.at = self.crux.at, point
+        own = _shots(self.battle, self.seat, enemy, self.decision.fired)
+        threat = sum(_shots(self.battle, enemy, self.seat)[:2])
+        self.crux.at = here
+        return own, threat
+
+    def _prospects(self, scout: Scout, enemy: int | None) -> Iterator[Destination | None]:
+        yield scout.objective()
+        for node in scout.nodes()[:2] if self._hunger() else ():
+            yield scout.touch(Purpose.NODE, node, self.battle.map.nodes[node])
+        if self.crux.health <= 2 * CRITICAL_HEALTH:
+            yield scout.repair()
+        if enemy is not None and self.figures.weapons:
+            yield from (scout.close(enemy), scout.shot(enemy), scout.behind(enemy))
+        if enemy is not None and self.decision.points == 1:
+            yield scout.cover(enemy)
+
+    def _errand(self, destination: Destination, idle: bool) -> float:
+        """What the place is worth in itself."""
+        battle, at = self.battle, self.battle.place(self.seat)
+        king = battle.options.mode == "hill" and on_hill(battle, at)
+        armed = bool(self.figures.weapons)
+        gain = {
+            Purpose.NODE: self._hunger(),
+            Purpose.REPAIR: 8,
+            Purpose.HILL: 0 if king else _OBJECTIVE if armed else _OBJECTIVE / 2,
+            Purpose.CORE: _OBJECTIVE,
+            Purpose.ESCAPE: _AT_ONCE,
+            Purpose.CLOSE: 7 * idle,
+        }.get(destination.purpose, 0)
+        gain *= 1 if destination.arrives else _ON_THE_WAY
+        return gain - _OBJECTIVE * (king and not on_hill(battle, destination.point))
+
+    def _journeys(self, scout: Scout, enemy: int | None, armed: bool) -> _Priced:
+        points = self.decision.points
+        here, danger = ([], 0.0) if enemy is None else self._exchange(scout.at, enemy)
+        # A shot already made this turn is no reason to close in.
+        idle = sum(here[:2]) < 6 and not self.decision.fired
+        for destination in filter(None, self._prospects(scout, enemy)):
+            gain = self._errand(destination, idle)
+            if enemy is not None:
+                shots, threat = self._exchange(destination.point, enemy)
+                gain += sum(shots[: points - 1]) * armed
+                gain += _LATER * (sum(shots[:2]) - sum(here[:2]) + (danger - threat) / 2)
+            yield gain, Move(Verb.MOVE, point=destination.point)
