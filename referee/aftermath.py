@@ -109,7 +109,8 @@ def _next_wake(sitting: Sitting) -> float | None:
     if sitting.state is not None and not table.paused:
         if computer_to_move(table) is not None:
             return sitting.now
-        times.append(table.time_limit and table.time_limit.deadline)
+        if table.time_limit:
+            times.append(table.time_limit.deadline)
         for seat in table.seats:
             if clock := seat.clock:
                 times.append(

@@ -20,5 +20,5 @@ class Kind(StrEnum):
     MEMBER_CHECK = "member_check"
 
 
-def key_of(kind: Kind, detail: object = "") -> str:
-    return f"{kind}:{detail}"
+def key_of(kind: Kind, user_id: int | None = None, detail: object = "") -> str:
+    return f"{kind}:{user_id or ''}:{detail}"

@@ -64,9 +64,6 @@ def lay_table(db: Connection, opening: Opening, secret: str, now: float) -> Sitt
     if opening.pack is not None:
         sitting.pack = opening.pack
         sitting.writes.append(partial(tables.save_pack, table_id=table.id, pack=opening.pack))
-    counts = sitting.engine.player_counts(sitting.options)
-    if table.terms.start_at is not None and table.terms.start_at not in counts:
-        raise Refused(Why.PLAYER_COUNT, counts=counts, seated=table.terms.start_at)
     _stir(sitting)
     return sitting
 
@@ -84,12 +81,21 @@ def check_invited(table: Table, user_id: int, role_ids: Collection[int]) -> None
         raise Refused(Why.NOT_INVITED)
 
 
-def join(sitting: Sitting, user_id: int, name: str, role_ids: Collection[int] = ()) -> None:
+def join(
+    sitting: Sitting,
+    user_id: int,
+    name: str,
+    role_ids: Collection[int] = (),
+    side: int | None = None,
+) -> None:
     sitting.need_lobby()
     if sitting.table.seat_of(user_id) is not None:
         raise Refused(Why.ALREADY_SEATED)
     check_invited(sitting.table, user_id, role_ids)
-    _seat(sitting, Seat(name, user_id))
+    seat = Seat(name, user_id)
+    if side is not None:
+        _take_side(sitting, seat, side)
+    _seat(sitting, seat)
 
 
 def add_computer(sitting: Sitting, user_id: int, level: Level = Level.NORMAL) -> None:
@@ -130,13 +136,15 @@ def cancel(sitting: Sitting, user_id: int) -> None:
 
 def pick_side(sitting: Sitting, user_id: int, side: int) -> None:
     sitting.need_lobby()
-    seats = sitting.table.seats
-    seat = seats[sitting.seat_of(user_id)]
+    _take_side(sitting, sitting.table.seats[sitting.seat_of(user_id)], side)
+
+
+def _take_side(sitting: Sitting, seat: Seat, side: int) -> None:
     sides = sitting.engine.sides(sitting.options)
     if side not in range(sides):
         raise Refused(Why.NOT_OFFERED)
     room = sitting.engine.player_counts(sitting.options)[-1] // sides
-    if sum(other.side == side for other in seats if other is not seat) >= room:
+    if sum(other.side == side for other in sitting.table.seats if other is not seat) >= room:
         raise Refused(Why.SIDE_FULL)
     seat.side = side
     _stir(sitting)

@@ -71,9 +71,13 @@ def gather(
 ) -> tuple[Sitting, list[history.Entry]]:
     """All that a look needs from storage."""
     sitting = Sitting.load(db, table_id, now)
-    seat = None if user_id is None else sitting.table.seat_of(user_id)
-    first = 0 if seat is None else sitting.table.seats[seat].acted_at
-    return sitting, history.entries(db, table_id, seat, first=first, latest=RECAP_ENTRIES)
+    return sitting, recent_entries(db, sitting.table, user_id)
+
+
+def recent_entries(db: Connection, table: Table, user_id: int | None) -> list[history.Entry]:
+    seat = None if user_id is None else table.seat_of(user_id)
+    first = 0 if seat is None else table.seats[seat].acted_at
+    return history.entries(db, table.id, seat, first=first, latest=RECAP_ENTRIES)
 
 
 def look_at(

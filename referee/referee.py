@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -20,7 +20,7 @@ from referee.refusals import Refused, Why
 from referee.sitting import Sitting
 from referee.thinkers import Thinkers
 from referee.uptime import Uptime
-from storage import errands, preferences, tables
+from storage import errands, history, preferences, tables
 from storage.database import Database
 from storage.errors import ChannelTaken, StorageError
 from storage.models import Person, Table
@@ -104,7 +104,7 @@ class Referee:
             sitting.table.sitters[sitting.sitter_in(seat)].hints += 1
             return seat
 
-        sitting, seat = await self._change(table_id, count)
+        sitting, seat = await self._see_through(table_id, count)
         return await self._think(sitting, seat, Level.NORMAL)
 
     # Changing
@@ -133,10 +133,22 @@ class Referee:
         **kwargs: P.kwargs,
     ) -> T:
         """Do something to a table. If this raises, nothing was changed."""
-        if self._closing:
-            raise Refused(Why.SHUTTING_DOWN)
-        work = self._change(table_id, lambda sitting: act(sitting, *args, **kwargs))
-        return (await asyncio.shield(self._changes.start(work)))[1]
+        return (await self._see_through(table_id, lambda s: act(s, *args, **kwargs)))[1]
+
+    async def act(
+        self, table_id: int, user_id: int, act: Callable[[Sitting], object]
+    ) -> Awaitable[Look]:
+        """A person's own change. Once it is stored, gives what they see straight after it."""
+        entries: list[history.Entry] = []
+
+        def watched(sitting: Sitting) -> None:
+            act(sitting)
+            sitting.writes.append(
+                lambda db: entries.extend(looks.recent_entries(db, sitting.table, user_id))
+            )
+
+        sitting, _ = await self._see_through(table_id, watched)
+        return asyncio.to_thread(looks.look_at, sitting, entries, user_id, None)
 
     async def change_person(self, user_id: int, **choices: object) -> Person:
         """Store a person's choices, and apply them at every table where they sit."""
@@ -150,6 +162,12 @@ class Referee:
             await self.change(table.id, _release_held_notices, user_id)
         self.on_errands()
         return person
+
+    async def _see_through(self, table_id: int, act: Callable[[Sitting], T]) -> tuple[Sitting, T]:
+        """A change that neither its caller's cancellation nor a shutdown can cut short."""
+        if self._closing:
+            raise Refused(Why.SHUTTING_DOWN)
+        return await asyncio.shield(self._changes.start(self._change(table_id, act)))
 
     async def _change(self, table_id: int, act: Callable[[Sitting], T]) -> tuple[Sitting, T]:
         def carry_out(sitting: Sitting) -> T:

@@ -26,6 +26,7 @@ class Why(Enum):
     SEAT_CHANGED = auto()
     SEAT_KEPT = auto()
     SEEN_A_HAND = auto()
+    REPLACED = auto()
     STALE = auto()
     NOT_OFFERED = auto()
     NO_UNDO = auto()

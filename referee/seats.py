@@ -47,11 +47,19 @@ def check_newcomer(sitting: Sitting, user_id: int, number: int) -> None:
         raise Refused(Why.SEEN_A_HAND)
 
 
-def take(sitting: Sitting, user_id: int, name: str, number: int, role_ids: Collection[int]) -> None:
-    """Take a seat that was given up, if the table's terms let this person in."""
-    if not sitting.table.knows(user_id):
-        lobby.check_invited(sitting.table, user_id, role_ids)
-    occupy(sitting, user_id, name, number)
+def take(sitting: Sitting, user_id: int, name: str, role_ids: Collection[int]) -> None:
+    """Take a seat that was given up: their own old one, if that is free."""
+    sitting.need_game()
+    table = sitting.table
+    free = [number for number, seat in enumerate(table.seats) if seat.vacant]
+    if not free:
+        raise Refused(Why.SEAT_CHANGED)
+    own = [s.seat for s in table.sitters if s.user_id == user_id and s.seat in free]
+    if not table.knows(user_id):
+        lobby.check_invited(table, user_id, role_ids)
+    if any(s.user_id == user_id and s.parting is Parting.REPLACED for s in table.sitters):
+        raise Refused(Why.REPLACED)
+    occupy(sitting, user_id, name, (own or free)[0])
 
 
 def occupy(sitting: Sitting, user_id: int, name: str, number: int) -> None:

@@ -187,7 +187,7 @@ class Sitting:
     ) -> Errand:
         """File an errand for the channel, a seat's person or a user. `detail` makes it unique."""
         user_id = to.user_id if isinstance(to, Seat) else to
-        key = key_of(kind, detail if user_id is None else f"{user_id}:{detail}")
+        key = key_of(kind, user_id, detail)
         self.errands[key] = errand = Errand(
             self.table.id, key, kind, user_id, self.now, self.now + ERRAND_LIFE, facts
         )

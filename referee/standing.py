@@ -59,3 +59,10 @@ def follow_attendance(sitting: Sitting) -> None:
         pause(sitting, Cause.DESERTED)
     elif attended and table.paused is Cause.DESERTED:
         resume(sitting, Cause.DESERTED)
+
+
+def lose_channel(sitting: Sitting) -> None:
+    """A game goes on by DM without its channel, but nobody could join a lobby."""
+    sitting.table.channel_gone = True
+    if sitting.table.phase is Phase.LOBBY:
+        close(sitting, Cause.CHANNEL_GONE)

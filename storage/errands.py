@@ -36,7 +36,8 @@ class Errand:
 def file(db: Connection, errand: Errand) -> None:
     """New facts make it another message, with a new nonce. The same facts keep the old one."""
     db.execute(
-        "INSERT INTO errands (table_id, key, kind, user_id, not_before, expires_at, facts, priority)"
+        "INSERT INTO errands"
+        " (table_id, key, kind, user_id, not_before, expires_at, facts, priority)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, key) DO UPDATE SET"
         " not_before = iif(facts = excluded.facts, min(not_before, excluded.not_before),"
         "                  excluded.not_before),"
@@ -109,6 +110,11 @@ def hasten(db: Connection, lane: Lane, now: float) -> None:
         "UPDATE errands SET not_before = min(not_before, ?) WHERE table_id = ? AND user_id IS ?",
         (now, *lane),
     )
+
+
+def facts_of(db: Connection, table_id: int, key: str) -> dict[str, Any] | None:
+    rows = db.execute("SELECT facts FROM errands WHERE table_id = ? AND key = ?", (table_id, key))
+    return next((json.loads(facts) for (facts,) in rows), None)
 
 
 def drop(db: Connection, table_id: int, key: str) -> None:

@@ -212,6 +212,11 @@ class Table:
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 
+    def awaits(self, user_id: int) -> bool:
+        """Whether it is waiting for a move that this person could make now."""
+        theirs = (seat for seat in self.seats if seat.user_id == user_id)
+        return not self.paused and any(seat.waiting and seat.attended for seat in theirs)
+
     def knows(self, user_id: int) -> bool:
         """Whether the person sits here, or has done."""
         return self.seat_of(user_id) is not None or any(

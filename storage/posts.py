@@ -21,11 +21,6 @@ def get(db: Connection, table_id: int, key: str) -> Post | None:
     return next((Post(*values) for values in row), None)
 
 
-def with_message(db: Connection, message_id: int) -> Post | None:
-    row = db.execute("SELECT * FROM posts WHERE message_id = ?", (message_id,))
-    return next((Post(*values) for values in row), None)
-
-
 def save(db: Connection, post: Post) -> None:
     db.execute("REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(post))
 

@@ -80,7 +80,6 @@ CREATE TABLE posts (
     token TEXT,
     PRIMARY KEY (table_id, key)
 ) WITHOUT ROWID;
-CREATE INDEX posts_by_message ON posts (message_id);
 
 CREATE TABLE people (user_id INTEGER PRIMARY KEY, facts TEXT NOT NULL);
 CREATE TABLE servers (guild_id INTEGER PRIMARY KEY, facts TEXT NOT NULL);

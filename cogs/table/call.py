@@ -1,0 +1,203 @@
+"""One interaction, and its answer: always private, and always within Discord's three seconds."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+import aiohttp
+import discord
+
+from cogs.table import refusals
+from cogs.table.page import Button, Page, control_id
+from cogs.table.text import LONGEST_PLAYER_NAME, tidy
+from engines.errors import Refusal
+from referee.referee import Referee
+from referee.refusals import Refused, Why
+from storage import preferences, tables
+from storage.errors import StorageError
+from storage.models import Table
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.5
+# All that a request to Discord can raise without being a bug.
+UNREACHABLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+
+class Call:
+    def __init__(self, interaction: discord.Interaction, referee: Referee) -> None:
+        self.interaction, self.referee = interaction, referee
+        self.user_id = interaction.user.id
+        self.table_id = 0
+        # Whether the change asked for is stored, whatever becomes of the answer.
+        self.stored = False
+        self._turn = asyncio.Lock()
+        self._thinking = False
+        self._deferral: asyncio.Task[bool] | None = None
+
+    @property
+    def name(self) -> str:
+        return tidy(self.interaction.user.display_name, LONGEST_PLAYER_NAME)
+
+    @property
+    def in_dm(self) -> bool:
+        return self.interaction.guild_id is None
+
+    @property
+    def guild_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise refusals.Sorry("That works only in a server.")
+        return self.interaction.guild_id
+
+    @property
+    def role_ids(self) -> list[int]:
+        return [role.id for role in getattr(self.interaction.user, "roles", ())]
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked from a menu."""
+        data: Any = self.interaction.data or {}
+        return list(data.get("values", ()))
+
+    @property
+    def on_private_message(self) -> bool:
+        message = self.interaction.message
+        return message is not None and (self.in_dm or message.flags.ephemeral)
+
+    async def table(self, table_id: int) -> Table:
+        """A table of this server, or one of the caller's own. No other can be reached."""
+        table = await self.referee.database.read(tables.get, table_id)
+        if not table or not (
+            table.guild_id == self.interaction.guild_id or table.knows(self.user_id)
+        ):
+            raise Refused(Why.NO_SUCH_TABLE)
+        self.table_id = table_id
+        return table
+
+    async def moderates(self, guild_id: int) -> bool:
+        if self.interaction.guild_id != guild_id:
+            return False
+        if self.interaction.permissions.manage_guild:
+            return True
+        server = await self.referee.database.read(preferences.server, guild_id)
+        return server.moderator_role_id in self.role_ids
+
+    async def need_moderator(self, guild_id: int) -> None:
+        if not await self.moderates(guild_id):
+            raise Refused(Why.NOT_MODERATOR)
+
+    # Each answer says whether it got through.
+
+    async def send(self, page: Page | str) -> bool:
+        """Answer with a new private message."""
+        shown = Page(page) if isinstance(page, str) else page
+        return await self._answer(lambda: self._send(shown))
+
+    async def show(self, page: Page | str) -> bool:
+        """Answer in place of the private message that was pressed, if there is one."""
+        shown = Page(page) if isinstance(page, str) else page
+        answer = self._edit if self.on_private_message else self._send
+        return await self._answer(lambda: answer(shown))
+
+    async def nod(self, otherwise: str = "Done.") -> bool:
+        """Answer a press on a public message, whose outcome everyone is about to see."""
+
+        async def answer() -> None:
+            if self._thinking or self.interaction.message is None:
+                await self._send(Page(otherwise))
+            elif not self.interaction.response.is_done():
+                await self.interaction.response.defer()
+
+        return await self._answer(answer)
+
+    async def ask(self, form: discord.ui.Modal) -> bool:
+        """Answer with a form. Its `custom_id` routes the reply like any control's."""
+
+        async def answer() -> None:
+            if self.interaction.response.is_done():
+                await self._send(Page("That took me too long. Please try again."))
+            else:
+                form.stop()
+                await self.interaction.response.send_modal(form)
+
+        return await self._answer(answer)
+
+    def defer(self) -> None:
+        async def answer() -> None:
+            if not self.interaction.response.is_done():
+                thinking = not self.on_private_message
+                await self.interaction.response.defer(ephemeral=True, thinking=thinking)
+                self._thinking = thinking
+
+        self._deferral = asyncio.create_task(self._answer(answer))
+
+    async def _send(self, page: Page) -> None:
+        if self._thinking:
+            self._thinking = False
+            await self.interaction.edit_original_response(**page.to_edit())
+        elif self.interaction.response.is_done():
+            await self.interaction.followup.send(ephemeral=True, **page.to_send())
+        else:
+            await self.interaction.response.send_message(ephemeral=True, **page.to_send())
+
+    async def _edit(self, page: Page) -> None:
+        if self.interaction.response.is_done():
+            await self.interaction.edit_original_response(**page.to_edit())
+        else:
+            await self.interaction.response.edit_message(**page.to_edit())
+
+    async def _answer(self, answer: Callable[[], Awaitable[None]]) -> bool:
+        async with self._turn:
+            try:
+                await answer()
+            except UNREACHABLE as error:
+                log.warning("Table %d: an answer was lost: %s", self.table_id, describe(error))
+                return False
+        return True
+
+
+def describe(error: BaseException) -> str:
+    """A failed request for the log. A network error's own text can hold a token in an address."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+@asynccontextmanager
+async def answering(interaction: discord.Interaction, referee: Referee) -> AsyncIterator[Call]:
+    """Run a handler. If it is slow the answer is deferred, and if it raises the caller is told."""
+    call = Call(interaction, referee)
+    timer = asyncio.get_running_loop().call_later(DEFER_AFTER, call.defer)
+    try:
+        try:
+            yield call
+        except Refusal as refusal:
+            look = await referee.look(call.table_id, call.user_id)
+            await call.send(refusals.by_engine(refusal, look))
+    except refusals.Sorry as sorry:
+        await call.send(str(sorry))
+    except Refused as refused:
+        lost = refused.why in (Why.STALE, Why.NOT_OFFERED, Why.NO_ORDERS, Why.SEAT_KEPT)
+        rows = [[Button("My hand", control_id("hand", call.table_id))]] if lost else []
+        await call.send(Page(refusals.by_referee(refused), rows=rows))
+    except Exception as error:
+        await call.send(_apology(call, error))
+    finally:
+        timer.cancel()
+
+
+def _apology(call: Call, error: Exception) -> str:
+    reference = secrets.token_hex(4)
+    where = f"Table {call.table_id}, reference {reference}"
+    if isinstance(error, StorageError):
+        log.error("%s: the database refused: %s", where, error)
+        trouble = "I could not reach my database"
+    elif isinstance(error, UNREACHABLE):
+        log.warning("%s: Discord refused: %s", where, describe(error))
+        trouble = "Discord did not let me do that"
+    else:
+        log.error("%s: an unexpected error", where, exc_info=error)
+        trouble = "Something went wrong on my side"
+    outcome = "but what you did is stored" if call.stored else "so that was not stored. Try again"
+    return f"{trouble}, {outcome}. Whoever runs the bot can look up reference `{reference}`."

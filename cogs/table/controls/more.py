@@ -1,0 +1,96 @@
+"""The More menu: resigning, what the players can agree on, and a moderator's closing."""
+
+from discord import ButtonStyle
+
+from cogs.table import words
+from cogs.table.base import CroupierCog, control
+from cogs.table.call import Call
+from cogs.table.page import Button, Menu, Page, Row, control_id
+from cogs.table.presenter import Choice
+from cogs.table.refusals import Sorry
+from cogs.table.text import counted
+from referee import motions, seats, standing
+from referee.refusals import Refused, Why
+from referee.sitting import Sitting
+from storage.models import Cause, Parting, Phase, Table
+
+SURE = "sure"
+
+
+class MoreControls(CroupierCog):
+    @control("more")
+    async def more(self, call: Call, table: Table) -> None:
+        if table.phase is not Phase.PLAYING:
+            raise Refused(Why.NOT_STARTED if table.open else Why.OVER)
+        rows: list[Row] = []
+        buttons = []
+        deserted = not any(seat.user_id for seat in table.seats)
+        if table.seat_of(call.user_id) is not None:
+            choices = [
+                Choice(motion, words.motion(motion).capitalize())
+                for motion in motions.MOTIONS
+                if motions.makes_sense(table, motion)
+            ]
+            rows.append(Menu("Propose to the table…", control_id("propose", table.id), choices))
+            buttons.append(Button("Resign", control_id("resign", table.id), ButtonStyle.danger))
+        elif deserted and table.knows(call.user_id):
+            buttons.append(Button("Close the game", control_id("propose", table.id, motions.CLOSE)))
+        if await call.moderates(table.guild_id):
+            shut = control_id("shut", table.id)
+            buttons.append(Button("Close as moderator", shut, ButtonStyle.danger))
+        if not buttons:
+            raise Sorry("That is for this table's players, and for moderators.")
+        text = (
+            f"**{words.heading(table)}** (table {table.id})\n"
+            f"Pace: {words.PACES[table.terms.pace]}. A proposal passes when most of the people "
+            "still playing agree.\n`/settings` has your reminders and quiet hours, and `/away` "
+            "stops your clocks."
+        )
+        await call.send(Page(text, rows=[*rows, buttons]))
+
+    @control("propose")
+    async def propose(self, call: Call, table: Table, confirmed: str = "") -> None:
+        motion = confirmed or call.values[0]
+        alone = sum(seat.attended for seat in table.seats) <= 1
+        if motion == motions.CLOSE and alone and not confirmed:
+            target = control_id("propose", table.id, motion)
+            await _ask(call, "Close this game with no result?", "Close the game", target)
+        else:
+            await call.show(await self._vote(call, table, motion, propose=True))
+
+    @control("agree")
+    async def agree(self, call: Call, table: Table, motion: str) -> None:
+        await call.send(await self._vote(call, table, motion, propose=False))
+
+    async def _vote(self, call: Call, table: Table, motion: str, *, propose: bool) -> str:
+        def vote(sitting: Sitting) -> int:
+            short = motions.vote(sitting, call.user_id, motion, propose=propose)
+            return motions.votes_needed(sitting.table, short) - len(short.seats) if short else 0
+
+        if missing := await self.referee.change(table.id, vote):
+            more = counted(missing, "more player")
+            return f"You want to {words.motion(motion)}. That needs {more} to agree."
+        return f"Agreed: {words.motion(motion)}."
+
+    @control("resign")
+    async def resign(self, call: Call, table: Table, sure: str = "") -> None:
+        if not sure:
+            question = "Resign? A computer plays on in your seat, and anyone else may take it."
+            await _ask(call, question, "Yes, resign", control_id("resign", table.id, SURE))
+            return
+        await self.referee.change(table.id, seats.give_up, call.user_id, Parting.RESIGNED)
+        await call.show(f"You have resigned from **{words.heading(table)}**.")
+
+    @control("shut")
+    async def close_as_moderator(self, call: Call, table: Table, sure: str = "") -> None:
+        await call.need_moderator(table.guild_id)
+        if not sure:
+            question = f"Close **{words.heading(table)}** for everyone, with no result?"
+            await _ask(call, question, "Yes, close it", control_id("shut", table.id, SURE))
+            return
+        await self.referee.change(table.id, standing.close, Cause.MODERATOR)
+        await call.show("The table is closed.")
+
+
+async def _ask(call: Call, question: str, label: str, target: str) -> None:
+    await call.show(Page(question, rows=[[Button(label, target, ButtonStyle.danger)]]))

@@ -1,0 +1,55 @@
+"""Controls that only show something: the board as text, the log and the rules."""
+
+import asyncio
+
+from cogs.registry import presenter_for
+from cogs.table import words
+from cogs.table.base import CroupierCog, control
+from cogs.table.call import Call
+from cogs.table.page import Button, Page, Sheet, control_id, in_pieces
+from cogs.table.pages import rules
+from cogs.table.pages.board import details_page
+from referee.looks import Look, decoded
+from storage import history
+from storage.models import Table
+
+LOG_PAGE = 1500
+
+
+class ReadingControls(CroupierCog):
+    @control("details")
+    async def details(self, call: Call, table: Table) -> None:
+        look = await self.referee.look(table.id, call.user_id)
+        await call.send(await asyncio.to_thread(details_page, look))
+
+    @control("log")
+    async def log(self, call: Call, table: Table, number: str = "", _: str = "") -> None:
+        look = await self.referee.look(table.id, call.user_id)
+        entries = await self.database.read(history.entries, table.id, look.seat)
+        page = await asyncio.to_thread(log_page, look, entries, int(number) if number else None)
+        await (call.show if number else call.send)(page)
+
+    @control("rules")
+    async def lesson(self, call: Call, game: str = "") -> None:
+        await call.send(rules.lesson_page(presenter_for(game or call.values[0])))
+
+    @control("chapter")
+    async def chapter(self, call: Call, game: str) -> None:
+        await call.show(rules.chapter_page(presenter_for(game), call.values[0]))
+
+
+def log_page(look: Look, entries: list[history.Entry], number: int | None) -> Page:
+    table, presenter = look.table, words.presenter_at(look)
+    lines = (words.told(table, presenter, each) for each in decoded(look.engine, entries))
+    split = (part for line in lines if line for part in line.splitlines())
+    pages = list(in_pieces(split, LOG_PAGE)) or ["Nothing has happened yet."]
+    last = len(pages) - 1
+    at = last if number is None else max(0, min(number, last))
+    turns = (("First", 0), ("Earlier", at - 1), ("Later", at + 1), ("Latest", last))
+    buttons = [
+        Button(label, control_id("log", table.id, to, label), disabled=to == at or not 0 <= to <= last)
+        for label, to in turns
+    ]
+    sheet = Sheet(f"{words.heading(table)} · log", pages[at], colour=presenter.colour)
+    sheet.footer = f"Page {at + 1} of {last + 1}"
+    return Page(sheets=[sheet], rows=[buttons if last else []])

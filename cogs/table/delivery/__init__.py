@@ -1,0 +1,1 @@
+"""Runs the errands that the referee files: boards, stories and notices."""

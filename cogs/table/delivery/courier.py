@@ -1,0 +1,161 @@
+"""Works through the outbox, a lane at a time, and decides what each failure means."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
+
+import discord
+
+from cogs.table.call import UNREACHABLE, describe
+from cogs.table.delivery import line
+from cogs.table.delivery.line import Line
+from referee import standing
+from referee.clocks import HOUR, MINUTE
+from referee.dispatcher import Dispatcher, Tasks
+from referee.referee import Referee
+from referee.refusals import Refused, Why
+from storage import errands
+from storage.errands import Errand, Lane
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+Runner: TypeAlias = Callable[[Errand], Awaitable[None]]
+
+LANES_AT_ONCE = 24
+PROBE_EVERY = 15.0
+MOST_CRASHES = 8
+OUTAGE = "requests"
+
+
+class NotYet(Exception):
+    """An errand must wait, as for the end of someone's quiet hours."""
+
+    def __init__(self, until: float) -> None:
+        self.until = until
+
+
+class Courier:
+    def __init__(self, referee: Referee, to_discord: Line) -> None:
+        self.referee, self.line, self.database = referee, to_discord, referee.database
+        self.runners: dict[str, Runner] = {}
+        self._lanes = Dispatcher(self._due_lanes, self._run_lane, referee.now, LANES_AT_ONCE)
+        self._probes = Tasks()
+        self._probe_timer: asyncio.TimerHandle | None = None
+        self._started = self._probing = self._cut_off = False
+        referee.on_errands = self.poke
+
+    def start(self) -> None:
+        self._started = True
+        self.poke()
+
+    def poke(self) -> None:
+        self._lanes.poke()
+
+    async def stop(self) -> None:
+        self._started = False
+        if self._probe_timer:
+            self._probe_timer.cancel()
+        await self._lanes.stop(patience=3)
+        await self._probes.finish(patience=0)
+
+    async def _due_lanes(self, limit: int) -> tuple[list[Lane], float | None]:
+        if not self._started or self._cut_off:
+            return [], None
+        return await self.database.read(errands.due_lanes, self.referee.now() + 0.01, limit)
+
+    async def _run_lane(self, lane: Lane) -> None:
+        due = await self.database.read(errands.due_in, lane, self.referee.now() + 0.01)
+        # The board goes last, so that it ends up under the stories.
+        due.sort(key=lambda errand: errand.expires_at == float("inf"))
+        for at, errand in enumerate(due):
+            try:
+                if errand.expires_at > self.referee.now():
+                    await self.runners[errand.kind](errand)
+            except NotYet as held:
+                await self.database.write(errands.postpone, [errand], held.until, failed=False)
+                continue
+            except StorageError:
+                raise
+            except UNREACHABLE as error:
+                if (wait := await self._wait_after(error, errand)) is not None:
+                    until = self.referee.now() + wait
+                    await self.database.write(errands.postpone, due[at:], until, failed=True)
+                    return
+            except Exception as error:
+                if await self._try_again_after_crash(error, errand):
+                    continue
+            await self.database.write(errands.finish, errand)
+
+    async def _try_again_after_crash(self, error: Exception, errand: Errand) -> bool:
+        if isinstance(error, Refused) and error.why is Why.NO_SUCH_TABLE:
+            return False
+        log.error("Table %d: its %s failed", errand.table_id, errand.kind, exc_info=error)
+        until = self.referee.now() + _backing_off(errand, MINUTE, HOUR)
+        await self.database.write(errands.postpone, [errand], until, failed=True)
+        return errand.attempts < MOST_CRASHES
+
+    async def _wait_after(self, error: Exception, errand: Errand) -> float | None:
+        """How long the lane must wait, or None if the errand can never be run."""
+        what = f"Table {errand.table_id}: its {errand.kind} was not delivered ({describe(error)})"
+        if isinstance(error, discord.RateLimited):
+            return error.retry_after
+        if not isinstance(error, discord.HTTPException) or _discords_fault(error):
+            log.warning("%s; trying again", what)
+            self._suspect_outage()
+            return _backing_off(errand, 2.0, 5 * MINUTE)
+        if error.code == line.UNKNOWN_MESSAGE:
+            # The nonce belongs to a message that has since been deleted.
+            await self.database.write(errands.renew_nonce, errand)
+            return 1.0
+        if error.code in (line.UNKNOWN_CHANNEL, line.UNKNOWN_SERVER):
+            log.info("%s; play goes on by DM", what)
+            await self.referee.change(errand.table_id, standing.lose_channel)
+            # A person's errand can still go by DM.
+            return 1.0 if errand.user_id and not errand.attempts else None
+        if error.status in (401, 403) or error.code in (line.THREAD_ARCHIVED, line.THREAD_LOCKED):
+            # Refused requests count toward a ban, so these are tried rarely.
+            log.log(logging.DEBUG if errand.attempts else logging.WARNING, "%s", what)
+            return _backing_off(errand, MINUTE, 6 * HOUR)
+        log.error("%s; giving it up", what)
+        return None
+
+    def _suspect_outage(self) -> None:
+        if not self._probing and self._started:
+            self._probing = True
+            self._probes.start(self._probe())
+
+    async def _probe(self) -> None:
+        """While even the simplest request fails, Discord is down: lanes and clocks both wait."""
+        client = self.line.client
+        try:
+            await self.line.request(lambda: client.fetch_user(client.user.id if client.user else 0))
+        except UNREACHABLE as error:
+            if not isinstance(error, discord.HTTPException) or _discords_fault(error):
+                self._lose_discord()
+                return
+        self._probing = False
+        if self._cut_off:
+            log.info("Discord answers again")
+            self._cut_off = False
+            self.referee.came_up(OUTAGE)
+            self.poke()
+
+    def _lose_discord(self) -> None:
+        if not self._cut_off:
+            log.warning("Discord does not answer; clocks stand still until it does")
+        self._cut_off = True
+        self.referee.went_down(OUTAGE)
+        if self._started:
+            self._probe_timer = asyncio.get_running_loop().call_later(
+                PROBE_EVERY, lambda: self._probes.start(self._probe())
+            )
+
+
+def _discords_fault(error: discord.HTTPException) -> bool:
+    return error.status >= 500 or error.status == 429
+
+
+def _backing_off(errand: Errand, first: float, longest: float) -> float:
+    return min(longest, first * 2.0 ** min(errand.attempts, 20))

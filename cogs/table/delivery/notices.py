@@ -1,0 +1,280 @@
+"""What goes to one person: by DM, by a mention in the channel, or into their live panel."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+from sqlite3 import Connection
+from typing import TYPE_CHECKING
+
+import discord
+from discord import ButtonStyle
+
+from cogs.table import words
+from cogs.table.base import CroupierCog
+from cogs.table.delivery import line, panels
+from cogs.table.delivery.courier import NotYet
+from cogs.table.page import Button, Page, control_id
+from cogs.table.pages.board import hand_button
+from cogs.table.pages.panel import panel_page
+from referee import clocks, seats
+from referee.errands import Kind, key_of
+from referee.looks import Look
+from referee.notes import Happening, Note
+from storage import errands, models, posts, preferences, tables
+from storage.errands import Errand
+from storage.models import Pace, Person, Phase, Seat, Table
+from storage.posts import Post
+
+if TYPE_CHECKING:
+    from cogs.client import Croupier
+
+NUDGE_AFTER = 30.0
+# Refused DMs count toward a ban, so one is tried again only after this long.
+TRY_DM_AGAIN = clocks.DAY
+DMS_CLOSED = (
+    "I can't send you DMs, so I will mention you here on your turn. **My hand** has the whole game."
+)
+
+
+class NoticeDelivery(CroupierCog):
+    def __init__(self, bot: "Croupier") -> None:
+        super().__init__(bot)
+        self.line = bot.courier.line
+        bot.courier.runners |= {
+            Kind.NOTICE: self._notice,
+            Kind.NUDGE: self._nudge,
+            Kind.REMINDER: self._reminder,
+            Kind.WORD: self._word,
+            Kind.WITHDRAWAL: self._withdrawal,
+            Kind.PANEL: self._panel,
+            Kind.INVITATION: self._invitation,
+            Kind.MEMBER_CHECK: self._member_check,
+        }
+
+    async def _notice(self, errand: Errand) -> None:
+        """A turn, a new hand or the end of the game, as things stand now."""
+        look = await self.referee.look(errand.table_id, errand.user_id)
+        if look.seat is None or look.person is None:
+            return
+        table, person, seat = look.table, look.person, look.table.seats[look.seat]
+        called = table.awaits(person.user_id) and not seat.overdue
+        if not (called or errand.facts["dealt"] or not table.open):
+            return
+        last = await self.database.read(posts.get, table.id, _notice_key(person))
+        if called and last and last.showing == str(seat.decision):
+            return
+        panel = await self._panel_of(table, person)
+        if panel and panels.alive(panel, look.now):
+            if await panels.refresh(self.referee, self.line, look, panel):
+                if called and not errand.facts["own"]:
+                    await self.database.write(errands.file, _nudge(errand, seat, look.now))
+                return
+        _keep_quiet(table, person, look.now)
+        # Someone's own press has shown them a new hand or the result, so those need no ping.
+        seen = errand.facts["own"] and (errand.facts["dealt"] or not table.open)
+        loud = (called or not table.open) and not seen
+        in_channel = table.terms.pace is Pace.LIVE and panel is None and not table.channel_gone
+        sent = None
+        if _takes_dms(table, person, look.now) and (errand.facts["dealt"] or not in_channel):
+            page = await asyncio.to_thread(panel_page, look)
+            sent = await self._dm(errand, person, page, silent=in_channel or not loud)
+        refused = sent is None and person.dm_refused_at is not None
+        if sent is None or in_channel:
+            news = f"it is your turn{_until(seat)}." if called else "the game is over."
+            sent = await self._mention(errand, table, person, news if loud else "", refused)
+        if sent and called:
+            post = Post(table.id, _notice_key(person), sent.channel.id, sent.id, look.now)
+            await self.database.write(posts.save, replace(post, showing=str(seat.decision)))
+
+    async def _nudge(self, errand: Errand) -> None:
+        if found := await self._still_awaited(errand):
+            table, seat, person = found
+            await self._mention(errand, table, person, f"it is your turn{_until(seat)}.")
+
+    async def _reminder(self, errand: Errand) -> None:
+        if (found := await self._still_awaited(errand)) and found[2].reminders and found[1].clock:
+            table, seat, person = found
+            news = f"⏰ your move is due{_until(seat, '')}. After that a stand-in makes it."
+            await self._tell(errand, table, person, news, [hand_button(table)])
+
+    async def _word(self, errand: Errand) -> None:
+        """What an order or a stand-in played. It is in the seat's log too, so it can stay unsent."""
+        table, person = await self.database.read(_table_and_person, errand)
+        if table is None or table.seat_of(person.user_id) is None:
+            return
+        note = models.load(Note, errand.facts["note"])
+        text = words.note(table, note)
+        now = self.referee.now()
+        if note.what is Happening.SEAT_KEPT and table.open:
+            back = Button("Take my seat back", control_id("return", table.id), ButtonStyle.success)
+            public = "your time ran out twice, so the computer keeps your seat for you."
+            await self._tell(errand, table, person, text, [back], public)
+        elif _takes_dms(table, person, now) and not panels.alive(
+            await self._panel_of(table, person), now
+        ):
+            _keep_quiet(table, person, now)
+            page = Page(f"{words.heading(table)}\n{text}")
+            await self._dm(errand, person, page, silent=True)
+
+    async def _withdrawal(self, errand: Errand) -> None:
+        table, person = await self.database.read(_table_and_person, errand)
+        post = await self.database.read(posts.get, errand.table_id, _notice_key(person))
+        if table and post and post.showing == str(errand.facts["decision"]):
+            page = Page(f"{words.heading(table)} · not your turn after all: a move was taken back.")
+            try:
+                await self.line.edit(post.channel_id, post.message_id, page)
+            except discord.HTTPException as error:
+                if error.status not in (400, 403, 404):
+                    raise
+
+    async def _panel(self, errand: Errand) -> None:
+        key = panels.panel_key(errand.user_id or 0)
+        panel = await self.database.read(posts.get, errand.table_id, key)
+        if panel and panels.alive(panel, self.referee.now()):
+            look = await self.referee.look(errand.table_id, errand.user_id)
+            if look.seat is not None:
+                await panels.refresh(self.referee, self.line, look, panel)
+
+    async def _invitation(self, errand: Errand) -> None:
+        """Only ever a mention: nobody gets a DM because someone else named them."""
+        table, person = await self.database.read(_table_and_person, errand)
+        if table and table.phase is Phase.LOBBY and table.seat_of(person.user_id) is None:
+            _keep_quiet(table, person, self.referee.now())
+            join = Button("Join", control_id("join", table.id), ButtonStyle.success)
+            await self._mention(errand, table, person, "you are invited.", buttons=[join])
+
+    async def _member_check(self, errand: Errand) -> None:
+        table, person = await self.database.read(_table_and_person, errand)
+        if table is None or not table.open:
+            return
+        try:
+            await self.line.request(lambda: self.bot.http.get_member(table.guild_id, person.user_id))
+        except (discord.NotFound, discord.Forbidden) as error:
+            if error.code == line.UNKNOWN_MEMBER:
+                await self.referee.change(table.id, seats.depart, person.user_id)
+
+    async def _still_awaited(self, errand: Errand) -> tuple[Table, Seat, Person] | None:
+        table, person = await self.database.read(_table_and_person, errand)
+        if table and table.awaits(person.user_id):
+            seat = next(seat for seat in table.seats if seat.user_id == person.user_id)
+            if seat.decision == errand.facts["decision"] and not seat.overdue:
+                return table, seat, person
+        return None
+
+    async def _panel_of(self, table: Table, person: Person) -> Post | None:
+        if table.terms.pace is not Pace.LIVE:
+            return None
+        return await self.database.read(posts.get, table.id, panels.panel_key(person.user_id))
+
+    async def _tell(
+        self,
+        errand: Errand,
+        table: Table,
+        person: Person,
+        news: str,
+        buttons: list[Button],
+        in_public: str = "",
+    ) -> None:
+        """A line that notifies, by whichever way this person's turns reach them."""
+        now = self.referee.now()
+        _keep_quiet(table, person, now)
+        panel = await self._panel_of(table, person)
+        in_channel = table.terms.pace is Pace.LIVE and (panel is None or panels.alive(panel, now))
+        if _takes_dms(table, person, now) and (table.channel_gone or not in_channel):
+            page = Page(f"{words.heading(table)} · {news}", rows=[buttons])
+            if await self._dm(errand, person, page, silent=False):
+                return
+        refused = person.dm_refused_at is not None
+        await self._mention(errand, table, person, in_public or news, refused, buttons)
+
+    async def _dm(
+        self, errand: Errand, person: Person, page: Page, *, silent: bool
+    ) -> discord.Message | None:
+        """None if Discord refuses it, and then `person` records that."""
+        remember = partial(self._remember, person)
+        try:
+            if person.dm_channel_id is None:
+                user = discord.Object(person.user_id)
+                channel = await self.line.request(lambda: self.bot.create_dm(user))
+                await remember(dm_channel_id=channel.id)
+            sent = await self.line.send(person.dm_channel_id or 0, page, errand.nonce, silent=silent)
+        except discord.HTTPException as error:
+            if error.code == line.UNKNOWN_CHANNEL and not errand.attempts:
+                await remember(dm_channel_id=None)
+                raise NotYet(self.referee.now() + clocks.MINUTE) from None
+            if error.code == line.UNKNOWN_MESSAGE or error.status not in (400, 403, 404):
+                raise
+            await remember(dm_refused_at=self.referee.now())
+            check = key_of(Kind.MEMBER_CHECK, person.user_id)
+            await self.database.write(
+                errands.file, replace(errand, key=check, kind=Kind.MEMBER_CHECK, facts={})
+            )
+            return None
+        if person.dm_refused_at is not None:
+            await remember(dm_refused_at=None)
+        return sent
+
+    async def _remember(self, person: Person, **facts: object) -> None:
+        for name, value in facts.items():
+            setattr(person, name, value)
+        change = partial(replace, **facts)
+        await self.database.write(preferences.change_person, person.user_id, change)
+
+    async def _mention(
+        self,
+        errand: Errand,
+        table: Table,
+        person: Person,
+        news: str,
+        dms_closed: bool = False,
+        buttons: list[Button] | None = None,
+    ) -> discord.Message | None:
+        """With no news, it is sent only to say, once at this table, that DMs are closed."""
+        told = f"dms:{person.user_id}"
+        explain = dms_closed and table.open and not person.mention_instead
+        explain = explain and not await self.database.read(posts.get, table.id, told)
+        if table.channel_gone or not (news or explain):
+            return None
+        lines = [f"<@{person.user_id}> {words.heading(table)} · {news}".removesuffix(" · ")]
+        rows = [buttons or [hand_button(table)]] if table.open else []
+        page = Page("\n".join(lines + [DMS_CLOSED] * explain), rows=rows)
+        sent = await self.line.send(
+            table.channel_id, page, f"{errand.nonce}m", mention=person.user_id
+        )
+        if explain:
+            post = Post(table.id, told, table.channel_id, sent.id, self.referee.now())
+            await self.database.write(posts.save, post)
+        return sent
+
+
+def _notice_key(person: Person) -> str:
+    return f"notice:{person.user_id}"
+
+
+def _table_and_person(db: Connection, errand: Errand) -> tuple[Table | None, Person]:
+    return tables.get(db, errand.table_id), preferences.person(db, errand.user_id or 0)
+
+
+def _keep_quiet(table: Table, person: Person, now: float) -> None:
+    if until := clocks.quiet_until(person.rest, table.terms.pace, now):
+        raise NotYet(until + 1)
+
+
+def _takes_dms(table: Table, person: Person, now: float) -> bool:
+    refused = person.dm_refused_at is not None and now - person.dm_refused_at < TRY_DM_AGAIN
+    return not refused and (table.channel_gone or not person.mention_instead)
+
+
+def _until(seat: Seat, lead: str = ", due") -> str:
+    return f"{lead} {words.moment(seat.clock.deadline)}" if seat.clock else ""
+
+
+def _nudge(notice: Errand, seat: Seat, now: float) -> Errand:
+    """An edit notifies nobody, so a panel that stays unanswered brings a mention."""
+    return replace(
+        notice,
+        key=key_of(Kind.NUDGE, notice.user_id),
+        kind=Kind.NUDGE,
+        facts={"decision": seat.decision},
+        not_before=now + NUDGE_AFTER,
+    )

@@ -1,0 +1,75 @@
+"""Builds `/GAME new` from the game's options, so that no game repeats the table's own."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from inspect import Parameter, Signature
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import discord
+from discord import app_commands
+from pydantic.fields import FieldInfo
+
+from cogs.table.presenter import AnyPresenter
+from cogs.table.text import LONGEST_TABLE_NAME
+from cogs.table.words import PACES
+from engines.contract import AnyEngine
+
+_TABLE_OPTIONS: dict[str, tuple[Any, str]] = {
+    "name": (app_commands.Range[str, 1, 100], f"The table's name (up to {LONGEST_TABLE_NAME} letters)"),
+    "pace": (str, "How long a turn may take"),
+    "thread": (bool, "Give the table a thread of its own"),
+    "hints": (bool, "Let players ask the computer for a hint"),
+    "invite": (app_commands.Range[str, 1, 600], "Only these people may join: @mention them"),
+    "role": (discord.Role, "Only people with this role may join"),
+    "start_at": (app_commands.Range[int, 2, 6], "Start by itself once this many are seated"),
+}
+
+
+def new_command(
+    engine: AnyEngine,
+    game: type[AnyPresenter],
+    choices: Mapping[str, Sequence[str]],
+    run: Callable[[discord.Interaction, dict[str, Any], dict[str, Any]], Awaitable[None]],
+) -> app_commands.Command[Any, ..., None]:
+    """`run` gets the game's options and the table's, each without those that were left out."""
+    fields = engine.options_type.model_fields
+    options = {name: (_type_of(field), game.option_help[name]) for name, field in fields.items()}
+    options |= _TABLE_OPTIONS
+
+    async def new(interaction: discord.Interaction, **given: Any) -> None:
+        chosen = {name: value for name, value in given.items() if value is not None}
+        games = {name: chosen.pop(name) for name in fields if name in chosen}
+        await run(interaction, games, chosen)
+
+    kind = Parameter.POSITIONAL_OR_KEYWORD
+    new.__dict__["__signature__"] = Signature(
+        [
+            Parameter("interaction", kind, annotation=discord.Interaction),
+            *(Parameter(n, kind, default=None, annotation=t) for n, (t, _) in options.items()),
+        ]
+    )
+    listed = {name: [(value, value) for value in values] for name, values in choices.items()}
+    listed["pace"] = [(label, pace.value) for pace, label in PACES.items()]
+    app_commands.describe(**{name: line for name, (_, line) in options.items()})(new)
+    app_commands.choices(
+        **{
+            name: [app_commands.Choice(name=label, value=value) for label, value in pairs]
+            for name, pairs in listed.items()
+        }
+    )(new)
+    return app_commands.Command(name="new", description=f"Open a table of {game.title}", callback=new)
+
+
+def _type_of(field: FieldInfo) -> Any:
+    kind: Any = field.annotation
+    if get_origin(kind) in (Union, UnionType):
+        (kind,) = (each for each in get_args(kind) if each is not NoneType)
+    if get_origin(kind) is Literal or kind is bool:
+        return kind
+    if kind is str:
+        return app_commands.Range[str, 1, 100]
+    low, high = (
+        next((getattr(rule, bound) for rule in field.metadata if hasattr(rule, bound)), None)
+        for bound in ("ge", "le")
+    )
+    return int if low is None and high is None else app_commands.Range[int, low, high]

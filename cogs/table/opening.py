@@ -1,0 +1,70 @@
+"""Opening a table: everything that could go wrong later is checked first."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import discord
+
+from cogs.table.call import Call
+from cogs.table.refusals import Sorry
+from cogs.table.text import clip, listed
+from referee import lobby
+from referee.lobby import Opening
+from referee.refusals import Refused, Why
+from referee.sitting import Sitting
+from storage import tables
+from storage.models import Table
+
+# The least that works. The last two are needed only for tables in threads.
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "create_public_threads": "Create Public Threads",
+}
+
+
+def check_permissions(
+    granted: discord.Permissions, *, in_thread: bool, new_thread: bool = False
+) -> None:
+    needed = ["view_channel", "embed_links", "attach_files"]
+    needed.append("send_messages_in_threads" if in_thread or new_thread else "send_messages")
+    if new_thread:
+        needed.append("create_public_threads")
+    if missing := [f"**{PERMISSIONS[name]}**" for name in needed if not getattr(granted, name)]:
+        raise Sorry(
+            f"To run a table here I need {listed(missing)}. Someone who manages this channel can "
+            "allow that in its permissions."
+        )
+
+
+async def open_thread(channel: discord.TextChannel, name: str) -> discord.Thread:
+    return await channel.create_thread(
+        name=clip(name, 100),
+        type=discord.ChannelType.public_thread,
+        auto_archive_duration=10080,
+    )
+
+
+async def open_table(
+    call: Call, opening: Opening, furnish: Callable[[Sitting], None], thread_name: str = ""
+) -> Table:
+    """Open a table where the call was made, or in a new thread there."""
+    channel, database = call.interaction.channel, call.referee.database
+    thread = channel if isinstance(channel, discord.Thread) else None
+    if thread and (thread.is_private() or thread.locked):
+        raise Sorry("A table needs a channel, or a public thread that is not locked.")
+    if thread_name and not isinstance(channel, discord.TextChannel):
+        raise Sorry("I can start a thread only in a text channel. Leave `thread` out here.")
+    granted = call.interaction.app_permissions
+    check_permissions(granted, in_thread=thread is not None, new_thread=bool(thread_name))
+    await database.read(lobby.check_welcome, opening, thread.parent_id if thread else None)
+    if thread_name and isinstance(channel, discord.TextChannel):
+        opening = replace(opening, channel_id=(await open_thread(channel, thread_name)).id)
+    elif await database.read(tables.open_in_channel, opening.channel_id):
+        raise Refused(Why.CHANNEL_TAKEN)
+    table = await call.referee.open_table(opening, furnish)
+    call.table_id, call.stored = table.id, True
+    return table

@@ -1,0 +1,116 @@
+"""The lobby, and the owner's controls behind it."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from cogs.table import words
+from cogs.table.page import Button, Menu, Page, Row, Sheet, control_id
+from cogs.table.presenter import AnyPresenter, Choice, Section
+from cogs.table.refusals import player_counts
+from engines.levels import Level
+from referee.lobby import seat_key
+from referee.looks import Look
+from storage.models import Phase, Table
+
+LEVELS = {
+    Level.EASY: "Makes a beginner's mistakes",
+    Level.NORMAL: "Plays a sound game",
+    Level.HARD: "Thinks longest",
+}
+
+
+def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
+    """Once the game has begun it stays, without controls, to keep the hash in the channel."""
+    table, presenter = look.table, words.presenter_at(look)
+    sheet = Sheet(words.heading(table), colour=presenter.colour)
+    sheet.footer = f"Every shuffle and roll is already fixed. Hash: {table.secret_hash}"
+    sheet.sections = [
+        Section(f"Players ({len(table.seats)})", _seats(table, presenter)),
+        Section("This table", "\n".join([*presenter.describe_options(), *_terms(table)])),
+    ]
+    if table.phase is not Phase.LOBBY:
+        cancelled = table.closed if table.started_at is None else None
+        sheet.text = words.CLOSED[cancelled] if cancelled else "The game has started."
+        return Page(sheets=[sheet])
+    counts = look.engine.player_counts(look.options)
+    sheet.text = (
+        f"{presenter.tagline}\n"
+        f"**{player_counts(counts)} players** · {presenter.length}\n\n"
+        "Joining means that I send you DMs with your hand and your turns. "
+        f"You need not know the rules.\n{_next_step(table, presenter, counts)}"
+    )
+    sides = [
+        Button(presenter.side_names[side], control_id("side", table.id, side))
+        for side in range(look.engine.sides(look.options))
+    ]
+    rows: list[Row] = [
+        [
+            Button("Join", control_id("join", table.id), ButtonStyle.success),
+            Button("Leave", control_id("leave", table.id)),
+            Button("Add computer", control_id("computer", table.id)),
+            Button("Start", control_id("start", table.id), ButtonStyle.primary),
+        ],
+        [*sides, *extras],
+        [
+            Button("Rules", control_id("rules", 0, table.game)),
+            Button("Manage", control_id("manage", table.id)),
+        ],
+    ]
+    return Page(sheets=[sheet], rows=rows)
+
+
+def _next_step(table: Table, presenter: AnyPresenter, counts: tuple[int, ...]) -> str:
+    if table.terms.start_at:
+        return f"The game starts by itself with {table.terms.start_at} players."
+    if len(table.seats) not in counts:
+        needed = next(count for count in counts if count > len(table.seats)) - len(table.seats)
+        return f"It needs {needed} more. A computer can fill a seat."
+    owner = table.seat_of(table.owner_id or 0)
+    return f"{'The owner' if owner is None else presenter.names[owner]} can press **Start**."
+
+
+def _seats(table: Table, presenter: AnyPresenter) -> str:
+    lines = []
+    for number, seat in enumerate(table.seats):
+        tags = [
+            "owner" if seat.user_id and seat.user_id == table.owner_id else "",
+            seat.level if seat.user_id is None else "",
+            "" if seat.side is None else presenter.side_names[seat.side],
+        ]
+        lines.append(" · ".join(filter(None, [presenter.names[number], *tags])))
+    return "\n".join(lines) or "Nobody"
+
+
+def _terms(table: Table) -> list[str]:
+    terms = table.terms
+    lines = [f"Pace: {words.PACES[terms.pace]}."]
+    if terms.hints:
+        lines.append("Hints are on.")
+    guests = [f"<@{user_id}>" for user_id in terms.invited]
+    if terms.role_id:
+        guests.append(f"<@&{terms.role_id}>")
+    if guests:
+        lines.append(f"Only for {', '.join(guests)}.")
+    return lines
+
+
+def manage_page(table: Table, *, owner: bool) -> Page:
+    """A moderator who is not the owner can only close it."""
+    if not owner:
+        close = Button("Close this table", control_id("shut", table.id), ButtonStyle.danger)
+        return Page(f"**{words.heading(table)}**", rows=[[close]])
+    seats = list(zip(table.seats, words.names_at(table).plain, strict=True))
+    others = [Choice(seat_key(s), name) for s, name in seats if s.user_id != table.owner_id]
+    levels = [
+        Choice(f"{seat_key(seat)} {level}", f"{name}: {level}", detail)
+        for seat, name in seats
+        for level, detail in LEVELS.items()
+        if seat.user_id is None and seat.level != level
+    ]
+    rows: list[Row] = [
+        Menu("Remove a seat", control_id("remove", table.id), others) if others else [],
+        Menu("Change a computer's level", control_id("level", table.id), levels) if levels else [],
+        [Button("Cancel this table", control_id("cancel", table.id), ButtonStyle.danger)],
+    ]
+    return Page(f"**{words.heading(table)}**\nYou own this table.", rows=rows)

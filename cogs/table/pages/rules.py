@@ -1,0 +1,47 @@
+"""A game's lesson, and the reference behind it."""
+
+from difflib import get_close_matches
+
+from cogs.table.page import Menu, Page, Sheet, control_id
+from cogs.table.presenter import AnyPresenter, Choice, Topic
+
+LESSON = "lesson"
+
+
+def lesson_page(game: type[AnyPresenter]) -> Page:
+    sheet = Sheet(f"How to play {game.title}", game.tagline, game.lesson, game.colour, game.credit)
+    return Page(sheets=[sheet], rows=[_contents(game)])
+
+
+def chapter_page(game: type[AnyPresenter], chapter: str) -> Page:
+    topics = [topic for topic in game.topics if topic.chapter == chapter]
+    return topics_page(game, topics, chapter) if topics else lesson_page(game)
+
+
+def topics_page(game: type[AnyPresenter], topics: list[Topic], title: str) -> Page:
+    text = "\n\n".join(f"**{topic.name}**\n{topic.text}" for topic in topics)
+    sheet = Sheet(f"{game.title} · {title}", text, colour=game.colour, footer=game.credit)
+    return Page(sheets=[sheet], rows=[_contents(game)])
+
+
+def _contents(game: type[AnyPresenter]) -> Menu:
+    chapters = dict.fromkeys(topic.chapter for topic in game.topics)
+    choices = [Choice(LESSON, "How to play"), *(Choice(name, name) for name in chapters)]
+    return Menu("Reference", control_id("chapter", 0, game.game), choices)
+
+
+def look_up(game: type[AnyPresenter], typed: str) -> list[Topic]:
+    """The topics named exactly; else those that hold the words; else those spelt nearly so."""
+    wanted = _folded(typed)
+    named = [(topic, [_folded(n) for n in (topic.name, *topic.aliases)]) for topic in game.topics]
+    near = get_close_matches(wanted, [name for _, names in named for name in names], cutoff=0.7)
+    return (
+        [topic for topic, names in named if wanted in names]
+        or [topic for topic, names in named if any(wanted in name for name in names)]
+        or [topic for topic, names in named if set(names) & set(near)]
+        or [topic for topic in game.topics if wanted in _folded(topic.text)]
+    )
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().replace("’", "").replace("'", "").split())

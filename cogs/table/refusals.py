@@ -1,0 +1,93 @@
+"""Why something was refused, in words that say what to do instead."""
+
+from typing import Any
+
+from cogs.registry import presenter_for
+from cogs.table import words
+from cogs.table.text import escape, listed, quote
+from engines.errors import AmbiguousMove, BrokenRule, Refusal, UnreadableMove
+from referee.looks import Look
+from referee.refusals import Refused, Why
+
+_WHY = {
+    Why.NO_SUCH_TABLE: "That table no longer exists.",
+    Why.CHANNEL_TAKEN: (
+        "This channel already has an open table. Add `thread: True` to the `new` command to give "
+        "yours a thread of its own, or use another channel."
+    ),
+    Why.TOO_MANY_OF_YOURS: "This server limits the open tables that one person owns to {limit}.",
+    Why.TOO_MANY_HERE: "This server limits its open tables to {limit}. Try again when one ends.",
+    Why.STARTED: "This game has already started.",
+    Why.NOT_STARTED: "This game has not started yet.",
+    Why.OVER: "This table is no longer open.",
+    Why.PAUSED: "This game is paused, so no move can be made. **More** has the way to resume it.",
+    Why.DAMAGED: (
+        "This game's saved state is damaged, so it cannot go on. Tell whoever runs the bot. "
+        "It can still be closed under **More**."
+    ),
+    Why.NOT_SEATED: "You have no seat at this table.",
+    Why.ALREADY_SEATED: "You already have a seat at this table.",
+    Why.NOT_INVITED: "This table is only for the people or the role that it names.",
+    Why.NOT_OWNER: "Only the table's owner can do that.",
+    Why.NOT_MODERATOR: "Only a moderator can do that.",
+    Why.FULL: "This table is full.",
+    Why.SIDE_FULL: "Too many players have picked one side. The sides must be equal.",
+    Why.SEAT_CHANGED: "That seat has changed hands since. Nothing was changed.",
+    Why.SEAT_KEPT: "The computer is keeping your seat. Open **My hand** to take it back.",
+    Why.SEEN_A_HAND: "Nobody who has seen another hand in this game can take that seat.",
+    Why.REPLACED: "A moderator replaced you in this game, so you cannot return to it.",
+    Why.STALE: "That button is from a decision that is over, so nothing was changed.",
+    Why.NOT_OFFERED: "That choice is not on offer, so nothing was changed.",
+    Why.NO_UNDO: (
+        "That move can no longer be taken back: someone has chosen since, or something hidden "
+        "has come to light."
+    ),
+    Why.NO_ORDERS: "The game has moved on, so that order was not given.",
+    Why.NO_HINTS: "This table does not allow hints.",
+    Why.ALREADY_SO: "That is already so. Nothing was changed.",
+    Why.MODERATOR_PAUSED: "A moderator paused this game, so a moderator must resume it.",
+    Why.PROPOSAL_GONE: "That proposal is settled or has lapsed.",
+    Why.SHUTTING_DOWN: "The bot is restarting, so nothing was changed. Try again in a moment.",
+}
+
+
+class Sorry(Exception):
+    """A refusal that is already in words, in Markdown."""
+
+
+def player_counts(counts: tuple[int, ...]) -> str:
+    unbroken = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
+    return f"{counts[0]} to {counts[-1]}" if unbroken else listed(map(str, counts), "or")
+
+
+def by_referee(refused: Refused) -> str:
+    facts: dict[str, Any] = refused.facts
+    match refused.why:
+        case Why.PLAYER_COUNT:
+            counts, seated = facts["counts"], facts["seated"]
+            advice = " **Add computer** fills a seat." if seated < counts[-1] else ""
+            return f"This game needs {player_counts(counts)} players, not {seated}.{advice}"
+        case Why.GAME_NOT_ALLOWED:
+            titles = (presenter_for(game).title for game in facts["games"])
+            return f"This server plays only {listed(titles)}."
+        case Why.CHANNEL_NOT_ALLOWED:
+            channels = (f"<#{channel}>" for channel in facts["channels"])
+            return f"On this server, tables open only in {listed(channels, 'or')}."
+    your_turn = " It is your turn: **My hand** has the choices." if facts.get("waiting") else ""
+    return _WHY[refused.why].format(**facts) + your_turn
+
+
+def by_engine(refusal: Refusal, look: Look) -> str:
+    presenter = words.presenter_at(look)
+    match refusal:
+        case BrokenRule():
+            return presenter.refusal(refusal)
+        case AmbiguousMove(meanings=meanings):
+            shown = [f"**{escape(meaning)}**" for meaning in meanings[:8]]
+            more = ["others"] if len(meanings) > 8 else []
+            return f"That could mean {listed([*shown, *more], 'or')}. Say which."
+        case UnreadableMove(word=word):
+            what = quote(word) if word.strip() else "that"
+            return f"I can't read {what} in a move. One looks like `{presenter.example_move}`."
+    awaited = [number for number, seat in enumerate(look.table.seats) if seat.waiting]
+    return f"It is not your turn. The table is waiting for {presenter.names.listed(awaited)}."
