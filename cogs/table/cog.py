@@ -118,7 +118,9 @@ class GameCog(CroupierCog, commands.GroupCog):
     ) -> None:
         async with self.answering(interaction) as call:
             meant = await self._table_meant(call, table)
-            await act(self.bot, call, meant, lambda s: play.move_by_text(s, call.user_id, None, move))
+            await act(
+                self.bot, call, meant, lambda s: play.move_by_text(s, call.user_id, None, move)
+            )
 
     @play.autocomplete("move")
     async def _moves(
@@ -152,13 +154,17 @@ class GameCog(CroupierCog, commands.GroupCog):
         if named:
             found = [t for t in found if named.casefold() in (str(t.id), t.name.casefold())]
             if not found:
-                raise Sorry(f"You are playing no {self.presenter.title} table called {quote(named)}.")
+                raise Sorry(
+                    f"You are playing no {self.presenter.title} table called {quote(named)}."
+                )
         elif here and here.game == self.game:
             if here.seat_of(call.user_id) is None:
                 raise Refused(Why.NOT_SEATED)
             found = [here]
         elif not found:
-            raise Sorry(f"You are in no game of {self.presenter.title}. `/{self.game} new` opens one.")
+            raise Sorry(
+                f"You are in no game of {self.presenter.title}. `/{self.game} new` opens one."
+            )
         if len(found) > 1:
             found = [table for table in found if table.awaits(call.user_id)] or found
         if len(found) > 1:

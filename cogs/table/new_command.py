@@ -15,7 +15,10 @@ from cogs.table.words import PACES
 from engines.contract import AnyEngine
 
 _TABLE_OPTIONS: dict[str, tuple[Any, str]] = {
-    "name": (app_commands.Range[str, 1, 100], f"The table's name (up to {LONGEST_TABLE_NAME} letters)"),
+    "name": (
+        app_commands.Range[str, 1, 100],
+        f"The table's name (up to {LONGEST_TABLE_NAME} letters)",
+    ),
     "pace": (str, "How long a turn may take"),
     "thread": (bool, "Give the table a thread of its own"),
     "hints": (bool, "Let players ask the computer for a hint"),
@@ -57,7 +60,9 @@ def new_command(
             for name, pairs in listed.items()
         }
     )(new)
-    return app_commands.Command(name="new", description=f"Open a table of {game.title}", callback=new)
+    return app_commands.Command(
+        name="new", description=f"Open a table of {game.title}", callback=new
+    )
 
 
 def _type_of(field: FieldInfo) -> Any:

@@ -25,14 +25,14 @@ if TYPE_CHECKING:
     from cogs.client import Croupier
 
 
-async def act(
-    bot: "Croupier", call: Call, table: Table, deed: Callable[[Sitting], object]
-) -> None:
+async def act(bot: "Croupier", call: Call, table: Table, deed: Callable[[Sitting], object]) -> None:
     """Store what a player does, and only then show them the outcome."""
     looking = await bot.referee.act(table.id, call.user_id, deed)
     call.stored = True
     look = await looking
-    if any(now.acted_at > was.acted_at for now, was in zip(look.table.seats, table.seats, strict=False)):
+    if any(
+        now.acted_at > was.acted_at for now, was in zip(look.table.seats, table.seats, strict=False)
+    ):
         bot.throttle.forgive(call.user_id)
     seated = await bot.referee.database.read(tables.open_with, call.user_id)
     others = (other for other in seated if other.id != table.id and other.awaits(call.user_id))
@@ -62,7 +62,10 @@ class MoveControls(CroupierCog):
         user_id, chosen = call.user_id, ":".join(rest)
         if name == TYPED:
             await act(
-                self.bot, call, table, lambda s: play.move_by_text(s, user_id, int(decision), chosen)
+                self.bot,
+                call,
+                table,
+                lambda s: play.move_by_text(s, user_id, int(decision), chosen),
             )
             return
         step = Step(int(decision), (*chosen.split(), *call.values))

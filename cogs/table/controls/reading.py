@@ -47,7 +47,9 @@ def log_page(look: Look, entries: list[history.Entry], number: int | None) -> Pa
     at = last if number is None else max(0, min(number, last))
     turns = (("First", 0), ("Earlier", at - 1), ("Later", at + 1), ("Latest", last))
     buttons = [
-        Button(label, control_id("log", table.id, to, label), disabled=to == at or not 0 <= to <= last)
+        Button(
+            label, control_id("log", table.id, to, label), disabled=to == at or not 0 <= to <= last
+        )
         for label, to in turns
     ]
     sheet = Sheet(f"{words.heading(table)} · log", pages[at], colour=presenter.colour)

@@ -118,7 +118,9 @@ class ChannelDelivery(CroupierCog):
         presenter = words.presenter_at(look)
         if story := await asyncio.to_thread(presenter.story, events):
             sheet = Sheet(story.title, story.text, story.sections, presenter.colour)
-            await self.line.send(look.table.channel_id, Page(sheets=[sheet]), errand.nonce, silent=True)
+            await self.line.send(
+                look.table.channel_id, Page(sheets=[sheet]), errand.nonce, silent=True
+            )
 
     async def _announcement(self, errand: Errand) -> None:
         table = await self.database.read(tables.get, errand.table_id)

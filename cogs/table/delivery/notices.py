@@ -148,7 +148,9 @@ class NoticeDelivery(CroupierCog):
         if table is None or not table.open:
             return
         try:
-            await self.line.request(lambda: self.bot.http.get_member(table.guild_id, person.user_id))
+            await self.line.request(
+                lambda: self.bot.http.get_member(table.guild_id, person.user_id)
+            )
         except (discord.NotFound, discord.Forbidden) as error:
             if error.code == line.UNKNOWN_MEMBER:
                 await self.referee.change(table.id, seats.depart, person.user_id)
@@ -197,7 +199,9 @@ class NoticeDelivery(CroupierCog):
                 user = discord.Object(person.user_id)
                 channel = await self.line.request(lambda: self.bot.create_dm(user))
                 await remember(dm_channel_id=channel.id)
-            sent = await self.line.send(person.dm_channel_id or 0, page, errand.nonce, silent=silent)
+            sent = await self.line.send(
+                person.dm_channel_id or 0, page, errand.nonce, silent=silent
+            )
         except discord.HTTPException as error:
             if error.code == line.UNKNOWN_CHANNEL and not errand.attempts:
                 await remember(dm_channel_id=None)

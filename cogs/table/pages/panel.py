@@ -111,7 +111,9 @@ def _questions(look: Look, presenter: AnyPresenter) -> tuple[list[Section], list
         sections.append(Section("Your standing order", order))
     if step and offer is None:
         preview = presenter.confirmation(look.view, step.parts) or ""
-        confirm = Button("Confirm", step_id(table, step, step.parts, CONFIRMED), ButtonStyle.success)
+        confirm = Button(
+            "Confirm", step_id(table, step, step.parts, CONFIRMED), ButtonStyle.success
+        )
         return [*sections, Section("Confirm your move", preview)], [[confirm]]
     if step and offer:
         ask = presenter.order_prompt if step.ordering else presenter.prompt
@@ -160,7 +162,9 @@ def _actions(
         return [Button("Back", back if step.parts else refresh, emoji="⬅️")]
     buttons = []
     if seat.kept and table.open:
-        buttons.append(Button("Take my seat back", control_id("return", table.id), ButtonStyle.success))
+        buttons.append(
+            Button("Take my seat back", control_id("return", table.id), ButtonStyle.success)
+        )
     if look.may_undo:
         buttons.append(Button("Undo", control_id("undo", table.id, seat.decision), emoji="↩️"))
     if look.order is not None:
