@@ -155,7 +155,8 @@ def demo(
     serve_demo(lambda data: build_bot(settings.model_copy(update={"data": data})), game, browser)
 
 
-for command in (simulate, verify, *registry.console_commands()):
+COMMANDS: list[Callable[..., None]] = [simulate, verify, *registry.console_commands()]
+for command in COMMANDS:
     app.command()(command)
 
 

@@ -149,6 +149,9 @@ class Table:
 
 
 def _moves(message: Message) -> Sequence[Control]:
+    """The controls of a move that is owed. One that was made and may be revised is not."""
+    if "You may still change it" in message.text:
+        return []
     return [c for c in message.controls if c.custom_id.startswith("move:") and not c.disabled]
 
 

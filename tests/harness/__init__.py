@@ -59,7 +59,8 @@ def open_world(data, *, seed=0, new_secret=None, **settings):
     def seeded_secret():
         return hashlib.sha256(f"{seed} {next(tables)}".encode()).hexdigest()
 
-    chosen = bot.Settings(**{"data": data, "thinking": 0.0, "_env_file": None, **settings})
+    unhurried = {"thinking": 0.0, "requests_per_second": 1e9, "presses_per_second": 1e9}
+    chosen = bot.Settings(**{"data": data, "_env_file": None, **unhurried, **settings})
     world = StrictWorld(lambda: bot.build_bot(chosen, new_secret=new_secret or seeded_secret))
     world.data = data
     return world

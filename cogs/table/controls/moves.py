@@ -72,7 +72,8 @@ class MoveControls(CroupierCog):
         if name != CONFIRMED:
             look = await self.referee.look(table.id, user_id, step)
             ask = words.presenter_at(look).confirmation
-            if look.offer or await asyncio.to_thread(ask, look.view, step.parts):
+            preview = None if look.offer else await asyncio.to_thread(ask, look.view, step.parts)
+            if look.offer or preview:
                 await show_panel(self.bot, call, look)
                 return
         await act(

@@ -18,7 +18,6 @@ from cogs.table.pages.board import hand_button
 from cogs.table.pages.panel import panel_page
 from referee import clocks, seats
 from referee.errands import Kind, key_of
-from referee.looks import Look
 from referee.notes import Happening, Note
 from storage import errands, models, posts, preferences, tables
 from storage.errands import Errand
@@ -64,11 +63,11 @@ class NoticeDelivery(CroupierCog):
         if called and last and last.showing == str(seat.decision):
             return
         panel = await self._panel_of(table, person)
-        if panel and panels.alive(panel, look.now):
-            if await panels.refresh(self.referee, self.line, look, panel):
-                if called and not errand.facts["own"]:
-                    await self.database.write(errands.file, _nudge(errand, seat, look.now))
-                return
+        alive = panel and panels.alive(panel, look.now)
+        if panel and alive and await panels.refresh(self.referee, self.line, look, panel):
+            if called and not errand.facts["own"]:
+                await self.database.write(errands.file, _nudge(errand, seat, look.now))
+            return
         _keep_quiet(table, person, look.now)
         # Someone's own press has shown them a new hand or the result, so those need no ping.
         seen = errand.facts["own"] and (errand.facts["dealt"] or not table.open)
@@ -98,7 +97,7 @@ class NoticeDelivery(CroupierCog):
             await self._tell(errand, table, person, news, [hand_button(table)])
 
     async def _word(self, errand: Errand) -> None:
-        """What an order or a stand-in played. It is in the seat's log too, so it can stay unsent."""
+        """What an order or a stand-in played. The seat's log has it too, so it can go unsent."""
         table, person = await self.database.read(_table_and_person, errand)
         if table is None or table.seat_of(person.user_id) is None:
             return
