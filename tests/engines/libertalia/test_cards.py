@@ -3,9 +3,19 @@
 import pytest
 
 from engines.libertalia.booty import OFFICER, SABER
+from engines.libertalia.cards import NAMES
 from engines.libertalia.events import Took
 from engines.libertalia.state import Ask
 from tests.engines.libertalia.scene import FIRST_OFFICER, TOPMAN, TREASURER, Scene, last_day
+
+
+def test_the_crew_in_order_of_rank():
+    assert ", ".join(NAMES[rank] for rank in range(1, 31)) == (
+        "Parrot, Monkey, Beggar, Recruiter, Cabin Boy, Preacher, Barkeep, Waitress, Carpenter, "
+        "French Officer, Voodoo Witch, Freed Slave, Mutineer, Brute, Gunner, Topman, Spanish Spy, "
+        "Cook, Bosun, Armorer, Merchant, Surgeon, Treasurer, Gambler, Governor's Daughter, "
+        "Quartermaster, Granny Wata, First Officer, Captain, Spanish Governor"
+    )
 
 
 def test_parrot_replaced_by_a_higher_card_picks_first_and_acts():
@@ -34,6 +44,11 @@ def test_several_parrots_go_from_the_lowest_influence_and_see_each_replacement()
     scene.answer("topman")
     assert (scene.asked, scene.purses) == ((Ask.REPLACE, 0), [10, 10, 10])
     assert scene.answer("treasurer").purses == [7, 13, 10]
+
+
+def test_a_parrots_replacement_meets_an_equal_rank_by_its_own_influence():
+    # Yellow's Parrot has influence 1, but its Barkeep has 6 against red's 1.
+    assert Scene().board(1, 7).answer("barkeep").ship == [(1, 7), (0, 7)]
 
 
 def test_monkey_passes_every_relic_to_the_next_seat_round_the_table():
@@ -236,6 +251,17 @@ def test_cook_takes_its_second_tile_after_an_officer_and_is_then_discarded():
     assert (scene.booty[0], scene.dens[0], scene.discards[0]) == ("chest officer", [], [18])
 
 
+@pytest.mark.parametrize("takes", [("chest", "officer"), ("officer", "officer")])
+def test_cook_is_discarded_once_by_an_officer_taken_second(takes):
+    scene = Scene(today=" ".join(takes)).day(18, TOPMAN, then=takes)
+    assert (scene.booty[0], scene.dens[0], scene.discards[0]) == (" ".join(takes), [], [18])
+
+
+def test_cook_still_uses_a_saber_that_it_takes_after_an_officer():
+    scene = Scene(today="officer saber", dens=[[], [9]]).day(18, TOPMAN, then=["officer"])
+    assert scene.discards == [[18], [9]]
+
+
 def test_cook_uses_a_saber_before_its_second_tile():
     scene = Scene(today="saber saber", dens=[[], [2, 9]]).board(18, TOPMAN).answer("saber")
     assert scene.asked == (Ask.STRIKE, 0)
@@ -281,11 +307,26 @@ def test_merchant_must_sell_at_a_loss_and_sells_nothing_without_a_pair():
     assert (scene.purses, scene.booty) == ([13, 10], ["", "chest jewel"])
 
 
+@pytest.mark.parametrize("kind", ["saber", "officer", "map"])
+def test_merchant_sells_worthless_tiles_too_and_they_go_back_to_the_bag(kind):
+    scene = Scene(today="", booty=[f"{kind} {kind}"])
+    bag = sorted(scene.state.bag + scene.pirates[0].booty.tiles)
+    assert (scene.day(21, TOPMAN).purses[0], sorted(scene.state.bag)) == (13, bag)
+
+
 def test_surgeon_takes_back_one_of_its_owners_discards():
     scene = Scene(discards=[[1, 14], [7]]).board(22, TOPMAN)
     assert scene.options_now == ["revive 1 Parrot", "revive 14 Brute"]
     assert scene.answer("brute").discards == [[1], [7]]
     assert 14 in scene.pirates[0].hand
+
+
+def test_surgeon_and_voodoo_witch_find_nobody_from_an_earlier_campaign():
+    scene = Scene(day=6, discards=[[2, 3], [2, 3]])
+    scene.state.undealt = tuple(range(23, 29))
+    scene.pirates[0].hand, scene.pirates[1].hand = [5, 22], [5, 11]
+    scene.day(5, 5).board(22, 11)
+    assert (scene.asked, scene.purses) == ((Ask.TAKE, 0), [10, 10])
 
 
 def test_treasurer_counts_goods_jewels_and_chests():
