@@ -27,6 +27,10 @@ def take_back(sitting: Sitting, user_id: int, decision: int) -> None:
     sitting.snapshot = undo.snapshot
     sitting.state = codec.load_state(sitting.engine, undo.snapshot)
     tell(Happening.UNDID, number)
+    # A move queued since was meant for the turn after, and would be played on this one.
+    if number in vault.orders and not sitting.engine.orders_repeat:
+        del vault.orders[number]
+        sitting.note(Happening.ORDER_LAPSED, number, private=True)
 
     waiting = sitting.engine.waiting(sitting.state)
     for other, seat in enumerate(table.seats):

@@ -1,4 +1,4 @@
-"""Whole random games, in which the engine and a plain model of the rules agree at every question."""
+"""Random games, in which the engine and a plain model of the rules agree at every question."""
 
 from collections import Counter
 
