@@ -10,7 +10,7 @@ from engines.libertalia.options import Powers
 
 _STANDARD = {
     1: "Day: discard it and play another card, having seen the ship.",
-    2: "Day: pass all your cursed relics to the next player.",
+    2: "Day: the next player gets every cursed relic you hold.",
     3: "Day: whoever is highest on the ship pays you 3.",
     4: "Day: a character in your den returns to your hand.",
     5: "Dusk: takes no booty.",
