@@ -1,0 +1,190 @@
+"""Leagues: their terms, sign-ups, rounds, and the post that shows them."""
+
+import secrets
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from storage.models import Terms, dump, load
+from storage.players import Player
+
+
+@dataclass(slots=True)
+class League:
+    id: int
+    guild_id: int
+    # Where its standings are posted.
+    channel_id: int
+    name: str
+    # Empty for every game.
+    games: list[str]
+    starts_at: float
+    ends_at: float
+    # For first place, second place and so on.
+    points: list[int]
+    rounds_only: bool = False
+
+
+@dataclass(slots=True)
+class LeaguePost:
+    """Where the standings are, what they last showed, and how sending them has gone."""
+
+    channel_id: int | None = None
+    message_id: int | None = None
+    showing: str = ""
+    nonce: str = field(default_factory=lambda: secrets.token_hex(10))
+    attempts: int = 0
+
+
+@dataclass(slots=True)
+class Fixture:
+    """One table of a round."""
+
+    league_id: int
+    round: int
+    number: int
+    game: str
+    player_ids: list[int]
+    computers: int
+    terms: Terms
+    # The channel that its thread is started in.
+    channel_id: int
+    pack: str | None = None
+    thread_id: int | None = None
+    table_id: int | None = None
+    # It was given up: its channel is gone, or too few of its players are left.
+    cancelled: bool = False
+
+    @property
+    def pending(self) -> bool:
+        return self.table_id is None and not self.cancelled
+
+
+class Upkeep(NamedTuple):
+    league: League
+    post: LeaguePost
+    stamp: int
+
+
+def add(db: Connection, league: League) -> None:
+    """Store a new league, and give it its id."""
+    (league.id,) = db.execute(
+        "INSERT INTO leagues (guild_id, facts, post) VALUES (?, '', ?) RETURNING id",
+        (league.guild_id, dump(LeaguePost())),
+    ).fetchone()
+    save(db, league)
+
+
+def save(db: Connection, league: League) -> None:
+    db.execute("UPDATE leagues SET facts = ? WHERE id = ?", (dump(league), league.id))
+    touch(db, league.id)
+
+
+def get(db: Connection, guild_id: int, league_id: int) -> League | None:
+    query = "SELECT facts FROM leagues WHERE id = ? AND guild_id = ?"
+    row = db.execute(query, (league_id, guild_id)).fetchone()
+    return load(League, row[0]) if row else None
+
+
+def of_server(db: Connection, guild_id: int) -> list[League]:
+    """The newest first."""
+    rows = db.execute("SELECT facts FROM leagues WHERE guild_id = ? ORDER BY id DESC", (guild_id,))
+    return [load(League, facts) for (facts,) in rows]
+
+
+def delete(db: Connection, league_id: int) -> None:
+    db.execute("DELETE FROM leagues WHERE id = ?", (league_id,))
+
+
+# What Discord is still owed
+
+
+def touch(db: Connection, league_id: int) -> None:
+    """Note that the post is behind. One that is failing keeps to its time for the next try."""
+    db.execute(
+        "UPDATE leagues SET stamp = stamp + 1,"
+        " due_at = iif(json_extract(post, '$.attempts'), due_at, 0) WHERE id = ?",
+        (league_id,),
+    )
+
+
+def hasten(db: Connection, league_id: int) -> None:
+    db.execute("UPDATE leagues SET stamp = stamp + 1, due_at = 0 WHERE id = ?", (league_id,))
+
+
+def due(db: Connection, now: float, limit: int) -> tuple[list[int], float | None]:
+    rows = db.execute(
+        "SELECT id FROM leagues WHERE due_at <= ? ORDER BY due_at LIMIT ?", (now, limit)
+    ).fetchall()
+    (later,) = db.execute("SELECT min(due_at) FROM leagues WHERE due_at > ?", (now,)).fetchone()
+    return [league_id for (league_id,) in rows], later
+
+
+def upkeep(db: Connection, league_id: int) -> Upkeep | None:
+    row = db.execute("SELECT facts, post, stamp FROM leagues WHERE id = ?", (league_id,)).fetchone()
+    return Upkeep(load(League, row[0]), load(LeaguePost, row[1]), row[2]) if row else None
+
+
+def attended(db: Connection, kept: Upkeep, again_at: float | None) -> None:
+    """Store the post. A league that has changed meanwhile stays due, unless it is failing."""
+    db.execute(
+        "UPDATE leagues SET post = ?, due_at = iif(stamp = ? OR ?, ?, 0) WHERE id = ?",
+        (dump(kept.post), kept.stamp, kept.post.attempts, again_at, kept.league.id),
+    )
+
+
+# Sign-ups
+
+
+def sign_up(db: Connection, league_id: int, player_id: int) -> bool:
+    query = "INSERT OR IGNORE INTO sign_ups VALUES (?, ?)"
+    return bool(db.execute(query, (league_id, player_id)).rowcount)
+
+
+def withdraw(db: Connection, league_id: int, player_id: int) -> bool:
+    query = "DELETE FROM sign_ups WHERE league_id = ? AND player_id = ?"
+    return bool(db.execute(query, (league_id, player_id)).rowcount)
+
+
+def signed_up(db: Connection, league_id: int) -> list[Player]:
+    rows = db.execute(
+        "SELECT id, user_id, name FROM sign_ups JOIN players ON id = player_id"
+        " WHERE league_id = ? ORDER BY id",
+        (league_id,),
+    )
+    return list(map(Player._make, rows))
+
+
+def joined_by(db: Connection, player_id: int) -> set[int]:
+    rows = db.execute("SELECT league_id FROM sign_ups WHERE player_id = ?", (player_id,))
+    return {league_id for (league_id,) in rows}
+
+
+# Rounds
+
+
+def save_fixture(db: Connection, fixture: Fixture) -> None:
+    """Nothing is stored if its league has been deleted meanwhile."""
+    db.execute(
+        "REPLACE INTO fixtures SELECT id, ?, ?, ?, ? FROM leagues WHERE id = ?",
+        (fixture.round, fixture.number, fixture.table_id, dump(fixture), fixture.league_id),
+    )
+
+
+def fixtures(db: Connection, league_id: int, first_round: int = 1) -> list[Fixture]:
+    rows = db.execute(
+        "SELECT facts FROM fixtures WHERE league_id = ? AND round >= ? ORDER BY round, number",
+        (league_id, first_round),
+    )
+    return [load(Fixture, facts) for (facts,) in rows]
+
+
+def last_round(db: Connection, league_id: int) -> int:
+    query = "SELECT coalesce(max(round), 0) FROM fixtures WHERE league_id = ?"
+    number: int = db.execute(query, (league_id,)).fetchone()[0]
+    return number
+
+
+def league_of_table(db: Connection, table_id: int) -> int | None:
+    row = db.execute("SELECT league_id FROM fixtures WHERE table_id = ?", (table_id,)).fetchone()
+    return row[0] if row else None
