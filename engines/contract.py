@@ -81,6 +81,10 @@ class Engine(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
         """How many equal teams play against each other, or 0. Seat n is on side n % sides."""
         return 0
 
+    def cooperative(self, options: OptionsT) -> bool:
+        """Whether all the players are on one team, against the game itself."""
+        return False
+
     def check_setup(self, options: OptionsT, setup: Setup, pack: str | None) -> None:
         """Raise `IllegalSetup` if a seat may not bring this."""
 

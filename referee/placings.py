@@ -30,8 +30,10 @@ def _starters(table: Table, sides: list[int]) -> list[_Starter]:
     return found
 
 
-def _kind(table: Table, result: Result | None, starters: list[_Starter]) -> GameKind:
-    if result and result.teams and len(set(result.teams)) == 1:
+def _kind(
+    table: Table, result: Result | None, sides: list[int], starters: list[_Starter]
+) -> GameKind:
+    if len(set(sides)) == 1:
         return GameKind.COOPERATIVE
     if len({starter.side for starter in starters}) < 2:
         return GameKind.AGAINST_COMPUTERS
@@ -48,7 +50,7 @@ def judge(
     The placings carry their people, and have no players yet.
     """
     starters = _starters(table, sides)
-    kind = _kind(table, result, starters)
+    kind = _kind(table, result, sides, starters)
     if table.phase is not Phase.FINISHED and not (
         kind is GameKind.FORFEIT
         and table.closed in (Cause.AGREED, Cause.DESERTED)

@@ -12,7 +12,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from engines.levels import Level
-from referee import aftermath, lobby, looks, play, standing, timekeeping
+from referee import aftermath, lobby, looks, play, results, standing, timekeeping
+from referee.bookkeeper import Bookkeeper
 from referee.clocks import HOUR, MINUTE
 from referee.dispatcher import Dispatcher, Tasks
 from referee.looks import Look, Step
@@ -52,7 +53,8 @@ class Referee:
         # Called after each commit that filed errands.
         self.on_errands: Callable[[], None] = lambda: None
         # Each runs inside the transaction that ends a table, before the table is saved.
-        self.endings: list[Callable[[Connection, Sitting], None]] = []
+        self.endings: list[Callable[[Connection, Sitting], None]] = [results.record]
+        self.bookkeeper = Bookkeeper(database, now)
         self._new_secret = new_secret
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._changes = Tasks()
@@ -71,6 +73,7 @@ class Referee:
         self._closing = True
         await self.thinkers.close()
         await self._alarm.stop(patience=3)
+        await self.bookkeeper.stop()
         await self._changes.finish(patience=5)
         try:
             await self.database.write(self.uptime.save, self.now())
@@ -82,6 +85,7 @@ class Referee:
 
     def came_up(self, cause: str) -> None:
         self.uptime.came_up(cause, self.now())
+        self.bookkeeper.poke()
         self._alarm.poke()
 
     # Looking
@@ -198,6 +202,8 @@ class Referee:
         table = sitting.table
         if sitting.errands:
             self.on_errands()
+        if not table.open:
+            self.bookkeeper.poke()
         if table.wake_at is None:
             return
         if table.wake_at <= sitting.now and sitting.priority == errands.URGENT:

@@ -35,6 +35,8 @@ class Why(Enum):
     ALREADY_SO = auto()
     MODERATOR_PAUSED = auto()
     PROPOSAL_GONE = auto()
+    NO_RESULT = auto()
+    ALREADY_VOID = auto()
     SHUTTING_DOWN = auto()
 
 

@@ -17,7 +17,8 @@ def give_up(sitting: Sitting, user_id: int, parting: Parting) -> None:
     table, vault = sitting.table, sitting.vault
     seat = table.seats[number]
     sitting.announce(Happening(parting), number)
-    table.sitters[sitting.sitter_in(number)].parting = parting
+    sitter = table.sitters[sitting.sitter_in(number)]
+    sitter.parting, sitter.left_at = parting, seat.acted_at if seat.kept else vault.logged
     seat.name, seat.user_id, seat.level = lobby.computer_name(table), None, Level.NORMAL
     seat.vacant, seat.kept, seat.misses, seat.clock, seat.rest = True, False, 0, None, Rest()
     vault.orders.pop(number, None)

@@ -146,6 +146,8 @@ class Sitter:
     seat: int
     from_move: int = 0
     parting: Parting | None = None
+    # Where in the log they stopped playing, once they have parted.
+    left_at: int = 0
     hints: int = 0
     # Before and after the game, if it was rated.
     rating: tuple[int, int] | None = None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 LAST = 2**62
 
@@ -135,7 +135,7 @@ def load(db: Connection, ids: Sequence[int]) -> list[Played]:
     for *head, kind, side_size, started_at, ended_at, voided in db.execute(
         f"SELECT * FROM results WHERE id IN ({marks})", ids
     ):
-        row = (*head, GameKind(kind), side_size, started_at, ended_at, bool(voided))
+        row: list[Any] = [*head, GameKind(kind), side_size, started_at, ended_at, bool(voided)]
         found[head[0]] = Played(*row)
     for result_id, player_id, seat, side, part, *rest in db.execute(
         "SELECT result_id, player_id, seat, side, part, place, sharing, out_of, score, won, rated,"

@@ -47,6 +47,8 @@ _WHY = {
     Why.ALREADY_SO: "That is already so. Nothing was changed.",
     Why.MODERATOR_PAUSED: "A moderator paused this game, so a moderator must resume it.",
     Why.PROPOSAL_GONE: "That proposal is settled or has lapsed.",
+    Why.NO_RESULT: "That table has no result.",
+    Why.ALREADY_VOID: "That result is already void.",
     Why.SHUTTING_DOWN: "The bot is restarting, so nothing was changed. Try again in a moment.",
 }
 

@@ -29,6 +29,9 @@ class Limbo(Engine[LimboOptions, State, View, Move]):
     def sides(self, options: LimboOptions) -> int:
         return 2 if options.mode == "battle" else 0
 
+    def cooperative(self, options: LimboOptions) -> bool:
+        return options.mode == "solitaire"
+
     def start(
         self,
         options: LimboOptions,
