@@ -189,10 +189,13 @@ _TURNING = (Verb.DEPLOY, Verb.MOVE, Verb.ATTACK)
 
 def _pay(battle: Battle, move: Move) -> None:
     if points := cost(battle, move):
-        decision = battle.decision
+        *earlier, decision = battle.decisions
         fired = (move.card,) if move.verb is Verb.ATTACK and move.card else ()
         paid = decision._replace(points=decision.points - points, fired=decision.fired + fired)
-        battle.decisions = (*battle.decisions[:-1], paid)
+        # Return Fire in a Crux's own turn uses up the weapon for that turn too.
+        if earlier and earlier[0].seat == decision.seat:
+            earlier[0] = earlier[0]._replace(fired=earlier[0].fired + fired)
+        battle.decisions = (*earlier, paid)
 
 
 def _turn_model(battle: Battle, seat: int, move: Move) -> None:

@@ -218,7 +218,7 @@ def preview(battle: Battle, attacker: int, move: Move) -> Preview:
     else:
         under = [move.unit] if move.unit is not None else []
     odds = tuple(o for unit in under if (o := _odds(battle, attacker, card, attack, aim, unit)))
-    if not odds or aim == start:
+    if not odds or (aim == start and attack.template is Template.CONE):
         raise IllegalMove(Reason.NOBODY_UNDER, card=card.name)
     return Preview(card.name, attack, aim, odds)
 

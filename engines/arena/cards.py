@@ -131,7 +131,7 @@ class _Part(BaseModel):
 class Effect(_Part):
     do: Do
     amount: Amount = 1
-    turns: Turns = 1
+    turns: Annotated[Turns, Field(ge=1)] = 1
 
 
 Effects = Annotated[tuple[Effect, ...], Field(max_length=4)]
@@ -258,3 +258,8 @@ def words_of(text: str) -> list[str]:
 def slug(name: str) -> str:
     """A name as it appears in a move's parts: `auto-turret`."""
     return "-".join(words_of(name))
+
+
+def letters(name: str) -> str:
+    """What makes two names the same: case, spaces and hyphens do not count."""
+    return "".join(words_of(name))

@@ -5,14 +5,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
-from engines.arena.cards import CardType, Pack, slug
+from engines.arena.cards import CardType, Pack, letters, slug
 from engines.arena.reasons import DeckFault
 from engines.errors import IllegalSetup
 
 SMALLEST_DECK = 12
 LARGEST_DECK = 99
 LONGEST_LIST = 6000
+_LONGEST_ENTRY = 100
 
+# Between cards that have no comma: "and", or the count that begins the next.
+_JOINT = re.compile(r"(?:^|\s)(?:and|[&+])\s|\s(?=\d+ ?[x×] \S)", re.I)
 _BULLET = re.compile(r"^(?:[-*•·>–—]+|\d{1,3}[.)])\s*")
 _COUNT_FIRST = re.compile(r"(?:[x×]\s?)?(?P<count>\d{1,4})\s*(?:[x×*]\s*)??(?P<name>\S.*)", re.I)
 _COUNT_TIMES = re.compile(r"(?P<count>\d{1,4})\s*[x×*]\s*(?P<name>\S.*)", re.I)
@@ -67,28 +70,46 @@ def _readings(entry: str) -> Iterator[tuple[int, str]]:
                     yield int(match["count"]), match["name"]
 
 
+def _entries(text: str) -> Iterator[str]:
+    for line in text.splitlines():
+        if line.strip("`\ufeff \t").startswith(("#", "//")):
+            continue
+        cells = [" ".join(cell.split()).strip("`. ") for cell in re.split("[,;]", line)]
+        cells = [cell for cell in cells if slug(cell)]
+        # A spreadsheet's row holds a name and its count, either way round.
+        if len(cells) == 2 and sum(slug(cell).isdecimal() for cell in cells) == 1:
+            count, name = sorted(cells, key=lambda cell: not slug(cell).isdecimal())
+            cells = [f"{count}x {name}".replace('"', "")]
+        yield from cells
+
+
+def _cards(entry: str, names: dict[str, str], pack: Pack) -> list[str]:
+    """An entry is a card with its count or, failing that, a heading or several run together."""
+    readings = list(_readings(entry)) if len(entry) <= _LONGEST_ENTRY else []
+    for count, name in readings:
+        if card := names.get(letters(name)):
+            return [card] * count
+    heading, colon, rest = entry.partition(":")
+    if colon and letters(heading) not in names and not slug(rest).isdecimal():
+        entry = rest.replace(":", " ")
+    elif not _JOINT.search(entry):
+        raise _unknown(readings[:2][-1][1] if readings else entry, pack)
+    pieces = [piece.strip() for piece in _JOINT.split(entry) if slug(piece)]
+    return [card for piece in pieces for card in _cards(piece, names, pack)]
+
+
 def read_list(text: str, pack: Pack) -> tuple[str, ...]:
     """The cards of a pasted list, or of the starter deck that it names. No limit is checked."""
     if len(text) > LONGEST_LIST:
         raise IllegalSetup(DeckFault.LIST_TOO_LONG, limit=LONGEST_LIST)
     for name, starter in pack.decks.items():
-        if slug(name) == slug(text):
+        if letters(name) == letters(text):
             return starter
-    # Spaces and hyphens inside a name do not matter, and nor does a plural.
-    names = {key.replace("-", ""): name for key, name in pack.names.items()}
+    names = {letters(name): name for name in pack.cards}
     names = {key + "s": name for key, name in names.items()} | names
     deck: list[str] = []
-    for raw in re.split(r"[,;\r\n]", text):
-        entry = " ".join(raw.split())[:100].strip("`. ")
-        if not slug(entry) or entry.endswith(":") or entry.startswith(("#", "//")):
-            continue
-        readings = list(_readings(entry))
-        for count, name in readings:
-            if card := names.get(slug(name).replace("-", "")):
-                deck += [card] * count
-                break
-        else:
-            raise _unknown(readings[:2][-1][1] if readings else entry, pack)
+    for entry in _entries(text):
+        deck += _cards(entry, names, pack)
         if len(deck) > LARGEST_DECK:
             raise IllegalSetup(DeckFault.TOO_MANY_CARDS, count=len(deck), limit=LARGEST_DECK)
     return tuple(deck)

@@ -55,6 +55,8 @@ class Destination(NamedTuple):
     # False if this move only heads that way.
     arrives: bool = True
     goal: Point | None = None
+    # The other purposes that the same point serves.
+    also: tuple["Destination", ...] = ()
 
 
 # Finds one destination, if there is one. Nothing is worked out until it is called.
@@ -322,9 +324,11 @@ def errands(battle: Battle, seat: int, hand: Hand) -> list[Errand]:
 
 
 def destinations(battle: Battle, seat: int, hand: Hand) -> list[Destination]:
-    """Where the deciding seat might deploy or move. A point is listed for its first purpose."""
+    """Where the deciding seat might deploy or move. Each point is listed once."""
     found: dict[Point, Destination] = {}
     for errand in errands(battle, seat, hand):
         if destination := errand():
-            found.setdefault(destination.point, destination)
+            first = found.get(destination.point)
+            merged = first._replace(also=(*first.also, destination)) if first else destination
+            found[destination.point] = merged
     return list(found.values())

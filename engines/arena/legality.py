@@ -73,15 +73,27 @@ def _delay(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
         raise IllegalMove(Reason.CANNOT_DELAY)
 
 
+def shots_left(battle: Battle, seat: int, weapon: str) -> int:
+    """How often the deciding seat may still fire it: once a turn for each copy, reactions included.
+
+    A weapon that repeats has no limit in the Action Phase, and fires once in a reaction.
+    """
+    turn, decision = battle.decisions[0], battle.decision
+    attack = pack_of(battle).cards[weapon].attack
+    repeats = attack is not None and attack.repeat
+    if repeats and decision.phase is Phase.ACT:
+        return decision.points
+    fired = turn.fired if turn.seat == seat and not repeats else decision.fired
+    return max(0, profile(battle, seat).weapons.count(weapon) - fired.count(weapon))
+
+
 def _attack(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
     if move.card is None:
         raise _lacking(move, "card")
-    decision, copies = battle.decision, profile(battle, seat).weapons.count(move.card)
-    attack = pack_of(battle).cards[move.card].attack if copies else None
-    if attack is None:
+    decision = battle.decision
+    if move.card not in profile(battle, seat).weapons:
         raise IllegalMove(Reason.NOT_EQUIPPED, card=move.card)
-    repeats = attack.repeat and decision.phase is Phase.ACT
-    if decision.fired.count(move.card) >= copies and not repeats:
+    if not shots_left(battle, seat, move.card):
         raise IllegalMove(Reason.ALREADY_FIRED, card=move.card)
     if decision.phase is Phase.SPEND and move.unit != decision.attacker:
         raise IllegalMove(Reason.NOT_THE_ATTACKER, attacker=decision.attacker)

@@ -9,18 +9,22 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
+from unicodedata import normalize
 
 from pydantic import BaseModel, ValidationError
 
 from engines.arena.card_rules import first_flaw
 from engines.arena.cards import (
+    COMPONENTS,
     LONGEST_NAME,
+    UTILITIES,
     Attack,
     Card,
     Deployable,
     Effect,
     Pack,
     Passive,
+    letters,
     slug,
 )
 from engines.arena.decks import LARGEST_DECK, check_deck, read_list
@@ -102,7 +106,7 @@ def _bad_value(card: str | None, field: str, value: object, detail: str) -> BadP
 def _name(name: object, label: str | None) -> str:
     if name is None:
         raise BadPack(PackFault.MISSING, label, "name")
-    tidy = " ".join(name.split()) if isinstance(name, str) else ""
+    tidy = " ".join(normalize("NFC", name).split()) if isinstance(name, str) else ""
     # A comma or a semicolon would split the name in a pasted list.
     if (
         not 0 < len(slug(tidy)) <= LONGEST_NAME
@@ -123,12 +127,12 @@ def _tables(document: dict[str, Any], key: str, limit: int) -> dict[str, dict[st
     if len(tables) > limit:
         raise BadPack(PackFault.TOO_MANY, None, key, limit=limit)
     named: dict[str, dict[str, Any]] = {}
-    slugs = set()
+    taken = set()
     for number, table in enumerate(tables, 1):
         name = _name(table.get("name"), f"#{number}")
-        if (letters := slug(name).replace("-", "")) in slugs:
+        if letters(name) in taken:
             raise BadPack(PackFault.DUPLICATE, name, "name")
-        slugs.add(letters)
+        taken.add(letters(name))
         named[name] = table | {"name": name}
     return named
 
@@ -177,6 +181,20 @@ def _deck(name: str, table: dict[str, Any], pack: Pack) -> tuple[str, ...]:
     return deck
 
 
+def _joined(listed: list[Card]) -> dict[str, Card]:
+    """A later card replaces an earlier of the same name, and each Link gets its card's spelling."""
+    latest = {letters(card.name): card for card in listed}
+    cards = {}
+    for card in latest.values():
+        cards[card.name] = card
+        if card.link is not None:
+            linked = latest.get(letters(card.link))
+            if linked is None or linked.type not in COMPONENTS + UTILITIES:
+                raise BadPack(PackFault.UNKNOWN_LINK, card.name, "link", value=card.link[:60])
+            cards[card.name] = card.model_copy(update={"link": linked.name})
+    return cards
+
+
 def _read(text: str, base: Pack | None) -> Pack:
     document = _document(text)
     for key in sorted(document.keys() - {"name", "card", "deck"}):
@@ -184,15 +202,8 @@ def _read(text: str, base: Pack | None) -> Pack:
     own = {name: _card(name, t) for name, t in _tables(document, "card", MOST_CARDS).items()}
     if not own:
         raise BadPack(PackFault.NO_CARDS)
-    by_slug = {
-        slug(card.name): card for card in (*(base.cards if base else {}).values(), *own.values())
-    }
-    names = {key: card.name for key, card in by_slug.items()}
-    cards = {}
-    for card in by_slug.values():
-        if card.link is not None and slug(card.link) not in names:
-            raise BadPack(PackFault.UNKNOWN_LINK, card.name, "link", value=card.link[:60])
-        cards[card.name] = card.model_copy(update={"link": card.link and names[slug(card.link)]})
+    cards = _joined([*(base.cards.values() if base else ()), *own.values()])
+    names = {slug(name): name for name in cards}
     title = _name(document.get("name", "Uploaded pack"), None)
     pack = Pack(title, cards, {}, names, frozenset(own if base else ()))
     tables = _tables(document, "deck", MOST_DECKS)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engines.arena.cards import SLOTS, UTILITIES, Aim, Card, Slot, words_of
+from engines.arena.cards import SLOTS, UTILITIES, Aim, Card, Slot, letters, words_of
 from engines.arena.legality import aim_of
-from engines.arena.moves import ALL, Move, Verb, notation
+from engines.arena.moves import ALL, Move, Verb, notation, unit_name
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
 from engines.arena.state import FIRST_DEVICE, Battle, Hand, Phase
@@ -25,6 +25,9 @@ _FILLERS = {
     "to", "at", "on", "in", "into", "with", "the", "my", "and", "then", "face", "facing", "turn",
     "slot", "fire", "free", "up", "core", "data", "x", "y",
 }  # fmt: skip
+_FRACTION = r"\d+\.\d+"
+# Elsewhere, it might be part of a card's name.
+_IN_A_POINT = rf"{_FRACTION}(?=\s*,)|(?<=,)\s*{_FRACTION}"
 _COMPASS = "north northeast east southeast south southwest west northwest"
 _FACINGS = dict(zip(_COMPASS.split(), FACINGS, strict=True)) | {f.value: f for f in FACINGS}
 _SLOT_WORDS = {word: word for slot in SLOTS for word in slot.split("-")} | {"aux": "auxiliary"}
@@ -87,15 +90,15 @@ def _named(
     """Cards that some of the words name, and the words left: whole names first, then pieces."""
     spans = [(a, b) for a in range(len(words)) for b in range(min(len(words), a + 14), a, -1)]
     names = pack_of(battle).names
-    letters = {name: "".join(words_of(name)) for name in own}
+    spelt = {name: letters(name) for name in own}
     for start, end in spans:
         typed = "".join(words[start:end])
-        exact = [name for name in letters if letters[name] == typed]
+        exact = [name for name in spelt if spelt[name] == typed]
         if exact := exact or [names[key] for key in ["-".join(words[start:end])] if key in names]:
             yield exact, words[:start] + words[end:]
     for start, end in spans:
         typed = "".join(words[start:end])
-        close = [name for name in letters if typed in letters[name]]
+        close = [name for name in spelt if typed in spelt[name]]
         if close and len(typed) >= 3 and typed not in _FILLERS and typed not in _SLOT_WORDS:
             yield close, words[:start] + words[end:]
     yield [], words
@@ -140,23 +143,49 @@ def _read(
     raise errors[0]
 
 
-def parse(battle: Battle, seat: int, hand: Hand, text: str) -> Move:
-    if len(text) > LONGEST_TEXT:
-        raise UnreadableMove
-    # Signs and fractions would otherwise be dropped, and the rest read as another point.
-    if odd := re.search(r"(?<![^\s(,])[-−]\d+|\d+\.\d+(?=\s*,)|(?<=,)\s*\d+\.\d+", text):
-        raise UnreadableMove(odd[0].strip())
-    first, *words = words_of(text) or [""]
+def _verb(phase: Phase, text: str) -> tuple[Verb, list[str]]:
+    """The verb, and the words after it. A point by itself is somewhere to go."""
+    words = words_of(text) or [""]
+    if len(words) == 2 and "".join(words).isdecimal():
+        words.insert(0, Verb.DEPLOY if phase is Phase.DEPLOY else Verb.MOVE)
+    first, *rest = words
     if first not in _VERBS:
         raise UnreadableMove(first)
     verb = _VERBS[first]
-    acting = battle.decision.phase is Phase.ACT
-    if verb in (Verb.END, Verb.PASS) and first != Verb.PASS:
-        verb = Verb.END if acting or first == Verb.END else Verb.PASS
+    # "pass" never ends a turn, since it may have been meant for a reaction that has gone by.
+    if verb is Verb.PASS and first != Verb.PASS and phase is Phase.ACT:
+        verb = Verb.END
+    # Signs and fractions would otherwise be dropped, and the rest read as another point.
+    fraction = _IN_A_POINT if "card" in _TAKES.get(verb, ()) else _FRACTION
+    if odd := re.search(rf"(?<![^\s(,=])[-−]\d+|{fraction}", text):
+        raise UnreadableMove(odd[0].strip())
+    return verb, rest
+
+
+def _with_targets(battle: Battle, seat: int, words: list[str]) -> list[str]:
+    """The words, with `player 2`, or the name of the one enemy with that Crux, put as `p2`."""
+    text = re.sub(r"\bplayer ?(?=\d\b)", "p", " ".join(words))
+    enemies = [crux for crux, _ in battle.enemies(seat)]
+    for crux in enemies:
+        alone = sum(other.card == crux.card for other in enemies) == 1
+        name = " ".join(words_of(crux.card))
+        text = re.sub(rf"\b{name}\b", unit_name(crux.seat) if alone else "", text)
+    return text.split()
+
+
+def parse(battle: Battle, seat: int, hand: Hand, text: str) -> Move:
+    if len(text) > LONGEST_TEXT:
+        raise UnreadableMove
+    verb, words = _verb(battle.decision.phase, text)
     if verb is Verb.EQUIP and words in ([], [ALL]):
         return Move(verb)
     own = profile(battle, seat).weapons if verb is Verb.ATTACK else hand.inventory
-    cards, details = _read(battle, verb, own, words)
+    try:
+        cards, details = _read(battle, verb, own, words)
+    except UnreadableMove:
+        if "unit" not in _TAKES.get(verb, ()):
+            raise
+        cards, details = _read(battle, verb, own, _with_targets(battle, seat, words))
     slot_words = details.pop("slot", ())
     if verb in (Verb.END, Verb.FACE):
         if verb is Verb.FACE and not details:

@@ -2,7 +2,8 @@
 
 A shortest path bends only where it rounds a corner or another base, or crosses the border of
 difficult terrain. This is A* over such bends. A quarter circle is rounded in three, which makes
-it 2.3% too long at worst, and a border can be crossed at every half inch.
+it 2.3% too long at worst, and a border can be crossed at every half inch (every quarter, on a
+short way).
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,7 @@ from typing import NamedTuple, TypeAlias
 from engines.arena.ground import Gait, Ground
 from engines.arena.terrain import BASE, HAIR, Piece, Point, Spot
 
+_SHORT_WAY = 4
 _HALF_BEND = radians(15)
 _SLANT = sin(_HALF_BEND) + 1e-6
 _OUTWARD = [(cos(radians(angle)), sin(radians(angle))) for angle in range(15, 360, 30)]
@@ -101,7 +103,7 @@ def _round(centre: Point, radius: int, outward: Sequence[Spot]) -> Iterator[_Ben
 
 
 def _bends(
-    obstacles: Sequence[Piece], bases: Sequence[Point], difficult: Sequence[Piece]
+    obstacles: Sequence[Piece], bases: Sequence[Point], difficult: Sequence[Piece], per_inch: int
 ) -> Iterator[_Bend]:
     for piece in obstacles:
         for quarter, corner in enumerate(_corners(piece)):
@@ -109,12 +111,12 @@ def _bends(
     for base in bases:
         yield from _round(base, 2 * BASE, _OUTWARD)
     for _, left, top, right, bottom, _, _ in difficult:
-        for half in range(2 * left, 2 * right + 1):
-            yield (half / 2, top), (0, 0)
-            yield (half / 2, bottom), (0, 0)
-        for half in range(2 * top + 1, 2 * bottom):
-            yield (left, half / 2), (0, 0)
-            yield (right, half / 2), (0, 0)
+        for step in range(per_inch * left, per_inch * right + 1):
+            yield (step / per_inch, top), (0, 0)
+            yield (step / per_inch, bottom), (0, 0)
+        for step in range(per_inch * top + 1, per_inch * bottom):
+            yield (left, step / per_inch), (0, 0)
+            yield (right, step / per_inch), (0, 0)
 
 
 def _near(pieces: Sequence[Piece], start: Point, goal: Point, limit: float) -> list[Piece]:
@@ -149,9 +151,10 @@ def shortest(
             return Route(straight, (start, goal))
         limit = min(limit, straight + HAIR)
     far = ground.map.size - BASE + HAIR
+    every = _bends(obstacles, bases, difficult, 4 if dist(start, goal) < _SHORT_WAY else 2)
     bends = [
         (spot, outward, dist(spot, goal))
-        for spot, outward in dict.fromkeys([(goal, (0, 0)), *_bends(obstacles, bases, difficult)])
+        for spot, outward in dict.fromkeys([(goal, (0, 0)), *every])
         if dist(start, spot) + dist(spot, goal) <= limit
         and BASE - HAIR <= spot[0] <= far
         and BASE - HAIR <= spot[1] <= far

@@ -75,6 +75,6 @@ class PackFault(Enum):
     DUPLICATE = auto()
     NOT_FOR_TYPE = auto()  # card_type: the field means nothing on this type of card
     CONFLICT = auto()  # other: the field that it cannot go with
-    UNKNOWN_LINK = auto()  # value
+    UNKNOWN_LINK = auto()  # value: it names no card that could be in an inventory
     DOES_NOTHING = auto()
     BAD_DECK = auto()  # error: the IllegalSetup. `card` is the deck's name

@@ -1,12 +1,13 @@
 """Lines of sight, with heights, and the cover that they give.
 
-The eye is at the top of the attacker's centre. It sees the target as the upright rectangle
-between the two lines that graze its base. Terrain is solid from the ground up, so some line
-reaches that rectangle if one reaches its top edge, and all do if all reach its foot.
+The eye is at the top of the attacker's centre, and the target is an upright cylinder. Terrain is
+solid from the ground up, so some line reaches the target if one reaches the rim of its top, and
+all do if all reach the rim of its foot.
 """
 
 from functools import lru_cache
-from math import dist, sqrt
+from itertools import pairwise
+from math import acos, atan2, cos, dist, pi, sin
 from typing import NamedTuple, TypeAlias
 
 from engines.arena.cards import DeviceKind
@@ -15,10 +16,12 @@ from engines.arena.ground import Ground, ground_of
 from engines.arena.pack import pack_of
 from engines.arena.paths import passes_within, share_inside
 from engines.arena.state import Battle
-from engines.arena.terrain import BASE, MODEL_HEIGHT, Piece, Point, Spot
+from engines.arena.terrain import BASE, MODEL_HEIGHT, Piece, Point, Spot, Terrain
 
 # A slit or a shadow thinner than this is none.
 _SLIVER = 1e-5
+# A corner that hides less than this share of a chord only grazes the base, and is no cover.
+_GRAZE = 0.02
 
 _Corner: TypeAlias = tuple[float, float, float]
 
@@ -88,16 +91,44 @@ def _beside(ground: Ground, start: Point, end: Point) -> list[Piece]:
     ]
 
 
-def _outline(start: Point, target: Point) -> tuple[Spot, Spot]:
-    """Where the lines from `start` graze the target's base."""
-    x, y = start[0] - target[0], start[1] - target[1]
-    back = BASE**2 / (x * x + y * y)
-    aside = sqrt(back * (1 - back))
-    middle_x, middle_y = target[0] + back * x, target[1] + back * y
-    return (middle_x - aside * y, middle_y + aside * x), (
-        middle_x + aside * y,
-        middle_y - aside * x,
-    )
+def _rim(start: Point, target: Point, far: bool, sides: int = 4) -> list[tuple[Spot, Spot]]:
+    """The near or the far part of a base's rim, between the two lines that graze it, as chords."""
+    bearing = atan2(start[1] - target[1], start[0] - target[0])
+    half = acos(BASE / dist(start, target))
+    if far:
+        bearing, half = bearing + pi, pi - half
+    angles = [bearing + half * (2 * side / sides - 1) for side in range(sides + 1)]
+    return list(pairwise((target[0] + BASE * cos(a), target[1] + BASE * sin(a)) for a in angles))
+
+
+def _screen(pieces: list[Piece], eye: _Corner, ends: tuple[Spot, Spot], z: float) -> Piece | None:
+    """If all of a level line is hidden, the piece that hides most."""
+    shadows = sorted((*_shadow(piece, eye, ends, z), piece) for piece in pieces)
+    hidden = 0.0
+    for first, last, _ in shadows:
+        if first <= hidden + _SLIVER:
+            hidden = max(hidden, last)
+    return max(shadows, key=lambda s: s[1] - s[0])[2] if hidden >= 1 - _SLIVER else None
+
+
+def _solid_cover(ground: Ground, pieces: list[Piece], start: Point, target: Point) -> Sight | None:
+    foot, eye = ground.height(target), (*start, ground.height(start) + MODEL_HEIGHT)
+    head = foot + MODEL_HEIGHT
+    # The highest lines pass the far rim from above, and the near rim from below.
+    rim = _rim(start, target, far=eye[2] > head, sides=6) if eye[2] != head else []
+    screen = _screen(pieces, eye, _rim(start, target, far=False, sides=1)[0], head)
+    if screen and all(_screen(pieces, eye, ends, head) for ends in rim):
+        return Sight(Cover.FULL, Shelter.TERRAIN, screen)
+    lows = [piece for piece in pieces if piece.kind is Terrain.LOW_WALL]
+    if not foot and any(share_inside(start, target, *piece[1:5]) for piece in lows):
+        return _SHELTERED[Shelter.LOW_WALL]
+    for ends in _rim(start, target, far=False):
+        for piece in pieces:
+            first, last = _shadow(piece, eye, ends, foot)
+            # A model's own ramp is what it stands on, not what it hides behind.
+            if last - first > _GRAZE and not (piece.rises and piece.holds(target)):
+                return _SHELTERED[Shelter.TERRAIN]
+    return None
 
 
 @lru_cache(maxsize=16384)
@@ -105,27 +136,9 @@ def sight_line(ground: Ground, start: Point, target: Point) -> Sight:
     """The cover that terrain alone gives a model at `target` from one at `start`."""
     if dist(start, target) <= BASE:
         return _OPEN
-    floor = ground.height(target)
-    if pieces := _beside(ground, start, target):
-        eye = (*start, ground.height(start) + MODEL_HEIGHT)
-        ends = _outline(start, target)
-        shadows = sorted((*_shadow(p, eye, ends, floor + MODEL_HEIGHT), p) for p in pieces)
-        hidden = 0.0
-        for first, last, _ in shadows:
-            if first <= hidden + _SLIVER:
-                hidden = max(hidden, last)
-        if hidden >= 1 - _SLIVER:
-            widest = max(shadows, key=lambda shadow: shadow[1] - shadow[0])
-            return Sight(Cover.FULL, Shelter.TERRAIN, widest[2])
-        if not floor and any(
-            piece in ground.low_walls and share_inside(start, target, *piece[1:5])
-            for piece in pieces
-        ):
-            return _SHELTERED[Shelter.LOW_WALL]
-        for piece in pieces:
-            first, last = _shadow(piece, eye, ends, floor)
-            if last - first > _SLIVER:
-                return _SHELTERED[Shelter.TERRAIN]
+    pieces = _beside(ground, start, target)
+    if pieces and (sight := _solid_cover(ground, pieces, start, target)):
+        return sight
     return _SHELTERED[Shelter.CRATER] if ground.has(ground.hollows, target) else _OPEN
 
 

@@ -31,7 +31,7 @@ class Condition(StrEnum):
 
 class Status(NamedTuple):
     condition: Condition
-    # The Crux's own turns still to end. None lasts until it is removed.
+    # The Crux's own turns still to end or, for a burn, to begin. None lasts until it is removed.
     turns: int | None
     card: str | None = None
     by: int | None = None

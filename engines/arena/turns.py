@@ -69,11 +69,25 @@ def _upkeep(now: Resolution, crux: Crux, end_phase: bool) -> None:
             restore(now, crux.seat, *gains, card=name)
 
 
+def _wear_off(now: Resolution, crux: Crux, burns: bool) -> None:
+    """Count down the burns, which go by Start Phases, or all else, which goes by End Phases."""
+    kept = []
+    for status in crux.statuses:
+        if status.turns is None or (status.condition is Condition.BURNING) != burns:
+            kept.append(status)
+        elif status.turns > 1:
+            kept.append(status._replace(turns=status.turns - 1))
+        elif status.card and crux.alive:
+            now.tell(StatusEnded(crux.seat, status.condition, status.card))
+    crux.statuses = tuple(kept)
+
+
 def _continuous_effects(now: Resolution, crux: Crux) -> None:
     _upkeep(now, crux, end_phase=False)
     for status in crux.statuses:
         if status.condition is Condition.BURNING and crux.alive:
             hurt(now, crux.seat, status.amount, Cause.BURN, status.by, status.card)
+    _wear_off(now, crux, burns=True)
 
 
 def _melt_down(now: Resolution, crux: Crux) -> None:
@@ -130,15 +144,7 @@ def _run_devices(now: Resolution, seat: int) -> None:
     )
 
 
-def _wear_off(now: Resolution, crux: Crux) -> None:
-    for status in crux.statuses:
-        if status.turns is not None and status.turns <= 1 and status.card:
-            now.tell(StatusEnded(crux.seat, status.condition, status.card))
-    crux.statuses = tuple(
-        status._replace(turns=status.turns - 1) if status.turns else status
-        for status in crux.statuses
-        if status.turns is None or status.turns > 1
-    )
+def _disengage(crux: Crux) -> None:
     crux.struck = tuple(foe for foe in crux.struck if foe in crux.fought)
     crux.fought = ()
 
@@ -147,7 +153,8 @@ def _end_phase(now: Resolution, crux: Crux) -> None:
     battle = now.battle
     _upkeep(now, crux, end_phase=True)
     _run_devices(now, crux.seat)
-    _wear_off(now, crux)
+    _wear_off(now, crux, burns=False)
+    _disengage(crux)
     if not battle.ending and holds_hill(battle, crux.seat):
         crux.victory_points += 1
         battle.eventful = battle.round
