@@ -1,0 +1,123 @@
+"""The arena's words and map, gathered behind the presenter contract."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from PIL.Image import Image
+
+from cogs.arena import board, hand, narration, picture, prompts, refusals, rulebook, words
+from cogs.table.presenter import Presenter, Prompt, Section, Story
+from cogs.table.text import counted
+from engines.arena.options import ArenaOptions
+from engines.arena.state import View
+from engines.contract import Offer, Parts
+from engines.errors import BrokenRule
+from engines.events import Event
+from engines.result import Result
+
+_AIMS = {
+    "survival": "the last side alive wins",
+    "hill": "hold the middle for five turns",
+    "flag": "carry the Data Core to an opponent's edge",
+}
+
+
+class ArenaPresenter(Presenter[ArenaOptions, View]):
+    game = "arena"
+    title = "Libertas Arena"
+    tagline = "Mechs land unarmed, race for weapons and fight it out. The bot does the measuring."
+    length = "About 30 minutes, or 10 turns each"
+    credit = rulebook.CREDIT
+    colour = 0xD9622B
+    lesson = rulebook.LESSON
+    topics = rulebook.TOPICS
+    option_help: ClassVar[Mapping[str, str]] = {
+        "mode": "Survival (the default), King of the Hill or Capture the Flag",
+        "teams": "Two teams, for 4 or 6 players",
+        "map": "Foundry (the default), Craters, Citadel, or a new random map",
+        "rounds": "End after this many rounds",
+        "minutes": "End with the round in play after this many minutes",
+        "points": "The most that a deck may cost (24 by default)",
+        "tournament": "If a meltdown destroys the last Cruxes, the one that melted down loses",
+        "stations": "Strong stations give 20 Health or 10 Shields, not 10 or 5",
+    }
+    example_move = "move 12,20"
+    order_label = "Set reactions"
+    side_names = words.TEAMS
+
+    def describe_options(self) -> list[str]:
+        options = self.options
+        teams = ", in two teams" if options.teams else ""
+        lines = [
+            f"{words.MODES[options.mode]}{teams}: {_AIMS[options.mode]}.",
+            f"Map: {options.map}. Decks: up to {options.points} points.",
+            "Press **Deck** to pick yours, or you get a starter deck from Croupier's own set "
+            "or this server's pack.",
+        ]
+        if options.rounds:
+            lines.append(f"It ends after {options.rounds} rounds.")
+        if options.minutes:
+            lines.append(f"It ends with the round in play at {counted(options.minutes, 'minute')}.")
+        if options.tournament:
+            lines.append("Tournament ruling: a meltdown that destroys everyone loses.")
+        if options.stations == "strong":
+            lines.append("Strong stations: 20 Health or 10 Shields.")
+        return lines
+
+    def headline(self, view: View) -> str:
+        return board.headline(view.battle)
+
+    def picture(self, view: View, chosen: Parts = (), offer: Offer | None = None) -> Image:
+        return picture.draw(view, self.names.plain, chosen, offer)
+
+    def summary(self, view: View) -> Sequence[Section]:
+        return board.summary(view.battle, self.names)
+
+    def board_text(self, view: View) -> Sequence[Section]:
+        return board.board_text(view.battle, self.names)
+
+    def hand(self, view: View) -> Sequence[Section]:
+        if view.seat is None or view.hand is None:
+            return []
+        return hand.hand(view.battle, view.seat, view.hand, self.names)
+
+    def task(self, view: View) -> str:
+        return prompts.TASKS[view.battle.decision.phase]
+
+    def awaited_for(self, view: View) -> str:
+        return board.awaited_for(view.battle, self.names)
+
+    def prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
+        return prompts.Prompter(view, self.names).prompt(chosen, offer)
+
+    def confirmation(self, view: View, parts: Parts) -> str | None:
+        return prompts.Prompter(view, self.names).confirmation(parts)
+
+    def order_prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
+        return prompts.order_prompt(offer)
+
+    def describe_order(self, view: View, order: Parts) -> str:
+        return prompts.describe_order(order)
+
+    def refusal(self, error: BrokenRule) -> str:
+        return refusals.refusal(error, self.names)
+
+    def tell(self, event: Event) -> str | None:
+        return narration.tell(event, self.names)
+
+    def concerns(self, event: Event, seat: int) -> bool:
+        return narration.concerns(event, seat)
+
+    def story(self, events: Sequence[Event]) -> Story | None:
+        return narration.story(events, self.names)
+
+    def finale(self, view: View, result: Result) -> Sequence[Section]:
+        return board.finale(view.battle, result, self.names)
+
+    def verdict(self, result: Result) -> str:
+        if not result.winners:
+            return "It is a draw."
+        teams = {result.teams[seat] for seat in result.winners} if result.teams else set()
+        if len(teams) == 1:
+            return f"{words.TEAMS[teams.pop()]} wins: {self.names.listed(result.winners)}."
+        return super().verdict(result)

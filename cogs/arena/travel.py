@@ -1,0 +1,96 @@
+"""Where to deploy or move: each destination by its letter on the map, and what it is good for."""
+
+from cogs.arena.words import COMPASS, LETTERS, inches
+from cogs.table.presenter import Choice, Prompt
+from cogs.table.text import Names, clip
+from engines.arena.destinations import Destination, Purpose, destinations
+from engines.arena.events import Cover
+from engines.arena.movement import deployment_edge, jump_from, zone_depth
+from engines.arena.moves import point_name
+from engines.arena.profile import profile
+from engines.arena.sight import sight_between
+from engines.arena.state import Battle, Hand, Phase
+from engines.arena.terrain import Point, gap
+from engines.contract import Offer
+
+# What it is called when the move gets there, and when it only heads that way.
+_LABELS = {
+    Purpose.NODE: ("Node at {goal}: draw 2 cards", "Toward the node at {goal}"),
+    Purpose.REPAIR: ("Repair Station", "Toward a Repair Station"),
+    Purpose.SHIELDS: ("Beside a Shield Generator", "Toward a Shield Generator"),
+    Purpose.GATE: ("Through the Jump Gate", "Toward a Jump Gate"),
+    Purpose.CLOSE: ("Melee range of {enemy}", "Toward {enemy}"),
+    Purpose.SHOT: ("Clear shot at {enemy}",) * 2,
+    Purpose.BEHIND: ("Behind {enemy}",) * 2,
+    Purpose.COVER: ("Cover from {enemy}",) * 2,
+    Purpose.RETREAT: ("Away from {enemy}",) * 2,
+    Purpose.HIGH_GROUND: ("The high ground", "Toward the high ground"),
+    Purpose.HILL: ("The hill", "Toward the hill"),
+    Purpose.CORE: ("Beside the Data Core", "Toward the Data Core"),
+    Purpose.ESCAPE: ("Over the edge with the Core: win", "Toward their edge with the Core"),
+}
+_AT_AN_ENEMY = (Purpose.CLOSE, Purpose.SHOT, Purpose.BEHIND, Purpose.COVER, Purpose.RETREAT)
+_SHOTS = {Cover.NONE: "clear shot", Cover.PARTIAL: "half-hidden", Cover.FULL: "no shot"}
+_EXPOSURES = {
+    Cover.NONE: "you are exposed",
+    Cover.PARTIAL: "you have partial cover",
+    Cover.FULL: "you have full cover",
+}
+
+
+def outlook(battle: Battle, at: Point, enemy: Point) -> str:
+    """How a Crux at one point and an enemy see each other."""
+    shot, exposure = sight_between(battle, at, enemy).cover, sight_between(battle, enemy, at).cover
+    return f"{_SHOTS[shot]}, {_EXPOSURES[exposure]}"
+
+
+def _detail(battle: Battle, seat: int, place: Destination, names: Names) -> str:
+    after, end = battle.copy(), place.point
+    facts = [point_name(end)]
+    if battle.decision.phase is not Phase.DEPLOY and (twin := jump_from(battle, seat, end)):
+        facts, end = [f"{facts[0]}, then {point_name(twin)}"], twin
+    after.cruxes[seat].at = end
+    enemies = battle.enemies(seat)
+    if place.purpose in _AT_AN_ENEMY:
+        enemies = [(crux, at) for crux, at in enemies if crux.seat == place.subject]
+    if enemies:
+        crux, at = min(enemies, key=lambda enemy: gap(end, enemy[1]))
+        facts.append(
+            f"{names.plain[crux.seat]} at {inches(gap(end, at))}: {outlook(after, end, at)}"
+        )
+    return clip(" · ".join(facts), 100)
+
+
+def _label(battle: Battle, seat: int, hand: Hand, place: Destination, names: Names) -> str:
+    goal = point_name(place.goal or place.point)
+    if battle.decision.phase is Phase.DEPLOY:
+        edge = COMPASS[deployment_edge(battle, seat, hand, place.point)].capitalize()
+        near = f"near the node at {goal}" if place.purpose is Purpose.NODE else "in the middle"
+        return f"{edge} edge, {near}"
+    enemy = names.plain[place.subject or 0] if place.purpose in _AT_AN_ENEMY else ""
+    return _LABELS[place.purpose][not place.arrives].format(goal=goal, enemy=enemy)
+
+
+def prompt(battle: Battle, seat: int, hand: Hand, offer: Offer, names: Names) -> Prompt:
+    places = {point_name(place.point): place for place in destinations(battle, seat, hand)}
+    choices = [
+        Choice(
+            part,
+            f"{letter} · {_label(battle, seat, hand, places[part], names)}",
+            _detail(battle, seat, places[part], names),
+        )
+        for letter, part in zip(LETTERS, offer.parts, strict=False)
+    ]
+    if battle.decision.phase is Phase.DEPLOY:
+        question = (
+            f"**Where do you deploy?** Anywhere within {inches(zone_depth(battle, hand))} of an "
+            "open edge. You arrive unarmed, so be near a node."
+        )
+    else:
+        question = f"**Where to?** You can go {inches(profile(battle, seat).movement)}."
+    typed = f"`/arena play {offer.kind} {offer.parts[0]}`"
+    return Prompt(
+        f"{question} The letters are on your map. For any other point, type it: {typed}",
+        choices,
+        menu=True,
+    )
