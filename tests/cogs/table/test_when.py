@@ -1,0 +1,132 @@
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from cogs.table import when
+from cogs.table.refusals import Sorry
+
+BERLIN = ZoneInfo("Europe/Berlin")
+# A Friday.
+NOW = datetime(2026, 12, 25, 14, 0, tzinfo=BERLIN)
+HOUR, DAY = 3600, 86400
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [
+        ("3 days", 3 * DAY),
+        ("3d", 3 * DAY),
+        (" For A Week. ", 7 * DAY),
+        ("two weeks", 14 * DAY),
+        ("1w2d", 9 * DAY),
+        ("1 week and 2 days", 9 * DAY),
+        ("36h", 36 * HOUR),
+        ("1,5 days", 36 * HOUR),
+        ("half an hour", HOUR / 2),
+        ("a couple of days", 2 * DAY),
+        ("a fortnight", 14 * DAY),
+        ("3\u00a0days", 3 * DAY),
+        ("90 min", 1.5 * HOUR),
+        ("-3 days", None),
+        ("5 March", None),
+        ("3 dec", None),
+        ("", None),
+    ],
+)
+def test_lengths(typed, seconds):
+    assert when.length_in(typed) == seconds
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("tomorrow", "2026-12-26 00:00"),
+        ("tomorrow evening", "2026-12-26 20:00"),
+        ("today", "2026-12-25 00:00"),
+        ("until Monday", "2026-12-28 00:00"),
+        ("next tues 9am", "2026-12-29 09:00"),
+        ("friday 9am", "2027-01-01 09:00"),
+        ("9am", "2026-12-26 09:00"),
+        ("18:30", "2026-12-25 18:30"),
+        ("Jan 5", "2027-01-05 00:00"),
+        ("5th of January", "2027-01-05 00:00"),
+        ("the 3rd", "2027-01-03 00:00"),
+        ("2027-01-05", "2027-01-05 00:00"),
+        ("2026-11-05", "2026-11-05 00:00"),
+        ("5.1.", "2027-01-05 00:00"),
+        ("5.1.2027", "2027-01-05 00:00"),
+        ("31/12", "2026-12-31 00:00"),
+        ("12/31/26", "2026-12-31 00:00"),
+        ("<t:1798761600:f>", "2027-01-01 01:00"),
+    ],
+)
+def test_dates(typed, meant):
+    assert when.read_date(typed, NOW) == datetime.fromisoformat(meant).replace(tzinfo=BERLIN)
+
+
+def test_a_day_can_mean_its_end():
+    assert f"{when.read_date('Monday', NOW, end_of_day=True):%d %H:%M}" == "28 23:59"
+    assert f"{when.read_date('Monday 8:00', NOW, end_of_day=True):%d %H:%M}" == "28 08:00"
+
+
+def test_a_date_with_two_readings_is_asked_about_unless_only_one_can_be_meant():
+    with pytest.raises(Sorry, match="5 January or 1 May"):
+        when.read_date("5/1", NOW)
+    for typed in ("5/1", "1/5"):
+        assert f"{when.read_date(typed, NOW, latest=NOW + timedelta(21)):%m-%d}" == "01-05"
+
+
+@pytest.mark.parametrize("typed", ["", "soon", "31 Feb", "13/13", "9" * 500, "march", "1e999"])
+def test_what_is_no_date(typed):
+    with pytest.raises(Sorry, match="as a date"):
+        when.read_date(typed, NOW)
+
+
+@pytest.mark.parametrize(
+    ("typed", "begins", "ends"),
+    [
+        ("22-8", 22, 8),
+        ("22:00 – 07:30", 22, 7.5),
+        ("10pm to 7:30am", 22, 7.5),
+        ("From 11 P.M. until 6 a.m.", 23, 6),
+        ("2300-0700", 23, 7),
+        ("23h-7h30", 23, 7.5),
+        ("11-7", 23, 7),
+        ("12-8", 0, 8),
+        ("midnight to noon", 0, 12),
+        ("9-17", 9, 17),
+        ("09:00-07:00", 9, 7),
+    ],
+)
+def test_hours(typed, begins, ends):
+    assert when.read_hours(typed) == (begins * 60, ends * 60)
+
+
+@pytest.mark.parametrize("typed", ["22", "25-8", "13pm-7am", "22:75-8", "night"])
+def test_what_is_no_hours(typed):
+    with pytest.raises(Sorry, match="as hours"):
+        when.read_hours(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("europe/berlin", "Europe/Berlin"),
+        ("New York", "America/New_York"),
+        ("EST", "America/New_York"),
+        ("pacific time", "America/Los_Angeles"),
+        ("UTC+2", "Etc/GMT-2"),
+        ("gmt -5", "Etc/GMT+5"),
+        ("Etc/GMT+5", "Etc/GMT+5"),
+        ("+05:30", "Asia/Kolkata"),
+    ],
+)
+def test_zones(typed, zone):
+    assert when.read_zone(typed) == zone
+
+
+@pytest.mark.parametrize("typed", ["America", "Narnia", "../../etc/passwd", "UTC+30"])
+def test_what_is_no_zone(typed):
+    with pytest.raises(Sorry, match="time zone"):
+        when.read_zone(typed)
