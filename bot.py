@@ -11,11 +11,12 @@ from typing import Annotated, NoReturn
 
 import discord
 import typer
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, HttpUrl, SecretStr, UrlConstraints, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from cogs import registry
 from cogs.client import Croupier
+from cogs.club.privacy import Host
 from cogs.table.call import UNREACHABLE, describe
 from referee.console.simulate import simulate
 from referee.console.verify import verify
@@ -53,6 +54,8 @@ class Settings(BaseSettings):
     thinking: float = Field(1.0, ge=0, le=10)
     requests_per_second: float = Field(45, gt=0, allow_inf_nan=False)
     presses_per_second: float = Field(2, ge=0.1, allow_inf_nan=False)
+    privacy_url: Annotated[HttpUrl, UrlConstraints(max_length=512)] | None = None
+    contact: str | None = Field(None, max_length=500)
 
 
 def build_bot(settings: Settings, new_secret: Callable[[], str] = new_secret) -> Croupier:
@@ -66,6 +69,7 @@ def build_bot(settings: Settings, new_secret: Callable[[], str] = new_secret) ->
         referee,
         requests_per_second=settings.requests_per_second,
         presses_per_second=settings.presses_per_second,
+        host=Host(str(settings.privacy_url or ""), settings.contact or ""),
     )
 
 

@@ -12,6 +12,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs import registry
+from cogs.club.finding import Finding
+from cogs.club.handovers import Handovers
+from cogs.club.manage import Manage
+from cogs.club.moderation import Moderation
+from cogs.club.privacy import Host, Privacy
+from cogs.club.removals import ServerWatch
+from cogs.club.server_settings import ServerSettings
 from cogs.table.base import CroupierCog, Handler
 from cogs.table.call import Call, answering
 from cogs.table.cog import GameCog
@@ -39,6 +46,13 @@ COGS: tuple[type[CroupierCog], ...] = (
     MoreControls,
     ChannelDelivery,
     NoticeDelivery,
+    Finding,
+    Manage,
+    Moderation,
+    Handovers,
+    ServerSettings,
+    Privacy,
+    ServerWatch,
 )
 TOO_FAST = "You are pressing faster than I take requests from one person. Wait a few seconds."
 UNKNOWN_CONTROL = "I don't know that control, so nothing was changed."
@@ -62,7 +76,7 @@ class Commands(app_commands.CommandTree["Croupier"]):
 
 class Croupier(commands.AutoShardedBot):
     def __init__(
-        self, referee: Referee, *, requests_per_second: float, presses_per_second: float
+        self, referee: Referee, *, requests_per_second: float, presses_per_second: float, host: Host
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -76,7 +90,7 @@ class Croupier(commands.AutoShardedBot):
             max_ratelimit_timeout=30,
             tree_cls=Commands,
         )
-        self.referee = referee
+        self.referee, self.host = referee, host
         self.courier = Courier(referee, Line(self, requests_per_second))
         self.throttle = Throttle(presses_per_second, referee.now)
         self.controls: dict[str, Handler] = {}

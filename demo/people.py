@@ -134,6 +134,11 @@ class Person:
         )
         return await self.use(message, menu, *values(menu))
 
+    async def choose(self, menu: str, *things: Any, on: Message | Reply | None = None) -> Reply:
+        """Choose people, roles or places from a menu that Discord fills, named by its start."""
+        message, found = self._find(menu, on, lambda c: not c.options and c.label.startswith(menu))
+        return await self.use(message, found, *(str(thing.id) for thing in things))
+
     async def use(self, message: Message, control: Control, *values: str) -> Reply:
         """Use a control as `message` shows it, even if an edit has since taken it away."""
         if control.disabled or not control.custom_id or not message.stored.visible_to(self.id):
@@ -145,7 +150,7 @@ class Person:
             if not least <= len(values) <= most:
                 raise LookupError(f"{control} takes {least} to {most} choices")
             data["values"] = list(values)
-            deed = f"picks {[o.label for o in control.options if o.value in values]}"
+            deed = f"picks {[o.label for o in control.options if o.value in values] or values}"
         place = Place(self._platform, message.channel_id)
         return await self._act(
             deed, place, lambda actor: self._simulator.operate(actor, message.stored, data)

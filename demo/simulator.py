@@ -17,7 +17,7 @@ import discord
 import simcord
 from aiohttp import web
 from simcord import _modal, _runtime, _settlement, actors
-from simcord.backend import Backend
+from simcord.backend import Backend, serializers
 from simcord.backend.models import Interaction, Message
 from simcord.http import router
 from simcord.preview import Preview
@@ -181,7 +181,21 @@ class Simulator(simcord.Env):
 
     async def operate(self, actor: Actor, message: Message, data: Json) -> Interaction:
         """Use a control of `message`, which may be a copy from before an edit."""
+        if data["component_type"] == discord.ComponentType.user_select.value:
+            data["resolved"] = self._resolved(message, data["values"])
         return (await actors._component_interaction(actor, message, data))._interaction
+
+    def _resolved(self, message: Message, user_ids: list[str]) -> Json:
+        guild = self.backend.get_guild(self.backend.get_channel(message.channel_id).guild_id or 0)
+        members = {each: guild.members.get(int(each)) for each in user_ids}
+        return {
+            "users": {u: serializers.user_payload(self.backend.get_user(int(u))) for u in user_ids},
+            "members": {
+                each: serializers.member_payload(self.backend, guild, member, with_user=False)
+                for each, member in members.items()
+                if member
+            },
+        }
 
     async def submit(self, actor: Actor, shown: Interaction, values: Json) -> Interaction:
         result = await _modal._submit_modal(actor, simcord.InteractionResult(self, shown), values)

@@ -18,6 +18,7 @@ def wrap_up(sitting: Sitting) -> None:
         follow_engine(sitting)
         _set_deadlines(sitting)
     elif not table.open:
+        table.offers, sitting.vault.witnesses = [], []
         for seat in table.seats:
             seat.waiting_since, seat.clock, seat.revising = None, None, False
     table.wake_at = _next_wake(sitting)

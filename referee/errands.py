@@ -9,6 +9,7 @@ class Kind(StrEnum):
     LOBBY_OVER = "lobby_over"
     STORY = "story"
     ANNOUNCEMENT = "announcement"
+    SIGNPOST = "signpost"
     # To one person
     NOTICE = "notice"
     REMINDER = "reminder"
@@ -17,6 +18,7 @@ class Kind(StrEnum):
     WITHDRAWAL = "withdrawal"
     PANEL = "panel"
     INVITATION = "invitation"
+    SEAT_OFFER = "seat_offer"
     MEMBER_CHECK = "member_check"
 
 

@@ -13,7 +13,7 @@ from referee import clocks, play, standing
 from referee.errands import Kind
 from referee.refusals import Refused, Why
 from referee.sitting import Sitting, fresh_id
-from storage import preferences, tables
+from storage import preferences, tables, traces
 from storage.models import Cause, Clock, Phase, Seat, Sitter, Table, Terms, Vault
 
 LOBBY_LIFE = 3 * clocks.DAY
@@ -29,6 +29,8 @@ class Opening:
     terms: Terms
     pack: str | None = None
     rematch_of: int | None = None
+    # The channel that its thread is in.
+    parent_id: int | None = None
 
 
 def check_welcome(db: Connection, opening: Opening, parent_id: int | None) -> None:
@@ -36,14 +38,19 @@ def check_welcome(db: Connection, opening: Opening, parent_id: int | None) -> No
     server = preferences.server(db, opening.guild_id)
     if server.games and opening.game not in server.games:
         raise Refused(Why.GAME_NOT_ALLOWED, games=server.games)
-    if server.channels and not {opening.channel_id, parent_id} & set(server.channels):
-        raise Refused(Why.CHANNEL_NOT_ALLOWED, channels=server.channels)
+    check_channel(db, opening.guild_id, opening.channel_id, parent_id)
     for limit, owner_id, why in (
         (server.tables_each, opening.owner_id, Why.TOO_MANY_OF_YOURS),
         (server.tables_in_all, None, Why.TOO_MANY_HERE),
     ):
         if limit is not None and tables.count_open(db, opening.guild_id, owner_id) >= limit:
             raise Refused(why, limit=limit)
+
+
+def check_channel(db: Connection, guild_id: int, channel_id: int, parent_id: int | None) -> None:
+    allowed = preferences.server(db, guild_id).channels
+    if allowed and not {channel_id, parent_id} & set(allowed):
+        raise Refused(Why.CHANNEL_NOT_ALLOWED, channels=allowed)
 
 
 def lay_table(db: Connection, opening: Opening, secret: str, now: float) -> Sitting:
@@ -59,8 +66,10 @@ def lay_table(db: Connection, opening: Opening, secret: str, now: float) -> Sitt
         secret_hash=secret_hash(secret),
         opened_at=now,
         rematch_of=opening.rematch_of,
+        parent_id=opening.parent_id,
     )
     sitting = Sitting(table, Vault(secret), "", now)
+    sitting.writes.append(partial(traces.add_opening, table=table))
     if opening.pack is not None:
         sitting.pack = opening.pack
         sitting.writes.append(partial(tables.save_pack, table_id=table.id, pack=opening.pack))

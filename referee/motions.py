@@ -54,8 +54,12 @@ def vote(sitting: Sitting, user_id: int, motion: str, *, propose: bool) -> Propo
         return proposal
     table.proposals.remove(proposal)
     _carry_out(sitting, motion)
-    table.proposals = [each for each in table.proposals if makes_sense(table, each.motion)]
+    drop_senseless(table)
     return None
+
+
+def drop_senseless(table: Table) -> None:
+    table.proposals = [each for each in table.proposals if makes_sense(table, each.motion)]
 
 
 def _carry_out(sitting: Sitting, motion: str) -> None:

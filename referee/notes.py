@@ -28,6 +28,9 @@ class Happening(StrEnum):
     EXTENDED = "extended"
     MOVED = "moved"
     VOIDED = "voided"
+    CLOSED = "closed"
+    OFFER_DECLINED = "offer_declined"
+    OFFER_WITHDRAWN = "offer_withdrawn"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -166,6 +167,14 @@ class Referee:
             await self.change(table.id, _release_held_notices, user_id)
         self.on_errands()
         return person
+
+    @asynccontextmanager
+    async def holding(self, table_ids: Iterable[int]) -> AsyncIterator[None]:
+        """Keep every change away from these tables, while their rows are written directly."""
+        async with AsyncExitStack() as held:
+            for table_id in sorted(table_ids):
+                await held.enter_async_context(self._locks.setdefault(table_id, asyncio.Lock()))
+            yield
 
     async def _see_through(self, table_id: int, act: Callable[[Sitting], T]) -> tuple[Sitting, T]:
         """A change that neither its caller's cancellation nor a shutdown can cut short."""

@@ -1,6 +1,7 @@
 """Seats changing hands during a game."""
 
 from collections.abc import Collection
+from hashlib import sha256
 
 from engines.levels import Level
 from referee import aftermath, lobby, motions, standing
@@ -26,7 +27,6 @@ def give_up(sitting: Sitting, user_id: int, parting: Parting) -> None:
     if table.owner_id == user_id:
         table.owner_id = next((s.user_id for s in table.seats if s.user_id is not None), None)
     motions.forget_votes(table, number)
-    standing.follow_attendance(sitting)
 
 
 def depart(sitting: Sitting, user_id: int) -> None:
@@ -46,6 +46,13 @@ def check_newcomer(sitting: Sitting, user_id: int, number: int) -> None:
         raise Refused(Why.ALREADY_SEATED)
     if any(sitter.user_id == user_id and sitter.seat != number for sitter in table.sitters):
         raise Refused(Why.SEEN_A_HAND)
+    if witness(sitting, user_id) in sitting.vault.witnesses:
+        raise Refused(Why.SEEN_A_HAND)
+
+
+def witness(sitting: Sitting, user_id: int) -> str:
+    """Knows a person again at this table alone, without keeping their id."""
+    return sha256(f"witness:{sitting.vault.secret}:{user_id}".encode()).hexdigest()
 
 
 def take(sitting: Sitting, user_id: int, name: str, role_ids: Collection[int]) -> None:

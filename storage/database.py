@@ -9,6 +9,7 @@ import sqlite3
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -61,6 +62,18 @@ class Database:
     ) -> T:
         run = partial(self._transact, "BEGIN IMMEDIATE", lambda db: query(db, *args, **kwargs))
         return await asyncio.get_running_loop().run_in_executor(self._writer, run)
+
+    async def wipe_journal(self) -> None:
+        """After a deletion, since the write-ahead log still holds the pages as they were.
+
+        If a backup is reading, the log is left to be overwritten in the usual way.
+        """
+
+        def wipe() -> None:
+            with suppress(sqlite3.OperationalError):
+                self._connection().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        await asyncio.get_running_loop().run_in_executor(self._writer, wipe)
 
     def close(self) -> None:
         """Wait for the queries in hand, then let go of the file."""

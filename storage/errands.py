@@ -119,3 +119,7 @@ def facts_of(db: Connection, table_id: int, key: str) -> dict[str, Any] | None:
 
 def drop(db: Connection, table_id: int, key: str) -> None:
     db.execute("DELETE FROM errands WHERE table_id = ? AND key = ?", (table_id, key))
+
+
+def drop_all(db: Connection, table_id: int) -> None:
+    db.execute("DELETE FROM errands WHERE table_id = ?", (table_id,))

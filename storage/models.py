@@ -49,6 +49,7 @@ class Cause(StrEnum):
     DESERTED = "deserted"
     EXPIRED = "expired"
     CHANNEL_GONE = "channel_gone"
+    BOT_REMOVED = "bot_removed"
 
 
 class Parting(StrEnum):
@@ -162,6 +163,17 @@ class Proposal:
     expires_at: float
 
 
+@dataclass(frozen=True, slots=True)
+class SeatOffer:
+    """A moderator's offer of a seat, good only until that seat next changes hands."""
+
+    seat: int
+    tenure: int
+    user_id: int
+    moderator_id: int
+    expires_at: float
+
+
 @dataclass(slots=True)
 class Terms:
     """What a table was opened with. A rematch has the same."""
@@ -169,6 +181,7 @@ class Terms:
     options: dict[str, Any] = field(default_factory=dict)
     pace: Pace = Pace.DAILY
     hints: bool = False
+    # 0 stands for someone who has had their data deleted.
     invited: list[int] = field(default_factory=list)
     role_id: int | None = None
     # Start without the owner once this many are seated.
@@ -202,7 +215,11 @@ class Table:
     time_limit: Clock | None = None
     proposals: list[Proposal] = field(default_factory=list)
     rematch_of: int | None = None
+    # The channel that its thread is in.
+    parent_id: int | None = None
     channel_gone: bool = False
+    offers: list[SeatOffer] = field(default_factory=list)
+    voided: bool = False
     wake_at: float | None = None
     # Times in a row that the table's own business has failed.
     failures: int = 0
@@ -258,3 +275,5 @@ class Vault:
     setups: list[dict[str, Any]] = field(default_factory=list)
     orders: dict[int, Order] = field(default_factory=dict)
     undo: Undo | None = None
+    # While the game lasts: a keyed hash of each person who saw a hand and then deleted their data.
+    witnesses: list[str] = field(default_factory=list)

@@ -17,6 +17,10 @@ def change_person(db: Connection, user_id: int, change: Callable[[Person], Perso
     return changed
 
 
+def forget_person(db: Connection, user_id: int) -> None:
+    db.execute("DELETE FROM people WHERE user_id = ?", (user_id,))
+
+
 def server(db: Connection, guild_id: int) -> Server:
     row = db.execute("SELECT facts FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
     return load(Server, row[0]) if row else Server(guild_id)

@@ -25,6 +25,11 @@ def open_with(db: Connection, user_id: int) -> list[Table]:
     return _tables(db, f"id IN ({seated}) ORDER BY id", user_id)
 
 
+def ids_open_with(db: Connection, user_id: int) -> set[int]:
+    rows = db.execute("SELECT table_id FROM sitters WHERE user_id = ? AND playing = 1", (user_id,))
+    return {table_id for (table_id,) in rows}
+
+
 def count_open(db: Connection, guild_id: int, owner_id: int | None = None) -> int:
     count: int = db.execute(
         "SELECT count(*) FROM tables"

@@ -27,7 +27,7 @@ PERMISSIONS = {
 
 
 def check_permissions(
-    granted: discord.Permissions, *, in_thread: bool, new_thread: bool = False
+    granted: discord.Permissions, *, in_thread: bool, new_thread: bool = False, where: str = "here"
 ) -> None:
     needed = ["view_channel", "embed_links", "attach_files"]
     needed.append("send_messages_in_threads" if in_thread or new_thread else "send_messages")
@@ -35,7 +35,7 @@ def check_permissions(
         needed.append("create_public_threads")
     if missing := [f"**{PERMISSIONS[name]}**" for name in needed if not getattr(granted, name)]:
         raise Sorry(
-            f"To run a table here I need {listed(missing)}. Someone who manages this channel can "
+            f"To run a table {where} I need {listed(missing)}. Someone who manages the channel can "
             "allow that in its permissions."
         )
 
@@ -62,9 +62,11 @@ async def open_table(
     check_permissions(granted, in_thread=thread is not None, new_thread=bool(thread_name))
     await database.read(lobby.check_welcome, opening, thread.parent_id if thread else None)
     if thread_name and isinstance(channel, discord.TextChannel):
-        opening = replace(opening, channel_id=(await open_thread(channel, thread_name)).id)
+        thread = await open_thread(channel, thread_name)
     elif await database.read(tables.open_in_channel, opening.channel_id):
         raise Refused(Why.CHANNEL_TAKEN)
+    if thread:
+        opening = replace(opening, channel_id=thread.id, parent_id=thread.parent_id)
     table = await call.referee.open_table(opening, furnish)
     call.table_id, call.stored = table.id, True
     return table

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from io import BytesIO
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import discord
 from discord import ButtonStyle
@@ -38,9 +38,25 @@ class Menu:
     placeholder: str
     target: str
     choices: Sequence[Choice]
+    # The parts that are shown as already picked, and how many may be.
+    chosen: Sequence[str] = ()
+    least: int = 1
+    most: int = 1
 
 
-Row: TypeAlias = Sequence[Button] | Menu
+@dataclass(frozen=True, slots=True)
+class Picker:
+    """A menu that Discord fills: with the server's people, its roles, or channels of some types."""
+
+    placeholder: str
+    target: str
+    of: Literal["user", "role"] | tuple[discord.ChannelType, ...]
+    chosen: Sequence[int] = ()
+    least: int = 1
+    most: int = 1
+
+
+Row: TypeAlias = Sequence[Button] | Menu | Picker
 
 
 def rows_of(buttons: Sequence[Button]) -> list[Row]:
@@ -155,13 +171,18 @@ def _view(rows: Sequence[Row]) -> discord.ui.View | None:
         return None
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
-        items = [_select(row)] if isinstance(row, Menu) else [_button(each) for each in row]
-        for item in items:
+        for item in _items(row):
             item.row = number
             view.add_item(item)
     # A stopped view is drawn but never stored: presses are routed by `custom_id` alone.
     view.stop()
     return view
+
+
+def _items(row: Row) -> list[discord.ui.Item[Any]]:
+    if isinstance(row, Menu):
+        return [_select(row)]
+    return [_picker(row)] if isinstance(row, Picker) else [_button(each) for each in row]
 
 
 def _button(button: Button) -> discord.ui.Item[Any]:
@@ -183,9 +204,25 @@ def _select(menu: Menu) -> discord.ui.Item[Any]:
             value=choice.part,
             description=clip(choice.detail, 100) or None,
             emoji=choice.emoji,
+            default=choice.part in menu.chosen,
         )
         for choice in menu.choices
     ]
-    return discord.ui.Select(
-        custom_id=menu.target, placeholder=clip(menu.placeholder, 150), options=options
-    )
+    return discord.ui.Select(options=options, **_frame(menu))
+
+
+def _picker(picker: Picker) -> discord.ui.Item[Any]:
+    frame = _frame(picker)
+    frame["default_values"] = [discord.Object(each) for each in picker.chosen]
+    if isinstance(picker.of, tuple):
+        return discord.ui.ChannelSelect(channel_types=list(picker.of), **frame)
+    return discord.ui.RoleSelect(**frame) if picker.of == "role" else discord.ui.UserSelect(**frame)
+
+
+def _frame(menu: Menu | Picker) -> dict[str, Any]:
+    return {
+        "custom_id": menu.target,
+        "placeholder": clip(menu.placeholder, 150),
+        "min_values": menu.least,
+        "max_values": menu.most,
+    }

@@ -22,17 +22,20 @@ CLOSED = {
     Cause.DESERTED: "This table closed after 14 days with nobody playing.",
     Cause.EXPIRED: "This lobby expired without a game.",
     Cause.CHANNEL_GONE: "This table closed when its channel was deleted.",
+    Cause.BOT_REMOVED: "This table closed after I was removed from its server.",
 }
 PAUSED = {
     Cause.AGREED: "The players agreed to pause the game.",
     Cause.MODERATOR: "A moderator paused the game.",
     Cause.DESERTED: "Computers hold every seat, so the game is paused.",
+    Cause.BOT_REMOVED: "I was removed from the server, so the game is paused until I am back.",
 }
 _RESUMED = {
     Cause.AGREED: "The players agreed to go on.",
     Cause.MODERATOR: "A moderator resumed the game.",
     Cause.DESERTED: "A player is back, so the game goes on.",
     Cause.EXPIRED: "The pause has run out, so the game goes on.",
+    Cause.BOT_REMOVED: "I am back on this server, so the game goes on.",
 }
 _NOTES = {
     Happening.RESIGNED: "{who} resigned. A computer plays the seat until someone takes it.",
@@ -46,7 +49,10 @@ _NOTES = {
     Happening.STOOD_IN: "Your time ran out, so a stand-in played **{detail}** for you.",
     Happening.ORDER_PLAYED: "Your standing order played **{detail}**.",
     Happening.ORDER_LAPSED: "Your queued move could no longer be played, so it was dropped.",
-    Happening.MOVED: "A moderator moved this table to another channel.",
+    Happening.MOVED: "A moderator moved this table from another channel.",
+    Happening.CLOSED: CLOSED[Cause.MODERATOR],
+    Happening.OFFER_DECLINED: "The offer of the seat of {who} was declined.",
+    Happening.OFFER_WITHDRAWN: "A moderator withdrew the offer of the seat of {who}.",
     Happening.VOIDED: "A moderator voided this game's result.",
 }
 

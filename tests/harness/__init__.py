@@ -15,6 +15,7 @@ A person
     await ann.suggestions("libtis play", "move", "typed so far")      {name: value}
     await ann.press("My hand")       the newest message that she sees with it, or on=message/reply
     await ann.pick("label or value") likewise; ann.submit(reply, {custom_id: text}) fills a form
+    await ann.choose("Move to", place)     from a menu of people, roles or channels
     ann.dm, ann.dms.messages, ann.sees(), ann.close_dms(), ann.open_dms(), ann.say("hello")
 A reply      .text .private .updated .message .messages .form; `"words" in reply`
 A message    .text .content .embeds .labels .options .controls .picture .files .pings .silent

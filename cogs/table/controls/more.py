@@ -1,4 +1,4 @@
-"""The More menu: resigning, what the players can agree on, and a moderator's closing."""
+"""The More menu: resigning, what the players can agree on, and a moderator's way in."""
 
 from discord import ButtonStyle
 
@@ -6,13 +6,14 @@ from cogs.table import words
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import Call
 from cogs.table.page import Button, Menu, Page, Row, control_id
+from cogs.table.pages.lobby import moderate_button
 from cogs.table.presenter import Choice
 from cogs.table.refusals import Sorry
 from cogs.table.text import counted
-from referee import motions, seats, standing
+from referee import motions, seats
 from referee.refusals import Refused, Why
 from referee.sitting import Sitting
-from storage.models import Cause, Parting, Phase, Table
+from storage.models import Parting, Phase, Table
 
 SURE = "sure"
 
@@ -36,7 +37,8 @@ class MoreControls(CroupierCog):
         elif deserted and table.knows(call.user_id):
             buttons.append(Button("Close the game", control_id("propose", table.id, motions.CLOSE)))
         if await call.moderates(table.guild_id):
-            shut = control_id("shut", table.id)
+            shut = control_id("shut", 0, table.id)
+            buttons.append(moderate_button(table))
             buttons.append(Button("Close as moderator", shut, ButtonStyle.danger))
         if not buttons:
             raise Sorry("That is for this table's players, and for moderators.")
@@ -80,16 +82,6 @@ class MoreControls(CroupierCog):
             return
         await self.referee.change(table.id, seats.give_up, call.user_id, Parting.RESIGNED)
         await call.show(f"You have resigned from **{words.heading(table)}**.")
-
-    @control("shut")
-    async def close_as_moderator(self, call: Call, table: Table, sure: str = "") -> None:
-        await call.need_moderator(table.guild_id)
-        if not sure:
-            question = f"Close **{words.heading(table)}** for everyone, with no result?"
-            await _ask(call, question, "Yes, close it", control_id("shut", table.id, SURE))
-            return
-        await self.referee.change(table.id, standing.close, Cause.MODERATOR)
-        await call.show("The table is closed.")
 
 
 async def _ask(call: Call, question: str, label: str, target: str) -> None:

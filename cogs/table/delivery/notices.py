@@ -99,9 +99,10 @@ class NoticeDelivery(CroupierCog):
     async def _word(self, errand: Errand) -> None:
         """What an order or a stand-in played. The seat's log has it too, so it can go unsent."""
         table, person = await self.database.read(_table_and_person, errand)
-        if table is None or table.seat_of(person.user_id) is None:
-            return
         note = models.load(Note, errand.facts["note"])
+        unseated = note.what is Happening.REPLACED
+        if table is None or (table.seat_of(person.user_id) is None and not unseated):
+            return
         text = words.note(table, note)
         now = self.referee.now()
         if note.what is Happening.SEAT_KEPT and table.open:

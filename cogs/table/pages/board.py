@@ -8,7 +8,7 @@ from cogs.table.page import Button, Page, Row, Sheet, control_id
 from cogs.table.presenter import AnyPresenter, Section
 from cogs.table.text import clip
 from engines.result import Result
-from referee import motions
+from referee import motions, standing
 from referee.looks import Look
 from storage.models import Cause, Pace, Table
 
@@ -54,6 +54,8 @@ def ending(look: Look, presenter: AnyPresenter, result: Result) -> list[Section]
         for number, sitter in enumerate(look.table.sitters)
         if (rating := sitter.rating)
     ]
+    if look.table.voided:
+        ratings = ["A moderator voided this result, so it counts for no rating or league."]
     return [*presenter.finale(look.view, result), Section("Ratings", "\n".join(ratings))]
 
 
@@ -82,7 +84,7 @@ def status(look: Look, presenter: AnyPresenter) -> str:
 
 
 def _pause(table: Table, cause: Cause) -> str:
-    then = "closes" if cause is Cause.DESERTED else "goes on by itself"
+    then = "closes" if cause in standing.ABANDONED else "goes on by itself"
     return f"⏸️ {words.PAUSED[cause]} It {then} {words.moment(table.expires_at or 0)}."
 
 

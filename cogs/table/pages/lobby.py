@@ -87,7 +87,7 @@ def _terms(table: Table) -> list[str]:
     lines = [f"Pace: {words.PACES[terms.pace]}."]
     if terms.hints:
         lines.append("Hints are on.")
-    guests = [f"<@{user_id}>" for user_id in terms.invited]
+    guests = [f"<@{user_id}>" for user_id in terms.invited if user_id]
     if terms.role_id:
         guests.append(f"<@&{terms.role_id}>")
     if guests:
@@ -95,11 +95,15 @@ def _terms(table: Table) -> list[str]:
     return lines
 
 
+def moderate_button(table: Table) -> Button:
+    return Button("Moderate", control_id("mod", 0, table.id))
+
+
 def manage_page(table: Table, *, owner: bool) -> Page:
-    """A moderator who is not the owner can only close it."""
+    """A moderator who is not the owner gets a moderator's controls."""
     if not owner:
-        close = Button("Close this table", control_id("shut", table.id), ButtonStyle.danger)
-        return Page(f"**{words.heading(table)}**", rows=[[close]])
+        close = Button("Close this table", control_id("shut", 0, table.id), ButtonStyle.danger)
+        return Page(f"**{words.heading(table)}**", rows=[[moderate_button(table), close]])
     seats = list(zip(table.seats, words.names_at(table).plain, strict=True))
     others = [Choice(seat_key(s), name) for s, name in seats if s.user_id != table.owner_id]
     levels = [

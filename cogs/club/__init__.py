@@ -1,0 +1,1 @@
+"""Running a game club: finding tables, results, leagues, moderation and privacy."""

@@ -1,0 +1,163 @@
+"""`/tables`: the server's lobbies and running games, to join or to watch."""
+
+import asyncio
+from collections.abc import Callable
+from functools import cache
+from sqlite3 import Connection
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from cogs import registry
+from cogs.table import words
+from cogs.table.base import CroupierCog, control
+from cogs.table.call import Call
+from cogs.table.page import Button, Menu, Page, Row, Sheet, control_id
+from cogs.table.pages import board
+from cogs.table.presenter import Choice, Section
+from cogs.table.refusals import Sorry
+from cogs.table.text import counted
+from referee.refusals import Refused, Why
+from storage import listings, tables
+from storage.models import Phase, Table
+
+# Eight tables at their longest fit in one message.
+PAGE = 8
+GAMES = [app_commands.Choice(name=registry.presenter_for(g).title, value=g) for g in registry.GAMES]
+
+
+def sight_of(call: Call) -> Callable[[int, int | None], bool]:
+    """Whether the caller can see a channel. An archived thread is known only by its parent."""
+    guild, member = call.interaction.guild, call.interaction.user
+
+    @cache
+    def sees(channel_id: int) -> bool:
+        if guild is None or not isinstance(member, discord.Member):
+            return False
+        channel = guild.get_channel_or_thread(channel_id)
+        if isinstance(channel, discord.Thread):
+            return sees(channel.parent_id)
+        return channel is not None and channel.permissions_for(member).view_channel
+
+    here = call.interaction.channel_id
+    return lambda channel_id, parent_id: channel_id == here or sees(parent_id or channel_id)
+
+
+class Finding(CroupierCog):
+    @app_commands.command(name="tables", description="Find a lobby to join, or a game to watch")
+    @app_commands.describe(game="Only this game's tables")
+    @app_commands.choices(game=GAMES)
+    @app_commands.guild_only()
+    async def find(self, interaction: discord.Interaction, game: str = "") -> None:
+        async with self.answering(interaction) as call:
+            await self.turn_page(call, game, "0")
+
+    @control("tables")
+    async def turn_page(self, call: Call, game: str, number: str, _: str = "") -> None:
+        sees = sight_of(call)
+        own = await self.database.read(tables.ids_open_with, call.user_id)
+        found = [
+            each
+            for each in await self.database.read(listings.open_on, call.guild_id)
+            if each.game in ([game] if game else registry.GAMES)
+            and (each.id in own or sees(each.channel_id, each.parent_id))
+        ]
+        if not found:
+            what = f"{registry.presenter_for(game).title} table" if game else "table"
+            how = f"`/{game} new` opens one." if game else "`/games` shows what you can open."
+            await call.show(f"No {what} is open in the channels that you can see. {how}")
+            return
+        found.sort(key=lambda each: each.phase != Phase.LOBBY)
+        at = max(0, min(int(number), (len(found) - 1) // PAGE))
+        ids = [each.id for each in found[at * PAGE :][:PAGE]]
+        await call.show(list_page(await self.database.read(_salvaged, ids), game, at, len(found)))
+
+    @control("sit")
+    async def join(self, call: Call) -> None:
+        await self.bot.controls["join"](call, await self._in_sight(call, call.values[0]))
+
+    @control("watch")
+    async def watch(self, call: Call, table_id: str = "") -> None:
+        table = await self._in_sight(call, table_id or call.values[0])
+        if table.started_at is None:
+            raise Refused(Why.NOT_STARTED if table.open else Why.OVER)
+        page = await asyncio.to_thread(board.board_page, await self.referee.look(table.id, None))
+        reading = board.reading(table)[:3]
+        moving = [
+            Button("Refresh", control_id("watch", 0, table.id), ButtonStyle.primary),
+            Button("All tables", control_id("tables", 0, "", 0)),
+            Button("Table", words.address(table), ButtonStyle.link),
+        ]
+        if table.open and any(seat.vacant for seat in table.seats):
+            moving.append(board.take_button(table))
+        page.rows = [moving, reading]
+        await call.show(page)
+
+    async def _in_sight(self, call: Call, table_id: str) -> Table:
+        table = await call.table(int(table_id))
+        if not (table.knows(call.user_id) or sight_of(call)(table.channel_id, table.parent_id)):
+            raise Sorry("That table is in a channel that you cannot see.")
+        return table
+
+
+def _salvaged(db: Connection, table_ids: list[int]) -> list[Table]:
+    return [table for table_id in table_ids if (table := listings.salvage(db, table_id))]
+
+
+def list_page(shown: list[Table], game: str, at: int, total: int) -> Page:
+    sections = [
+        Section(words.heading(table), f"{where(table)} · {state(table)}") for table in shown
+    ]
+    last = (total - 1) // PAGE
+    footer = counted(total, "open table") + (f" · page {at + 1} of {last + 1}" if last else "")
+    rows: list[Row] = []
+    for phase, verb, invitation in (
+        (Phase.LOBBY, "sit", "Join a lobby (I will DM you your turns)…"),
+        (Phase.PLAYING, "watch", "Watch a game…"),
+    ):
+        choices = [
+            Choice(
+                str(table.id), words.plain_heading(table), ", ".join(words.names_at(table).plain)
+            )
+            for table in shown
+            if table.phase is phase and not listings.is_wreck(table)
+        ]
+        if choices:
+            rows.append(Menu(invitation, control_id(verb), choices))
+    turns = [("Previous", at - 1), ("Next", at + 1)] if last else []
+    rows.append(
+        [
+            Button(label, control_id("tables", 0, game, to, label), disabled=not 0 <= to <= last)
+            for label, to in [*turns, ("Refresh", at)]
+        ]
+    )
+    return Page(sheets=[Sheet("Tables", sections=sections, footer=footer)], rows=rows)
+
+
+def where(table: Table) -> str:
+    return "Its channel is gone" if table.channel_gone else f"<#{table.channel_id}>"
+
+
+def state(table: Table) -> str:
+    """Who is awaited and since when, from what is public about a table."""
+    if table.closed:
+        return words.CLOSED[table.closed]
+    if listings.is_wreck(table):
+        return "Its saved state is damaged. A moderator can close it with `/manage table`."
+    names = words.names_at(table)
+    if table.phase is Phase.LOBBY:
+        only = " · invited people only" if table.terms.invited else ""
+        if table.terms.role_id:
+            only = f" · for <@&{table.terms.role_id}>{' and invited people' if only else ''}"
+        seated = names.listed(range(len(names))) or "nobody yet"
+        return f"{words.PACES[table.terms.pace]}\n🪑 Lobby: {seated}{only}"
+    players = ", ".join(names[number] for number in range(len(names)))
+    if not table.open:
+        ended = words.moment(table.ended_at or 0)
+        return f"{players}\nFinished {ended}.{' The result is void.' * table.voided}"
+    free = " · 🪑 a seat is free" if any(seat.vacant for seat in table.seats) else ""
+    if table.paused:
+        return f"{players}{free}\n⏸️ {words.PAUSED[table.paused]}"
+    awaited = {n: s.waiting_since for n, s in enumerate(table.seats) if s.waiting_since}
+    since = words.moment(min(awaited.values(), default=table.opened_at))
+    return f"{players}{free}\n⏳ Waiting for **{names.listed(awaited)}** since {since}"

@@ -1,0 +1,227 @@
+"""A moderator's panel for one table. Every control checks again who is pressing it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+from cogs.club import finding
+from cogs.table import words
+from cogs.table.base import CroupierCog, control
+from cogs.table.call import Call
+from cogs.table.opening import check_permissions
+from cogs.table.page import Button, Menu, Page, Picker, Row, control_id
+from cogs.table.presenter import Choice
+from cogs.table.refusals import Sorry
+from referee import lobby, moderation
+from referee.clocks import DAY, HOUR, MINUTE
+from referee.refusals import Refused, Why
+from storage import listings, results
+from storage.models import Cause, Phase, Table
+
+SURE = "sure"
+EXTENSIONS = [int(n) for n in (5 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY, 3 * DAY, 7 * DAY)]
+_PLACES = tuple(discord.ChannelType[kind] for kind in ("text", "news", "public_thread"))
+# The referee's refusals speak to whoever wants the seat.
+_OF_A_NEWCOMER = {
+    Why.ALREADY_SEATED: "{who} already has a seat at this table.",
+    Why.SEEN_A_HAND: "{who} has seen another hand in this game, and so cannot take this seat.",
+}
+
+
+class Moderation(CroupierCog):
+    """The panel and Close carry their table as a detail, since the router needs one that loads."""
+
+    @control("mod")
+    async def panel(self, call: Call, table_id: str = "", *, news: str = "") -> None:
+        table = await self._table(call, table_id or call.values[0])
+        played = await self.database.read(results.of_table, table.id)
+        voidable = played is not None and not played.void
+        await call.show(panel_page(table, self.referee.now(), news, voidable=voidable))
+
+    @control("shut")
+    async def close(self, call: Call, table_id: str, sure: str = "") -> None:
+        table = await self._table(call, table_id)
+        if not table.open:
+            raise Refused(Why.OVER)
+        if not sure:
+            question = f"Close **{words.heading(table)}** for everyone, with no result?"
+            target = control_id("shut", 0, table.id, SURE)
+            await call.show(_question(table, question, "Yes, close it", target))
+            return
+        await moderation.close(self.referee, table.id, call.user_id)
+        await call.show("The table is closed.")
+
+    @control("modpause")
+    async def pause(self, call: Call, table: Table) -> None:
+        await self._do(call, table, "Paused.", moderation.pause)
+
+    @control("modresume")
+    async def resume(self, call: Call, table: Table) -> None:
+        await self._do(call, table, "Resumed.", moderation.resume)
+
+    @control("modextend")
+    async def extend(self, call: Call, table: Table) -> None:
+        seconds = int(call.values[0])
+        if seconds not in EXTENSIONS:
+            raise Refused(Why.NOT_OFFERED)
+        await self._do(call, table, f"Added {words.length(seconds)}.", moderation.extend, seconds)
+
+    @control("modmove")
+    async def move(self, call: Call, table: Table) -> None:
+        await call.need_moderator(table.guild_id)
+        guild = call.interaction.guild
+        channel = guild.get_channel_or_thread(int(call.values[0])) if guild else None
+        thread = channel if isinstance(channel, discord.Thread) else None
+        parent_id = thread.parent_id if thread else None
+        if channel is None or not finding.sight_of(call)(channel.id, parent_id):
+            raise Sorry(
+                "I can't find that among this server's channels that you can see. If it is an "
+                "archived thread, post in it first."
+            )
+        if channel.type not in _PLACES or (thread and thread.locked):
+            raise Sorry("A table needs a text channel, or a public thread that is not locked.")
+        granted = channel.permissions_for(channel.guild.me)
+        check_permissions(granted, in_thread=thread is not None, where=f"in {channel.mention}")
+        await self.database.read(lobby.check_channel, table.guild_id, channel.id, parent_id)
+        try:
+            await self._do(call, table, "Moved.", moderation.move, channel.id, parent_id)
+        except Refused as refused:
+            if refused.why is Why.CHANNEL_TAKEN:
+                raise Sorry(f"{channel.mention} already has an open table.") from None
+            raise
+
+    @control("modvoid")
+    async def void(self, call: Call, table: Table, sure: str = "") -> None:
+        await call.need_moderator(table.guild_id)
+        if sure:
+            news = "Voided. Ratings and standings are being worked out again."
+            await self._do(call, table, news, moderation.void)
+            return
+        question = (
+            f"Void the result of **{words.heading(table)}**? Ratings and standings are worked out "
+            "again without it. This cannot be undone."
+        )
+        target = control_id("modvoid", table.id, SURE)
+        await call.show(_question(table, question, "Yes, void it", target))
+
+    @control("modseat")
+    async def seat(self, call: Call, table: Table) -> None:
+        await call.need_moderator(table.guild_id)
+        seat, tenure = map(int, call.values[0].split())
+        moderation.check_seat(table, seat, tenure)
+        await call.show(seat_page(table, seat, self.referee.now()))
+
+    @control("modoffer")
+    async def offer(self, call: Call, table: Table, seat: str, tenure: str) -> None:
+        await call.need_moderator(table.guild_id)
+        user_id = int(call.values[0])
+        data: Any = call.interaction.data
+        resolved, who = data.get("resolved", {}), f"<@{user_id}>"
+        if str(user_id) not in resolved.get("members", ()):
+            raise Sorry("That person is not on this server.")
+        if resolved["users"][str(user_id)].get("bot"):
+            raise Sorry("That is a bot. **Give it to a computer** has one of mine play the seat.")
+        if table.channel_gone:
+            raise Sorry("The offer is made in the table's channel, which is gone. Move it first.")
+        news = f"I am asking {who} in <#{table.channel_id}>. Nothing changes until they accept."
+        try:
+            await self._do(
+                call, table, news, moderation.offer_seat, int(seat), int(tenure), user_id
+            )
+        except Refused as refused:
+            if refused.why in _OF_A_NEWCOMER:
+                raise Sorry(_OF_A_NEWCOMER[refused.why].format(who=who)) from None
+            raise
+
+    @control("modwithdraw")
+    async def withdraw(self, call: Call, table: Table, seat: str) -> None:
+        await self._do(call, table, "The offer is withdrawn.", moderation.withdraw_offer, int(seat))
+
+    @control("modremove")
+    async def remove(self, call: Call, table: Table, seat: str, tenure: str) -> None:
+        news = "A computer now plays that seat."
+        await self._do(call, table, news, moderation.remove_player, int(seat), int(tenure))
+
+    async def _table(self, call: Call, table_id: str) -> Table:
+        await call.need_moderator(call.guild_id)
+        table = await self.database.read(listings.salvage, int(table_id))
+        if table is None or table.guild_id != call.guild_id:
+            raise Refused(Why.NO_SUCH_TABLE)
+        call.table_id = table.id
+        return table
+
+    async def _do(
+        self, call: Call, table: Table, news: str, act: Callable[..., None], *details: object
+    ) -> None:
+        await call.need_moderator(table.guild_id)
+        await self.referee.change(table.id, act, call.user_id, *details)
+        call.stored = True
+        await self.panel(call, str(table.id), news=news)
+
+
+def _back(table: Table) -> Button:
+    return Button("Back", control_id("mod", 0, table.id), emoji="⬅️")
+
+
+def _question(table: Table, question: str, label: str, target: str) -> Page:
+    return Page(question, rows=[[Button(label, target, ButtonStyle.danger), _back(table)]])
+
+
+def panel_page(table: Table, now: float, news: str, *, voidable: bool) -> Page:
+    """Made from the `Table` alone, which holds no secret."""
+    names = words.names_at(table)
+    lines = [
+        f"✅ {news}" if news else "",
+        f"**{words.heading(table)}** (table {table.id})",
+        f"{finding.where(table)} · {finding.state(table)}",
+    ]
+    deadlines = [seat.clock.deadline for seat in table.seats if seat.clock and not table.paused]
+    if deadlines:
+        lines.append(f"The next deadline is {words.moment(min(deadlines))}.")
+    for offer in moderation.standing_offers(table, now):
+        lines.append(f"The seat of {names[offer.seat]} is on offer to <@{offer.user_id}>.")
+    rows: list[Row] = []
+    buttons = []
+    sound = table.open and not listings.is_wreck(table)
+    if sound and table.phase is Phase.PLAYING:
+        if table.paused in (Cause.AGREED, Cause.MODERATOR):
+            buttons.append(Button("Resume", control_id("modresume", table.id), ButtonStyle.success))
+        if table.paused is not Cause.MODERATOR:
+            buttons.append(Button("Pause", control_id("modpause", table.id)))
+        if deadlines:
+            lengths = [Choice(str(seconds), words.length(seconds)) for seconds in EXTENSIONS]
+            rows.append(Menu("Give more time…", control_id("modextend", table.id), lengths))
+        seats = [
+            Choice(f"{seat} {moderation.tenure(table, seat)}", names.plain[seat])
+            for seat in moderation.replaceable(table)
+        ]
+        if seats:
+            rows.append(Menu("Replace a player…", control_id("modseat", table.id), seats))
+    if sound:
+        rows.append(Picker("Move to another channel…", control_id("modmove", table.id), _PLACES))
+    if table.open:
+        buttons.append(Button("Close", control_id("shut", 0, table.id), ButtonStyle.danger))
+    elif voidable:
+        buttons.append(Button("Void", control_id("modvoid", table.id), ButtonStyle.danger))
+    if buttons:
+        lines.append("-# The table is told of whatever you do here, and `/manage log` keeps it.")
+    return Page("\n".join(filter(None, lines)), rows=[*rows, buttons])
+
+
+def seat_page(table: Table, seat: int, now: float) -> Page:
+    which = (table.id, seat, moderation.tenure(table, seat))
+    text = (
+        f"**{words.heading(table)}**\nWho is to take the seat of {words.names_at(table)[seat]}? "
+        "They get it, and see its hand, only once they accept. It cannot be anyone who has seen "
+        "another hand in this game."
+    )
+    buttons = [_back(table)]
+    if not table.seats[seat].vacant:
+        target = control_id("modremove", *which)
+        buttons.append(Button("Give it to a computer", target, ButtonStyle.danger))
+    if any(offer.seat == seat for offer in moderation.standing_offers(table, now)):
+        buttons.append(Button("Withdraw the offer", control_id("modwithdraw", table.id, seat)))
+    picker = Picker("Offer the seat to…", control_id("modoffer", *which), "user")
+    return Page(text, rows=[picker, buttons])

@@ -1,0 +1,116 @@
+"""`/privacy`: what is kept about a person, a copy of it, and its deletion."""
+
+import asyncio
+import json
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from cogs.table import words
+from cogs.table.base import CroupierCog, control
+from cogs.table.call import Call
+from cogs.table.page import Button, Page, Sheet, control_id
+from cogs.table.presenter import Section
+from cogs.table.text import counted
+from referee import personal
+from referee.removals import KEPT_FOR
+
+FILE_NAME = "croupier-data.json"
+ZIPPED_OVER = 2 * 1024 * 1024
+SURE = "sure"
+KEPT = (
+    Section(
+        "What I keep about you",
+        "- Your Discord id, and your display name at each table\n"
+        "- Your games, moves, results, ratings and league entries\n"
+        "- Your `/settings` and saved decks, and where to send your DMs\n"
+        "- Invitations to you, and moderators' acts by you or about you\n"
+        "I store no chat messages.",
+    ),
+    Section(
+        "Who sees it",
+        "It is used only to run games, and is never sold. People on a server see its tables and "
+        "results, and every hand of a game once it has finished. Whoever runs this bot can read "
+        "its database.",
+    ),
+    Section(
+        "For how long",
+        f"Until you delete it here. A server's data is deleted {words.length(KEPT_FOR)} after I "
+        "am removed from it.",
+    ),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    """What whoever runs the bot tells its users."""
+
+    privacy_url: str
+    contact: str
+
+
+class Privacy(CroupierCog):
+    @app_commands.command(description="See what is kept about you, get a copy, or delete it")
+    async def privacy(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as call:
+            await self.summary(call)
+
+    @control("privacy")
+    async def summary(self, call: Call) -> None:
+        host = self.bot.host
+        contact = host.contact or "Ask this server's moderators who runs the bot."
+        buttons = [
+            Button("Send me my data", control_id("mydata"), ButtonStyle.primary),
+            Button("Delete my data", control_id("erase"), ButtonStyle.danger),
+        ]
+        if host.privacy_url:
+            buttons.append(Button("Privacy policy", host.privacy_url, ButtonStyle.link))
+        sections = [*KEPT, Section("Questions, corrections and problems", contact)]
+        await call.show(Page(sheets=[Sheet("Privacy", sections=sections)], rows=[buttons]))
+
+    @control("mydata")
+    async def send_data(self, call: Call) -> None:
+        data = await self.database.read(personal.export, call.user_id, self.referee.now())
+        text = (
+            "This is what I keep about you, from every server. It leaves out the hands and moves "
+            "of games that have not been played to the end."
+        )
+        await call.send(Page(text, files=await asyncio.to_thread(as_file, data)))
+
+    @control("erase")
+    async def erase(self, call: Call, sure: str = "") -> None:
+        if sure:
+            await personal.erase(self.referee, call.user_id)
+            await call.show(
+                "Your data is deleted. If you play again, you start afresh. Messages that I have "
+                "already sent stay on Discord."
+            )
+            return
+        tables = await self.database.read(personal.open_tables, call.user_id)
+        seated = sum(table.seat_of(call.user_id) is not None for table in tables)
+        lines = [
+            "**Delete your data, on every server?** This cannot be undone.",
+            "- Your ratings, history, league entries, settings and decks are deleted.",
+            f"- Your past games stay, with “{personal.ANONYMOUS}” in your seat.",
+        ]
+        if seated:
+            lines.append(f"- You leave or resign from {counted(seated, 'open table')}.")
+        buttons = [
+            Button("Yes, delete my data", control_id("erase", 0, SURE), ButtonStyle.danger),
+            Button("Keep it", control_id("privacy")),
+        ]
+        await call.show(Page("\n".join(lines), rows=[buttons]))
+
+
+def as_file(data: dict[str, Any]) -> dict[str, bytes]:
+    text = json.dumps(data, indent=1, ensure_ascii=False).encode(errors="replace")
+    if len(text) <= ZIPPED_OVER:
+        return {FILE_NAME: text}
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(FILE_NAME, text)
+    return {f"{FILE_NAME}.zip": packed.getvalue()}

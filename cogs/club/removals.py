@@ -1,0 +1,73 @@
+"""Tells the referee which servers have the bot."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import commands
+
+from cogs.table.base import CroupierCog
+from cogs.table.call import UNREACHABLE, describe
+from referee.clocks import MINUTE
+from referee.removals import Removals
+from storage.errors import StorageError
+
+if TYPE_CHECKING:
+    from cogs.client import Croupier
+
+log = logging.getLogger(__name__)
+
+
+class ServerWatch(CroupierCog):
+    def __init__(self, bot: "Croupier") -> None:
+        super().__init__(bot)
+        self.removals = Removals(self.referee)
+        self._started = False
+        self._retry: asyncio.TimerHandle | None = None
+
+    async def cog_unload(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+        await self.removals.stop()
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, _: int) -> None:
+        self.removals.lose_touch()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._started:
+            self._started = True
+            await self._store(self.removals.call_roll({guild.id for guild in self.bot.guilds}))
+
+    @commands.Cog.listener("on_shard_ready")
+    @commands.Cog.listener("on_roll_call")
+    async def call_roll_again(self, *_: int) -> None:
+        """Ask Discord: discord.py's cache keeps a server that was lost between two sessions."""
+
+        async def ask() -> None:
+            await self.removals.call_roll({g.id async for g in self.bot.fetch_guilds(limit=None)})
+
+        if self._started:
+            await self._store(ask())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._store(self.removals.joined(guild.id))
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._store(self.removals.removed(guild.id))
+
+    async def _store(self, news: Awaitable[None]) -> None:
+        try:
+            await news
+        except (StorageError, *UNREACHABLE) as error:
+            log.warning("The list of servers is out of date (%s); trying again", describe(error))
+            self.removals.lose_touch()
+            if self._retry:
+                self._retry.cancel()
+            loop = asyncio.get_running_loop()
+            self._retry = loop.call_later(5 * MINUTE, self.bot.dispatch, "roll_call")

@@ -1,0 +1,152 @@
+"""What people with Manage Server choose for their server."""
+
+import json
+from dataclasses import replace
+from sqlite3 import Connection
+from typing import Any
+
+import discord
+
+from cogs import registry
+from cogs.table import words
+from cogs.table.base import CroupierCog, control
+from cogs.table.call import Call
+from cogs.table.page import Button, Menu, Page, Picker, control_id
+from cogs.table.presenter import Choice
+from cogs.table.refusals import Sorry
+from cogs.table.text import listed
+from referee.refusals import Refused, Why
+from storage import acts, preferences
+from storage.acts import Act, Deed
+from storage.models import Pace, Server
+
+TITLES = {
+    "channels": "Channels for tables",
+    "games": "Games",
+    "pace": "Default pace",
+    "moderator_role_id": "Moderator role",
+    "tables_each": "Open tables that one person may own",
+    "tables_in_all": "Open tables on the server",
+}
+LIMITS = {
+    "tables_each": (1, 2, 3, 4, 5, 7, 10, 15, 20),
+    "tables_in_all": (1, 2, 3, 5, 10, 15, 20, 30, 50, 100, 200, 500),
+}
+NO_LIMIT = "none"
+_CHANNELS = tuple(discord.ChannelType[kind] for kind in ("text", "news", "forum", "voice"))
+
+
+def described(setting: str, value: Any) -> str:
+    match setting:
+        case "channels":
+            return listed(f"<#{channel}>" for channel in value) or "any"
+        case "games":
+            known = (game for game in value if game in registry.GAMES)
+            return listed(registry.presenter_for(game).title for game in known) or "all"
+        case "pace":
+            return words.PACES[Pace(value)]
+        case "moderator_role_id":
+            return f"<@&{value}>" if value else "none"
+    return str(value or "no limit")
+
+
+class ServerSettings(CroupierCog):
+    @control("server")
+    async def show(self, call: Call, part: str = "") -> None:
+        _need_manager(call)
+        server = await self.database.read(preferences.server, call.guild_id)
+        await call.show(settings_page(server, call.interaction.guild, limits=part == "limits"))
+
+    @control("serverset")
+    async def change(self, call: Call, setting: str) -> None:
+        _need_manager(call)
+        value, now = _chosen(call, setting), self.referee.now()
+        await self.database.write(_store, call.guild_id, call.user_id, now, {setting: value})
+        call.stored = True
+        await self.show(call, "limits" if setting in LIMITS else "")
+
+
+def _need_manager(call: Call) -> None:
+    if call.in_dm or not call.interaction.permissions.manage_guild:
+        raise Sorry("Only people with **Manage Server** can see or change the server's settings.")
+
+
+def _chosen(call: Call, setting: str) -> object:
+    guild, values = call.interaction.guild, call.values
+    ids = [int(value) for value in values if value.isdecimal()]
+    match setting, values:
+        case "channels", _ if guild:
+            if not all(map(guild.get_channel, ids)):
+                raise Sorry("One of those is not a channel of this server. Nothing was changed.")
+            return ids
+        case "games", _ if set(values) <= set(registry.GAMES):
+            return [game for game in registry.GAMES if game in values]
+        case "pace", [pace] if pace in words.PACES:
+            return Pace(pace)
+        case "moderator_role_id", _ if guild:
+            if guild.id in ids or not all(map(guild.get_role, ids)):
+                raise Sorry("Pick one of this server's roles, other than everyone.")
+            return next(iter(ids), None)
+        case _, [limit] if setting in LIMITS and limit in (NO_LIMIT, *map(str, LIMITS[setting])):
+            return next(iter(ids), None)
+    raise Refused(Why.NOT_OFFERED)
+
+
+def _store(db: Connection, guild_id: int, user_id: int, now: float, chosen: dict[str, Any]) -> None:
+    before = preferences.server(db, guild_id)
+    if preferences.change_server(db, guild_id, lambda old: replace(old, **chosen)) != before:
+        acts.add(db, Act(guild_id, now, Deed.SET, user_id, detail=json.dumps(chosen)))
+
+
+def settings_page(server: Server, guild: discord.Guild | None, *, limits: bool) -> Page:
+    lines = [
+        f"{title}: **{described(setting, getattr(server, setting))}**"
+        for setting, title in TITLES.items()
+    ]
+    text = "\n".join(
+        [
+            "## Croupier on this server",
+            *lines,
+            "-# A change is saved at once, and applies to new tables. A thread counts as its "
+            "channel. People with Manage Server are always moderators.",
+        ]
+    )
+
+    def target(setting: str) -> str:
+        return control_id("serverset", 0, setting)
+
+    if limits:
+        menus = [
+            Menu(
+                TITLES[setting],
+                target(setting),
+                [
+                    Choice(str(limit or NO_LIMIT), f"{TITLES[setting]}: {limit or 'no limit'}")
+                    for limit in (None, *offered)
+                ],
+                chosen=[str(getattr(server, setting) or NO_LIMIT)],
+            )
+            for setting, offered in LIMITS.items()
+        ]
+        return Page(text, rows=[*menus, [Button("Back", control_id("server"), emoji="⬅️")]])
+    # A channel or a role that has been deleted cannot be shown as chosen.
+    channels = [each for each in server.channels if guild and guild.get_channel(each)]
+    role = guild.get_role(server.moderator_role_id or 0) if guild else None
+    games = [Choice(game, registry.presenter_for(game).title) for game in registry.GAMES]
+    paces = [Choice(pace, f"Default pace: {label}") for pace, label in words.PACES.items()]
+    return Page(
+        text,
+        rows=[
+            Picker("Channels: any", target("channels"), _CHANNELS, channels, least=0, most=25),
+            Menu("Games: all", target("games"), games, server.games, least=0, most=len(games)),
+            Menu(TITLES["pace"], target("pace"), paces, [server.pace]),
+            Picker(
+                "Moderator role: none",
+                target("moderator_role_id"),
+                "role",
+                [role.id] if role else [],
+                least=0,
+            ),
+            [Button("Limits on open tables", control_id("server", 0, "limits"))],
+        ],
+    )

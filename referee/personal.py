@@ -1,0 +1,141 @@
+"""A person's own data: a copy of it, and its deletion. See docs/privacy.md."""
+
+import logging
+from dataclasses import asdict
+from datetime import UTC, datetime
+from sqlite3 import Connection
+from typing import Any
+
+from referee import lobby, results, seats
+from referee.referee import Referee
+from referee.refusals import Refused, Why
+from referee.sitting import Sitting
+from storage import acts, history, listings, preferences, tables, traces
+from storage.errors import StorageError
+from storage.models import Parting, Phase, Rest, Table
+
+log = logging.getLogger(__name__)
+
+ANONYMOUS = "Former player"
+
+
+def export(db: Connection, user_id: int, now: float) -> dict[str, Any]:
+    """All that is kept about a person. It names nobody else, and opens no vault."""
+    known = traces.tables_of(db, user_id)
+    found = filter(None, (listings.salvage(db, table_id) for table_id in known))
+    return {
+        "format": "croupier-personal-data",
+        "made_at": _date(now),
+        "user_id": str(user_id),
+        "settings": asdict(preferences.person(db, user_id)) | {"user_id": str(user_id)},
+        "tables": [_part_in(db, table, user_id, named=known[table.id]) for table in found],
+        "results": results.data_of(db, user_id),
+        "moderation": [_part_of(act, user_id) for act in acts.concerning(db, user_id)],
+    }
+
+
+def _part_in(db: Connection, table: Table, user_id: int, *, named: bool) -> dict[str, Any]:
+    stays = [asdict(sitter) for sitter in table.sitters if sitter.user_id == user_id]
+    if table.started_at is None:
+        stays = [{"name": seat.name} for seat in table.seats if seat.user_id == user_id]
+    # Even a person's own moves can be sealed, and a game that was closed reveals nothing.
+    moves = history.moves(db, table.id) if stays and table.phase is Phase.FINISHED else []
+    for stay in stays:
+        stay.pop("user_id", None)
+        if moves:
+            stay["moves_of_the_seat"] = [move for seat, move in moves if seat == stay["seat"]]
+    return {
+        "id": table.id,
+        "game": table.game,
+        "name": table.name,
+        "server_id": str(table.guild_id),
+        "channel_id": str(table.channel_id),
+        "phase": table.phase,
+        "opened_at": _date(table.opened_at),
+        "ended_at": table.ended_at and _date(table.ended_at),
+        "named_by_you": named,
+        "invited": user_id in table.terms.invited,
+        "seats": stays,
+    }
+
+
+def _part_of(act: acts.Act, user_id: int) -> dict[str, Any]:
+    parts = {"moderator": act.moderator_id, "player": act.player_id, "newcomer": act.newcomer_id}
+    return {
+        "at": _date(act.at),
+        "server_id": str(act.guild_id),
+        "table": act.table_id,
+        "act": act.deed,
+        "detail": act.detail,
+        "you_were": [part for part, who in parts.items() if who == user_id],
+    }
+
+
+def _date(time: float) -> str:
+    return datetime.fromtimestamp(time, UTC).isoformat(timespec="seconds")
+
+
+def open_tables(db: Connection, user_id: int) -> list[Table]:
+    found = (listings.salvage(db, table_id) for table_id in traces.tables_of(db, user_id))
+    return [table for table in found if table and table.open]
+
+
+async def erase(referee: Referee, user_id: int) -> None:
+    """Leave every open table, then delete the rest at once. If cut short it can be asked again."""
+    database = referee.database
+    known = await database.read(traces.tables_of, user_id)
+    for table in await database.read(open_tables, user_id):
+        try:
+            await referee.change(table.id, _walk_out, user_id, named=known.get(table.id, False))
+        except Refused as refused:
+            if refused.why is not Why.NO_SUCH_TABLE:
+                raise
+        except StorageError:
+            raise
+        except Exception as error:
+            log.warning("Table %d cannot be loaded (%s)", table.id, type(error).__name__)
+    async with referee.holding(known):
+        await database.write(_erase, user_id, known)
+    referee.bookkeeper.poke()
+    await database.wipe_journal()
+
+
+def _walk_out(sitting: Sitting, user_id: int, *, named: bool) -> None:
+    table = sitting.table
+    if table.seat_of(user_id) is not None and table.phase is Phase.LOBBY:
+        lobby.leave(sitting, user_id)
+    elif table.seat_of(user_id) is not None and table.phase is Phase.PLAYING:
+        seats.give_up(sitting, user_id, Parting.RESIGNED)
+    if table.open and table.knows(user_id):
+        sitting.vault.witnesses.append(seats.witness(sitting, user_id))
+    _anonymise(table, user_id, named=named)
+    sitting.board_behind |= table.open
+
+
+def _erase(db: Connection, user_id: int, known: dict[int, bool]) -> None:
+    for table_id, named in known.items():
+        if table := listings.salvage(db, table_id):
+            _anonymise(table, user_id, named=named)
+            tables.save(db, table)
+            traces.forget(db, table_id, user_id)
+    results.anonymise(db, user_id)
+    acts.forget(db, user_id)
+    preferences.forget_person(db, user_id)
+
+
+def _anonymise(table: Table, user_id: int, *, named: bool) -> None:
+    if named:
+        table.name = listings.nameless(table.id)
+    for sitter in table.sitters:
+        if sitter.user_id == user_id:
+            sitter.user_id, sitter.name = None, ANONYMOUS
+    for seat in table.seats:
+        if seat.user_id == user_id:
+            seat.user_id, seat.name, seat.vacant, seat.rest = None, ANONYMOUS, True, Rest()
+    if table.owner_id == user_id:
+        table.owner_id = next((seat.user_id for seat in table.seats if seat.user_id), None)
+    # Emptying the list would throw the table open to everyone.
+    table.terms.invited = [0 if each == user_id else each for each in table.terms.invited]
+    table.offers = [
+        each for each in table.offers if user_id not in (each.user_id, each.moderator_id)
+    ]

@@ -1,0 +1,107 @@
+"""A server that has removed the bot: its games wait, and in the end its data is deleted."""
+
+import logging
+from sqlite3 import Connection
+
+from referee import results, standing, timekeeping
+from referee.clocks import DAY
+from referee.dispatcher import Dispatcher
+from referee.referee import Referee
+from referee.refusals import Refused
+from referee.sitting import Sitting
+from storage import listings, memberships
+from storage.errors import StorageError
+from storage.models import Cause, Phase
+
+log = logging.getLogger(__name__)
+
+KEPT_FOR = 30 * DAY
+# Few enough that no move waits long for the writer.
+TABLES_AT_ONCE = 20
+
+
+class Removals:
+    def __init__(self, referee: Referee) -> None:
+        self.referee, self.database = referee, referee.database
+        self._alarm = Dispatcher(self._due, self._attend, referee.now, width=1)
+        self._roll_called = False
+
+    async def call_roll(self, present: set[int]) -> None:
+        """Learn of the removals and invitations that came while the bot was not listening."""
+        await self.database.write(memberships.call_roll, present, self.referee.now())
+        self._roll_called = True
+        self._alarm.poke()
+
+    def lose_touch(self) -> None:
+        """Delete nothing until the next roll call: any server may have the bot back by now."""
+        self._roll_called = False
+
+    async def joined(self, guild_id: int) -> None:
+        await self.database.write(memberships.joined, guild_id)
+        self._alarm.poke()
+
+    async def removed(self, guild_id: int) -> None:
+        await self.database.write(memberships.removed, guild_id, self.referee.now())
+        self._alarm.poke()
+
+    async def stop(self) -> None:
+        await self._alarm.stop(patience=1)
+
+    async def _due(self, limit: int) -> tuple[list[int], float | None]:
+        if not self._roll_called:
+            return [], None
+        due, later = await self.database.read(memberships.due, self._cut_off(), limit)
+        return due, later and later + KEPT_FOR
+
+    def _cut_off(self) -> float:
+        return self.referee.now() + timekeeping.SLACK - KEPT_FOR
+
+    async def _attend(self, guild_id: int) -> None:
+        removed_at = await self.database.read(memberships.removed_at, guild_id)
+        if removed_at is not None and removed_at <= self._cut_off():
+            if await self.database.write(_delete_some, guild_id, removed_at):
+                await self.database.wipe_journal()
+                log.info("Server %d removed the bot, and its data is now deleted", guild_id)
+            return
+        for listing in await self.database.read(listings.open_on, guild_id):
+            try:
+                if removed_at is None:
+                    await self.referee.change(listing.id, _wake)
+                else:
+                    await self.referee.change(listing.id, _halt, removed_at + KEPT_FOR)
+            except Refused:
+                # The bot is stopping. The server is still due when it starts again.
+                self.lose_touch()
+                return
+            except StorageError:
+                raise
+            except Exception as error:
+                log.warning("Table %d cannot be loaded (%s)", listing.id, type(error).__name__)
+        await self.database.write(memberships.set_halted, guild_id, removed_at is not None)
+
+
+def _halt(sitting: Sitting, until: float) -> None:
+    """Discord refuses DMs without a shared server, so the clocks would run out on everyone."""
+    table = sitting.table
+    table.channel_gone = True
+    if table.phase is Phase.PLAYING:
+        standing.pause(sitting, Cause.BOT_REMOVED)
+        table.expires_at = until
+
+
+def _wake(sitting: Sitting) -> None:
+    sitting.table.channel_gone, sitting.board_behind = False, True
+    if sitting.table.paused is Cause.BOT_REMOVED:
+        standing.resume(sitting, Cause.BOT_REMOVED)
+
+
+def _delete_some(db: Connection, guild_id: int, removed_at: float) -> bool:
+    """Whether all is now gone."""
+    if memberships.removed_at(db, guild_id) != removed_at:
+        return False
+    if not results.delete_some(db, guild_id):
+        return False
+    if memberships.delete_tables(db, guild_id, TABLES_AT_ONCE) == TABLES_AT_ONCE:
+        return False
+    memberships.delete_server(db, guild_id)
+    return True

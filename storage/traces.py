@@ -1,0 +1,44 @@
+"""Where a person appears, whether or not they have a seat there."""
+
+from sqlite3 import Connection
+
+from storage.models import Table
+
+
+def add(db: Connection, table_id: int, user_id: int, *, gave_its_name: bool = False) -> None:
+    db.execute("INSERT OR IGNORE INTO traces VALUES (?, ?, ?)", (table_id, user_id, gave_its_name))
+
+
+def add_opening(db: Connection, table: Table) -> None:
+    """Whoever opens a table names it, except that a rematch inherits its name."""
+    db.execute(
+        "INSERT INTO traces SELECT ?, user_id, 1 FROM traces WHERE table_id = ? AND gave_its_name",
+        (table.id, table.rematch_of),
+    )
+    if table.owner_id:
+        add(db, table.id, table.owner_id, gave_its_name=table.rematch_of is None)
+    for user_id in filter(None, table.terms.invited):
+        add(db, table.id, user_id)
+
+
+def tables_of(db: Connection, user_id: int) -> dict[int, bool]:
+    """Every table that knows of the person, the oldest first, and whether they named it."""
+    rows = db.execute(
+        "SELECT table_id, max(named) FROM ("
+        " SELECT table_id, 0 AS named FROM sitters WHERE user_id = :user UNION ALL"
+        " SELECT table_id, gave_its_name FROM traces WHERE user_id = :user"
+        ") GROUP BY table_id ORDER BY table_id",
+        {"user": user_id},
+    )
+    return {table_id: bool(named) for table_id, named in rows}
+
+
+def forget(db: Connection, table_id: int, user_id: int) -> None:
+    """Remove the rows that tie a person to a table, with whatever was still to be sent to them."""
+    for name in ("traces", "sitters", "errands"):
+        db.execute(f"DELETE FROM {name} WHERE table_id = ? AND user_id = ?", (table_id, user_id))
+    db.execute("DELETE FROM posts WHERE table_id = ? AND key LIKE ?", (table_id, f"%:{user_id}"))
+    db.execute(
+        "UPDATE vaults SET facts = json_remove(facts, ?) WHERE table_id = ? AND json_valid(facts)",
+        (f'$.decks."{user_id}"', table_id),
+    )
