@@ -1,5 +1,7 @@
 """A board picture in the making."""
 
+from functools import lru_cache
+from itertools import product
 from typing import Literal
 
 from PIL import Image
@@ -13,15 +15,36 @@ WIDTH = 800
 _SHARE_LEFT_OF_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
 
 
+@lru_cache(maxsize=256)
+def _corners(
+    reach: int, fill: Colour | None, radius: int, outline: Colour | None, stroke: int
+) -> list[Image.Image]:
+    whole = sprites.plate(2 * reach, 2 * reach, fill, radius, outline, stroke)
+    return [whole.crop((x, y, x + reach, y + reach)) for x, y in product((0, reach), repeat=2)]
+
+
+@lru_cache(maxsize=16)
+def _dimming(opacity: float) -> list[int]:
+    return [round(alpha * opacity) for alpha in range(256)]
+
+
+def _bounds(sprite: Image.Image, left: int, top: int) -> tuple[int, int, int, int]:
+    width, height = sprite.size
+    return left, top, left + width, top + height
+
+
 class Canvas:
     """An opaque picture. A box is (left, top, width, height); `image` is the result."""
 
     def __init__(self, height: int, width: int = WIDTH, colour: Colour = palette.TABLE) -> None:
         self.image = Image.new("RGB", (width, height), colour)
+        # A board is hundreds of small pastes, and `Image.paste` spends longer checking each one
+        # than making it.
+        self._paste = self.image.im.paste
 
     def fill(self, box: Box, colour: Colour) -> None:
         left, top, width, height = box
-        self.image.paste(colour, (left, top, left + width, top + height))
+        self._paste(colour, (left, top, left + width, top + height))
 
     def panel(
         self,
@@ -45,17 +68,17 @@ class Canvas:
                 self.fill((left + reach, y, across, stroke), outline)
             for x in (left, left + width - stroke):
                 self.fill((x, top + reach, stroke, down), outline)
-        corners = sprites.plate(2 * reach, 2 * reach, fill, min(radius, reach), outline, stroke)
-        for x, to_x in ((0, left), (reach, left + width - reach)):
-            for y, to_y in ((0, top), (reach, top + height - reach)):
-                self.paste(corners.crop((x, y, x + reach, y + reach)), to_x, to_y)
+        corners = _corners(reach, fill, min(radius, reach), outline, stroke)
+        places = product((left, left + width - reach), (top, top + height - reach))
+        for corner, (x, y) in zip(corners, places, strict=True):
+            self._paste(corner.im, (x, y, x + reach, y + reach), corner.im)
 
     def paste(self, sprite: Image.Image, left: int, top: int, opacity: float = 1) -> None:
         """Lay a sprite by its top left corner. An opacity of about 0.35 dims it."""
         mask = sprite
         if opacity < 1:
-            mask = sprite.getchannel("A").point(lambda alpha: alpha * opacity)
-        self.image.paste(sprite, (left, top), mask)
+            mask = sprite.getchannel("A").point(_dimming(opacity))
+        self._paste(sprite.im, _bounds(sprite, left, top), mask.im)
 
     def stamp(self, sprite: Image.Image, x: int, y: int, opacity: float = 1) -> None:
         """Lay a sprite by its centre."""
@@ -83,5 +106,5 @@ class Canvas:
         taken = lettering.measure(text, size, bold)
         mask, left, top = lettering.stencil(text, size, bold)
         start = x - round(taken * _SHARE_LEFT_OF_ANCHOR[align])
-        self.image.paste(colour, (start + left, y + top), mask)
+        self._paste(colour, _bounds(mask, start + left, y + top), mask.im)
         return taken

@@ -1,14 +1,29 @@
 """A picture as the bytes that Discord is sent."""
 
-from io import BytesIO
+import struct
 
+from isal import isal_zlib
 from PIL import Image
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_EIGHT_BITS, _TRUE_COLOUR = 8, 2
 
 
 def encode(image: Image.Image) -> bytes:
-    """A palette PNG, the same for the same picture. It is smaller and quicker than full colour."""
+    """A PNG, the same for the same picture.
+
+    Every turn needs several, and `Image.save` would cost more than all the rest of the turn.
+    Flat colours compress well with no filter and no palette, and ISA-L does that very quickly.
+    """
     opaque = image if image.mode == "RGB" else image.convert("RGB")
-    paletted = opaque.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-    file = BytesIO()
-    paletted.save(file, "PNG", compress_level=3)
-    return file.getvalue()
+    # Each row must begin with a zero, for "no filter". Padding ends each row with one instead.
+    rows = opaque.tobytes("raw", "RGB", 3 * opaque.width + 1)
+    deflate = isal_zlib.compressobj(1)
+    pixels = deflate.compress(b"\0") + deflate.compress(memoryview(rows)[:-1]) + deflate.flush()
+    header = struct.pack(">IIBB3x", *opaque.size, _EIGHT_BITS, _TRUE_COLOUR)
+    return _SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"IDAT", pixels) + _chunk(b"IEND", b"")
+
+
+def _chunk(kind: bytes, body: bytes) -> bytes:
+    checked = kind + body
+    return struct.pack(">I", len(body)) + checked + struct.pack(">I", isal_zlib.crc32(checked))

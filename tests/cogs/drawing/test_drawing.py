@@ -84,12 +84,15 @@ def test_a_panel_fills_its_box_and_no_more():
     assert canvas.image.getpixel((10, 20)) == palette.TABLE
 
 
-def test_the_png_is_paletted_and_close_to_the_picture():
-    picture = sample()
-    decoded = Image.open(BytesIO(png.encode(picture)))
-    assert (decoded.mode, decoded.size) == ("P", picture.size)
-    errors = ImageChops.difference(decoded.convert("RGB"), picture).getextrema()
-    assert max(worst for _, worst in errors) <= 32
+@pytest.mark.parametrize("size", [(1, 1), (7, 3), (800, 240)])
+def test_the_png_is_sound_and_holds_every_pixel(size):
+    picture = sample().resize(size)
+    file = png.encode(picture)
+    Image.open(BytesIO(file)).verify()
+    decoded = Image.open(BytesIO(file))
+    assert (decoded.format, decoded.size) == ("PNG", size)
+    assert decoded.tobytes() == picture.tobytes()
+    assert len(file) < 30_000
 
 
 def test_threads_draw_the_same_bytes_as_one_does():
