@@ -14,11 +14,15 @@ from discord.ext import commands
 from cogs import registry
 from cogs.club.finding import Finding
 from cogs.club.handovers import Handovers
+from cogs.club.league import Leagues
 from cogs.club.manage import Manage
 from cogs.club.moderation import Moderation
 from cogs.club.privacy import Host, Privacy
 from cogs.club.removals import ServerWatch
+from cogs.club.replays import Replays
+from cogs.club.secretary import Secretary
 from cogs.club.server_settings import ServerSettings
+from cogs.club.stats import Stats
 from cogs.table.base import CroupierCog, Handler
 from cogs.table.call import Call, answering
 from cogs.table.cog import GameCog
@@ -53,6 +57,10 @@ COGS: tuple[type[CroupierCog], ...] = (
     ServerSettings,
     Privacy,
     ServerWatch,
+    Stats,
+    Replays,
+    Leagues,
+    Secretary,
 )
 TOO_FAST = "You are pressing faster than I take requests from one person. Wait a few seconds."
 UNKNOWN_CONTROL = "I don't know that control, so nothing was changed."

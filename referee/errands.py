@@ -10,6 +10,7 @@ class Kind(StrEnum):
     STORY = "story"
     ANNOUNCEMENT = "announcement"
     SIGNPOST = "signpost"
+    ROLL_CALL = "roll_call"
     # To one person
     NOTICE = "notice"
     REMINDER = "reminder"

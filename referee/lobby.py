@@ -14,7 +14,7 @@ from referee.errands import Kind
 from referee.refusals import Refused, Why
 from referee.sitting import Sitting, fresh_id
 from storage import preferences, tables, traces
-from storage.models import Cause, Clock, Phase, Seat, Sitter, Table, Terms, Vault
+from storage.models import Cause, Clock, Phase, Seat, Server, Sitter, Table, Terms, Vault
 
 LOBBY_LIFE = 3 * clocks.DAY
 
@@ -36,8 +36,7 @@ class Opening:
 def check_welcome(db: Connection, opening: Opening, parent_id: int | None) -> None:
     """Refuse what the server's managers have ruled out. A thread counts as its parent."""
     server = preferences.server(db, opening.guild_id)
-    if server.games and opening.game not in server.games:
-        raise Refused(Why.GAME_NOT_ALLOWED, games=server.games)
+    check_game(server, opening.game)
     check_channel(db, opening.guild_id, opening.channel_id, parent_id)
     for limit, owner_id, why in (
         (server.tables_each, opening.owner_id, Why.TOO_MANY_OF_YOURS),
@@ -45,6 +44,11 @@ def check_welcome(db: Connection, opening: Opening, parent_id: int | None) -> No
     ):
         if limit is not None and tables.count_open(db, opening.guild_id, owner_id) >= limit:
             raise Refused(why, limit=limit)
+
+
+def check_game(server: Server, game: str) -> None:
+    if server.games and game not in server.games:
+        raise Refused(Why.GAME_NOT_ALLOWED, games=server.games)
 
 
 def check_channel(db: Connection, guild_id: int, channel_id: int, parent_id: int | None) -> None:

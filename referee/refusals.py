@@ -38,6 +38,7 @@ class Why(Enum):
     NO_CLOCK = auto()
     NO_OFFER = auto()
     PROPOSAL_GONE = auto()
+    NOT_FINISHED = auto()
     NO_RESULT = auto()
     ALREADY_VOID = auto()
     SHUTTING_DOWN = auto()

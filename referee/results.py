@@ -35,7 +35,7 @@ def record(db: Connection, sitting: Sitting) -> None:
     for placing in placed:
         placing.player_id = players.enrol(db, table.guild_id, placing.user_id, placing.name)
     size, span = sides.count(0), (table.started_at, sitting.now)
-    played = Played(0, table.id, table.guild_id, table.game, table.name, kind, size, *span)
+    played = Played(0, table.id, table.guild_id, table.game, kind, size, *span)
     played.placings = placed
     keep(db, played)
     if result:
@@ -79,7 +79,7 @@ def data_of(db: Connection, user_id: int) -> list[dict[str, Any]]:
     found = []
     for guild_id, player in players.by_server(db, user_id).items():
         games: list[dict[str, Any]] = []
-        while some := results.history(db, player.id, None, len(games), _EXPORTED_AT_ONCE)[0]:
+        while some := results.history(db, player.id, None, len(games), _EXPORTED_AT_ONCE):
             games += [_own_part(played, player.id) for played in some]
         skills = {
             career.game: storage.ratings.skill_before(db, player.id, career.game)

@@ -23,6 +23,13 @@ class League:
     # For first place, second place and so on.
     points: list[int]
     rounds_only: bool = False
+    # Raised when the standings are to be posted anew.
+    edition: int = 0
+
+    @property
+    def reach(self) -> tuple[object, ...]:
+        """All that decides which results count."""
+        return self.games, self.starts_at, self.ends_at, self.rounds_only
 
 
 @dataclass(slots=True)
@@ -31,6 +38,7 @@ class LeaguePost:
 
     channel_id: int | None = None
     message_id: int | None = None
+    edition: int = 0
     showing: str = ""
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
     attempts: int = 0
@@ -45,7 +53,8 @@ class Fixture:
     number: int
     game: str
     player_ids: list[int]
-    computers: int
+    # Computers take those that the players do not.
+    seats: int
     terms: Terms
     # The channel that its thread is started in.
     channel_id: int
@@ -77,7 +86,6 @@ def add(db: Connection, league: League) -> None:
 
 def save(db: Connection, league: League) -> None:
     db.execute("UPDATE leagues SET facts = ? WHERE id = ?", (dump(league), league.id))
-    touch(db, league.id)
 
 
 def get(db: Connection, guild_id: int, league_id: int) -> League | None:
@@ -110,6 +118,11 @@ def touch(db: Connection, league_id: int) -> None:
 
 def hasten(db: Connection, league_id: int) -> None:
     db.execute("UPDATE leagues SET stamp = stamp + 1, due_at = 0 WHERE id = ?", (league_id,))
+
+
+def failing(db: Connection, guild_id: int) -> list[int]:
+    query = "SELECT id FROM leagues WHERE guild_id = ? AND json_extract(post, '$.attempts')"
+    return [league_id for (league_id,) in db.execute(query, (guild_id,))]
 
 
 def due(db: Connection, now: float, limit: int) -> tuple[list[int], float | None]:
@@ -177,6 +190,15 @@ def fixtures(db: Connection, league_id: int, first_round: int = 1) -> list[Fixtu
         (league_id, first_round),
     )
     return [load(Fixture, facts) for (facts,) in rows]
+
+
+def pending(db: Connection, league_id: int) -> list[Fixture]:
+    rows = db.execute(
+        "SELECT facts FROM fixtures WHERE league_id = ? AND table_id IS NULL"
+        " ORDER BY round, number",
+        (league_id,),
+    )
+    return [fixture for (facts,) in rows if (fixture := load(Fixture, facts)).pending]
 
 
 def last_round(db: Connection, league_id: int) -> int:

@@ -56,7 +56,6 @@ class Played:
     table_id: int
     guild_id: int
     game: str
-    name: str
     kind: GameKind
     side_size: int
     started_at: float
@@ -88,12 +87,11 @@ class Rivalry(NamedTuple):
 def add(db: Connection, played: Played) -> None:
     """Store a result, and give it its id."""
     (played.id,) = db.execute(
-        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
+        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
         (
             played.table_id,
             played.guild_id,
             played.game,
-            played.name,
             played.kind,
             played.side_size,
             played.started_at,
@@ -172,15 +170,20 @@ def onward(db: Connection, guild_id: int, game: str | None, first: int, limit: i
     return _chosen(db, query, guild_id, *values, first, limit)
 
 
+def count_of(db: Connection, player_id: int, game: str | None) -> int:
+    only, values = _of_game(game)
+    query = f"SELECT count(*) FROM placings WHERE player_id = ? {only}"
+    count: int = db.execute(query, (player_id, *values)).fetchone()[0]
+    return count
+
+
 def history(
     db: Connection, player_id: int, game: str | None, skip: int, limit: int
-) -> tuple[list[Played], int]:
-    """Some of a player's results, the latest first, and how many there are in all."""
+) -> list[Played]:
+    """Some of a player's results, the latest first."""
     only, values = _of_game(game)
-    theirs = f"FROM placings WHERE player_id = ? {only}"
-    (count,) = db.execute(f"SELECT count(*) {theirs}", (player_id, *values)).fetchone()
-    query = f"SELECT result_id {theirs} ORDER BY result_id DESC LIMIT ? OFFSET ?"
-    return _chosen(db, query, player_id, *values, limit, skip), count
+    theirs = f"SELECT result_id FROM placings WHERE player_id = ? {only} ORDER BY result_id DESC"
+    return _chosen(db, f"{theirs} LIMIT ? OFFSET ?", player_id, *values, limit, skip)
 
 
 def careers(db: Connection, player_id: int) -> list[Career]:

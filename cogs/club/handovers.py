@@ -56,7 +56,7 @@ class Handovers(CroupierCog):
                     Button("Decline", control_id("decline", table.id, offer.seat)),
                 ]
                 page = Page(text, rows=[buttons])
-                await self.line.send(table.channel_id, page, errand.nonce, mention=offer.user_id)
+                await self.line.send(table.channel_id, page, errand.nonce, mentions=[offer.user_id])
 
     async def _signpost(self, errand: Errand) -> None:
         table = await self.database.read(tables.get, errand.table_id)

@@ -50,6 +50,7 @@ _WHY = {
     Why.NO_CLOCK: "No clock is running at this table, so there is no time to add.",
     Why.NO_OFFER: "That offer is not yours, or no longer stands.",
     Why.PROPOSAL_GONE: "That proposal is settled or has lapsed.",
+    Why.NOT_FINISHED: "Only a game that was played to its end has a record.",
     Why.NO_RESULT: "That table has no result.",
     Why.ALREADY_VOID: "That result is already void.",
     Why.SHUTTING_DOWN: "The bot is restarting, so nothing was changed. Try again in a moment.",

@@ -15,7 +15,6 @@ CREATE TABLE results (
     table_id INTEGER NOT NULL UNIQUE REFERENCES tables ON DELETE CASCADE,
     guild_id INTEGER NOT NULL,
     game TEXT NOT NULL,
-    name TEXT NOT NULL,
     kind TEXT NOT NULL,
     side_size INTEGER NOT NULL,
     started_at REAL NOT NULL,
@@ -53,7 +52,7 @@ CREATE TABLE placings (
     mu_before REAL,
     PRIMARY KEY (result_id, player_id)
 ) WITHOUT ROWID;
-CREATE INDEX placings_by_player ON placings (player_id, result_id, game, void);
+CREATE INDEX placings_by_player ON placings (player_id, result_id);
 CREATE INDEX placings_by_game
     ON placings (player_id, game, result_id, void, rated, won, part, side, place);
 

@@ -12,7 +12,6 @@ from discord.ext import commands
 
 from cogs.table import words
 from cogs.table.base import CroupierCog
-from cogs.table.delivery import line
 from cogs.table.page import Page, Sheet
 from cogs.table.pages import board
 from cogs.table.pages.lobby import lobby_page
@@ -87,14 +86,7 @@ class ChannelDelivery(CroupierCog):
         await self.database.write(_posted, errand, posted)
 
     async def _edited(self, post: Post, page: Page) -> bool:
-        try:
-            await self.line.edit(post.channel_id, post.message_id, page)
-        except discord.HTTPException as error:
-            # A new message reopens an archived thread, which an edit cannot.
-            if error.code not in (line.UNKNOWN_MESSAGE, line.THREAD_ARCHIVED):
-                raise
-            return False
-        return True
+        return await self.line.edit_if_there(post.channel_id, post.message_id, page)
 
     async def _lobby_over(self, errand: Errand) -> None:
         """The lobby stays, for its hash. A game that started without one posts it now."""

@@ -1,7 +1,7 @@
 """The line to Discord: every request that counts toward its limit is paced here."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, TypeVar
 
 import discord
@@ -43,13 +43,13 @@ class Line:
         page: Page,
         nonce: str,
         *,
-        mention: int | None = None,
+        mentions: Sequence[int] = (),
         silent: bool = False,
     ) -> discord.Message:
         channel = self.client.get_partial_messageable(channel_id)
         allowed = discord.AllowedMentions.none()
-        if mention is not None:
-            allowed.users = [discord.Object(mention)]
+        if mentions:
+            allowed.users = [discord.Object(user_id) for user_id in mentions]
         return await self.request(
             lambda: channel.send(
                 nonce=nonce, allowed_mentions=allowed, silent=silent, **page.to_send()
@@ -59,6 +59,17 @@ class Line:
     async def edit(self, channel_id: int, message_id: int, page: Page) -> None:
         message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
         await self.request(lambda: message.edit(**page.to_edit()))
+
+    async def edit_if_there(self, channel_id: int, message_id: int, page: Page) -> bool:
+        """False if it must be posted anew."""
+        try:
+            await self.edit(channel_id, message_id, page)
+        except discord.HTTPException as error:
+            # A new message reopens an archived thread, which an edit cannot.
+            if error.code not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
+                raise
+            return False
+        return True
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         """Remove a message, if it can be. One that is gone or out of reach does no harm."""

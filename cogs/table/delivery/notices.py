@@ -243,7 +243,7 @@ class NoticeDelivery(CroupierCog):
         rows = [buttons or [hand_button(table)]] if table.open else []
         page = Page("\n".join(lines + [DMS_CLOSED] * explain), rows=rows)
         sent = await self.line.send(
-            table.channel_id, page, f"{errand.nonce}m", mention=person.user_id
+            table.channel_id, page, f"{errand.nonce}m", mentions=[person.user_id]
         )
         if explain:
             post = Post(table.id, told, table.channel_id, sent.id, self.referee.now())

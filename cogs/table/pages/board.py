@@ -113,7 +113,14 @@ def board_rows(table: Table) -> list[Row]:
     if table.closed:
         return [[Button("Log", control_id("log", table.id))]]
     rematch = Button("Rematch", control_id("rematch", table.id), ButtonStyle.primary)
-    return [[rematch, *reading(table)[:2]]]
+    return [[rematch, *reading(table)[:2]], record_buttons(table)]
+
+
+def record_buttons(table: Table) -> list[Button]:
+    return [
+        Button("Replay", control_id("replay", table.id)),
+        Button("Download", control_id("download", table.id)),
+    ]
 
 
 def hand_button(table: Table) -> Button:

@@ -1,0 +1,394 @@
+"""`/league`: seasons, their sign-ups and their rounds."""
+
+import asyncio
+from contextlib import suppress
+from datetime import datetime
+from random import Random
+from sqlite3 import Connection
+from zoneinfo import ZoneInfo
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.ext import commands
+
+import storage.standings
+from cogs.club import league_pages, league_terms, spreadsheets
+from cogs.club.finding import GAMES
+from cogs.club.league_terms import Typed
+from cogs.club.stats_pages import title_of
+from cogs.table import when, words
+from cogs.table.base import CroupierCog, control
+from cogs.table.call import UNREACHABLE, Call
+from cogs.table.opening import check_permissions
+from cogs.table.page import Button, Page, control_id
+from cogs.table.refusals import Sorry, player_counts
+from cogs.table.text import counted, escape, listed, quote
+from engines.registry import engine_for
+from referee import lobby, rounds, standings
+from storage import leagues, players, preferences
+from storage.leagues import Fixture, League
+from storage.models import Pace, Terms
+
+MOST_LEAGUES = 50
+USUAL_TABLE = 4
+NO_SUCH_LEAGUE = "That league has been deleted, or belongs to another server."
+
+Text = app_commands.Range[str, 1, 200]
+_WHICH = "Which league, if more than one is running"
+_TERMS = {
+    "name": "The season's name",
+    "ends": "Its last day or its length: 31 March, 8 weeks",
+    "starts": "Its first day, which may be past (otherwise now)",
+    "games": "Its games: Libtis, Limbo (otherwise all)",
+    "points": "For first place, second and so on (otherwise 5, 3, 2, 1)",
+    "rounds_only": "Count only the tables of its rounds, not every table on the server",
+}
+
+
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+class Leagues(CroupierCog, commands.GroupCog, name="league", description="Seasons and standings"):
+    async def _names(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        known = await self.database.read(leagues.of_server, interaction.guild_id or 0)
+        fitting = [each.name for each in known if typed.casefold() in each.name.casefold()]
+        return [app_commands.Choice(name=name, value=name) for name in fitting[:25]]
+
+    async def _meant(self, call: Call, named: str | None) -> League:
+        """The one named, else the only one that is not over, else the newest."""
+        known = await self.database.read(leagues.of_server, call.guild_id)
+        if not known:
+            raise Sorry("This server has no league. A moderator can start one with `/league new`.")
+        found = [each for each in known if each.ends_at > self.referee.now()] or known[:1]
+        if named:
+            wanted = " ".join(named.casefold().split())
+            found = [each for each in known if wanted == each.name.casefold()]
+            found = found or [each for each in known if wanted in each.name.casefold()]
+        if len(found) == 1:
+            return found[0]
+        names = listed((f"**{escape(each.name)}**" for each in (found or known)[:10]), "or")
+        trouble = "" if found else f"No league here is called {quote(named or '')}. "
+        raise Sorry(f"{trouble}Say which with the `league` option: {names}.")
+
+    async def _pressed(self, call: Call, league_id: str) -> League:
+        return await self.database.read(_existing, call.guild_id, league_id)
+
+    # For everyone
+
+    @app_commands.command(description="A league's standings, and signing up for its rounds")
+    @app_commands.describe(league=_WHICH)
+    @app_commands.autocomplete(league=_names)
+    async def standings(self, interaction: discord.Interaction, league: Text | None = None) -> None:
+        async with self.answering(interaction) as call:
+            await self.turn_page(call, str((await self._meant(call, league)).id))
+
+    @control("standings")
+    async def turn_page(self, call: Call, league_id: str, number: str = "0", _: str = "") -> None:
+        asked = await self._pressed(call, league_id), self.referee.now(), call.user_id, int(number)
+        await call.show(await self.database.read(league_pages.standings_page, *asked))
+
+    @control("signup")
+    async def sign_up(self, call: Call, league_id: str) -> None:
+        def enter(db: Connection) -> League:
+            league = _existing(db, call.guild_id, league_id)
+            if league.ends_at <= self.referee.now():
+                raise Sorry("That season is over.")
+            player_id = players.enrol(db, call.guild_id, call.user_id, call.name)
+            if not leagues.sign_up(db, league.id, player_id):
+                raise Sorry("You are already signed up.")
+            if len(leagues.signed_up(db, league.id)) > rounds.MOST_SIGN_UPS:
+                raise Sorry(f"This league is full: it has {rounds.MOST_SIGN_UPS} people.")
+            leagues.touch(db, league.id)
+            return league
+
+        league = await self.database.write(enter)
+        await self._stored(
+            call,
+            f"You are signed up for **{escape(league.name)}**. In each round I seat you at a "
+            "table, mention you in its thread, and send you your turns by DM. **Withdraw** ends "
+            "that.",
+        )
+
+    @control("signoff")
+    async def withdraw(self, call: Call, league_id: str) -> None:
+        league = await self._pressed(call, league_id)
+        player = await self.database.read(players.find, call.guild_id, call.user_id)
+        withdrawn = await self.database.write(_unlist, league, player.id if player else 0)
+        if not withdrawn:
+            raise Sorry("You are not signed up.")
+        await self._stored(
+            call, "You are in no further round. Your points stay, and so does any game you are in."
+        )
+
+    @control("entrants")
+    async def entrants(self, call: Call, league_id: str, number: str = "", _: str = "") -> None:
+        league = await self._pressed(call, league_id)
+        organiser = await call.moderates(call.guild_id)
+        page = await self.database.read(
+            league_pages.entrants_page, league, int(number or 0), organiser=organiser
+        )
+        await (call.show if number else call.send)(page)
+
+    # For organisers
+
+    @control("unlist")
+    async def unlist(self, call: Call, league_id: str, number: str) -> None:
+        await call.need_moderator(call.guild_id)
+        league = await self._pressed(call, league_id)
+        await self.database.write(_unlist, league, int(call.values[0]))
+        self.referee.bookkeeper.poke()
+        await self.entrants(call, league_id, number)
+
+    @app_commands.command(description="Moderators: start a season, with its standings posted here")
+    @app_commands.describe(**_TERMS)
+    async def new(
+        self,
+        interaction: discord.Interaction,
+        name: Text,
+        ends: Text,
+        starts: Text | None = None,
+        games: Text | None = None,
+        points: Text | None = None,
+        rounds_only: bool | None = None,
+    ) -> None:
+        async with self.answering(interaction) as call:
+            await call.need_moderator(call.guild_id)
+            now, here = self.referee.now(), _postable(call)
+            blank = League(0, call.guild_id, here, "", [], now, now, league_terms.USUAL_POINTS)
+            await self._settle(call, blank, Typed(name, ends, starts, games, points, rounds_only))
+
+    @app_commands.command(description="Moderators: change a season, move its post, or delete it")
+    @app_commands.describe(
+        league=_WHICH,
+        post_here="Post its standings anew, in this channel",
+        **{term: line.partition(" (otherwise")[0] for term, line in _TERMS.items()},
+    )
+    @app_commands.autocomplete(league=_names)
+    async def edit(
+        self,
+        interaction: discord.Interaction,
+        league: Text | None = None,
+        name: Text | None = None,
+        ends: Text | None = None,
+        starts: Text | None = None,
+        games: Text | None = None,
+        points: Text | None = None,
+        rounds_only: bool | None = None,
+        post_here: bool = False,
+    ) -> None:
+        async with self.answering(interaction) as call:
+            await call.need_moderator(call.guild_id)
+            typed = Typed(name, ends, starts, games, points, rounds_only)
+            here = _postable(call) if post_here else None
+            await self._settle(call, await self._meant(call, league), typed, here)
+
+    async def _settle(self, call: Call, old: League, typed: Typed, here: int | None = None) -> None:
+        zone = (await self.database.read(preferences.person, call.user_id)).rest.zone
+        now = datetime.fromtimestamp(self.referee.now(), ZoneInfo(zone))
+        league = await self.database.write(_store, old, typed, now, here)
+        text = f"**{escape(league.name)}**\n{league_pages.terms_of(league, now.timestamp())}"
+        if typed.starts or typed.ends:
+            text += f"\nI read dates in {when.zone_name(zone)}, your time zone in `/settings`."
+        text += (
+            f"\nIts standings keep themselves up to date in <#{league.channel_id}>. Once people "
+            "have signed up there, `/league round` seats them."
+        )
+        delete = Button("Delete this league", control_id("disband", 0, league.id))
+        await self._stored(call, Page(text, rows=[[delete] * bool(old.id)]))
+
+    @control("disband")
+    async def disband(self, call: Call, league_id: str, sure: str = "") -> None:
+        await call.need_moderator(call.guild_id)
+        league = await self._pressed(call, league_id)
+        if not sure:
+            target = control_id("disband", 0, league.id, "sure")
+            text = (
+                f"Delete **{escape(league.name)}**, with its standings and sign-ups? That cannot "
+                "be undone. Its games and their ratings stay, and open tables play on."
+            )
+            await call.show(Page(text, rows=[[Button("Delete it", target, ButtonStyle.danger)]]))
+            return
+        kept = await self.database.read(leagues.upkeep, league.id)
+        await self.database.write(leagues.delete, league.id)
+        call.stored = True
+        await call.show(f"**{escape(league.name)}** is deleted.")
+        if kept and kept.post.channel_id and kept.post.message_id:
+            # A post that is left behind only says, when pressed, that the league is gone.
+            with suppress(*UNREACHABLE):
+                await self.bot.courier.line.delete(kept.post.channel_id, kept.post.message_id)
+
+    @app_commands.command(description="Moderators: seat those who signed up, in threads here")
+    @app_commands.describe(
+        game="The game, if the league has several",
+        league=_WHICH,
+        size=f"The best number of players at a table (otherwise {USUAL_TABLE})",
+        pace="How long a turn may take",
+        options="The game's options, as in its new command: mode=battle",
+        lobbies="Let each table start when its players are ready, not at once",
+        overlap="Go ahead although the last round has unfinished tables",
+    )
+    @app_commands.choices(
+        game=GAMES,
+        pace=[app_commands.Choice(name=text, value=p.value) for p, text in words.PACES.items()],
+    )
+    @app_commands.autocomplete(league=_names)
+    async def round(
+        self,
+        interaction: discord.Interaction,
+        game: str = "",
+        league: Text | None = None,
+        size: app_commands.Range[int, 2, 6] | None = None,
+        pace: str = "",
+        options: Text | None = None,
+        lobbies: bool = False,
+        overlap: bool = False,
+    ) -> None:
+        async with self.answering(interaction) as call:
+            await call.need_moderator(call.guild_id)
+            season = await self._meant(call, league)
+            game = _game_of(season, game, self.referee.now())
+            asked = await self._request(call, game, size, pace, options or "", lobbies)
+            entrants = await self.database.read(leagues.signed_up, season.id)
+            if len(entrants) < 2:
+                raise Sorry(
+                    f"A round needs two people who have signed up, and there "
+                    f"{'is one' if entrants else 'are none'}. `/league standings` has the button."
+                )
+            earlier = await self.database.read(leagues.fixtures, season.id)
+            fixtures, repeats = await asyncio.to_thread(
+                rounds.draw, season.id, entrants, earlier, asked, Random(f"{season.id} {earlier}")
+            )
+            await self.database.write(_fix, season, fixtures, overlap)
+            await self._stored(call, _drawn(fixtures, repeats))
+
+    async def _request(
+        self, call: Call, game: str, size: int | None, pace: str, options: str, lobbies: bool
+    ) -> rounds.Request:
+        channel, engine = call.interaction.channel, engine_for(game)
+        if not isinstance(channel, discord.TextChannel):
+            raise Sorry("A round's threads need a text channel. Use this command in one.")
+        check_permissions(call.interaction.app_permissions, in_thread=False, new_thread=True)
+        server = await self.database.read(preferences.server, call.guild_id)
+        lobby.check_game(server, game)
+        await self.database.read(lobby.check_channel, call.guild_id, channel.id, None)
+        chosen = league_terms.read_options(engine, options)
+        counts = engine.player_counts(chosen)
+        if size and size not in counts:
+            raise Sorry(f"With these options a table has {player_counts(counts)} players.")
+        terms = Terms(chosen.model_dump(mode="json"), Pace(pace or server.pace))
+        pack = await self.bot.games[game].pack_for(call.guild_id)
+        size = size or USUAL_TABLE
+        return rounds.Request(game, counts, size, terms, pack, channel.id, at_once=not lobbies)
+
+    @app_commands.command(description="Moderators: a league's standings and results, as CSV")
+    @app_commands.describe(league=_WHICH)
+    @app_commands.autocomplete(league=_names)
+    async def export(self, interaction: discord.Interaction, league: Text | None = None) -> None:
+        async with self.answering(interaction) as call:
+            await call.need_moderator(call.guild_id)
+            season = await self._meant(call, league)
+            fixtures = await self.database.read(leagues.fixtures, season.id)
+            games = await spreadsheets.results_csv(
+                self.database,
+                lambda db, first, limit: storage.standings.onward(db, season, first, limit),
+                season,
+                {fixture.table_id: fixture.round for fixture in fixtures},
+            )
+            table = {"standings.csv": await self.database.read(spreadsheets.standings_csv, season)}
+            text = (
+                f"**{escape(season.name)}**: its standings, and each person's result in each game."
+            )
+            files = await spreadsheets.packed(table | {"results.csv": games})
+            if files is None:
+                text = "The results are too large for Discord. `/stats export` takes one `game`."
+            await call.send(Page(text, files=files or table))
+
+    async def _stored(self, call: Call, answer: Page | str) -> None:
+        call.stored = True
+        self.referee.bookkeeper.poke()
+        await call.send(answer)
+
+
+def _existing(db: Connection, guild_id: int, league_id: str) -> League:
+    known = league_id.isdecimal() and len(league_id) < 19
+    league = leagues.get(db, guild_id, int(league_id)) if known else None
+    if league is None:
+        raise Sorry(NO_SUCH_LEAGUE)
+    return league
+
+
+def _postable(call: Call) -> int:
+    """The caller's channel, if standings can be kept there."""
+    in_thread = isinstance(call.interaction.channel, discord.Thread)
+    check_permissions(call.interaction.app_permissions, in_thread=in_thread)
+    return call.interaction.channel_id or 0
+
+
+def _unlist(db: Connection, league: League, player_id: int) -> bool:
+    leagues.touch(db, league.id)
+    return leagues.withdraw(db, league.id, player_id)
+
+
+def _store(db: Connection, old: League, typed: Typed, now: datetime, here: int | None) -> League:
+    if old.id:
+        old = _existing(db, old.guild_id, str(old.id))
+    league = league_terms.amended(old, typed, now)
+    if here:
+        league.channel_id, league.edition = here, league.edition + 1
+    others = [each for each in leagues.of_server(db, old.guild_id) if each.id != old.id]
+    if any(each.name.casefold() == league.name.casefold() for each in others):
+        raise Sorry(f"This server already has a league called {quote(league.name)}.")
+    if len(others) >= MOST_LEAGUES:
+        raise Sorry(
+            f"A server keeps {MOST_LEAGUES} leagues. Export an old one, and delete it under "
+            "`/league edit`."
+        )
+    (leagues.save if old.id else leagues.add)(db, league)
+    if not old.id or league.reach != old.reach:
+        standings.begin_recount(db, league)
+    leagues.hasten(db, league.id)
+    return league
+
+
+def _game_of(league: League, game: str, now: float) -> str:
+    """The game of a round that may be played now."""
+    if now < league.starts_at:
+        raise Sorry(f"The season starts {words.moment(league.starts_at, 'f')}. No round before.")
+    if now >= league.ends_at:
+        raise Sorry("That season is over. `/league edit` can give it a later end.")
+    allowed = league.games or [choice.value for choice in GAMES]
+    game = game or (allowed[0] if len(allowed) == 1 else "")
+    if game not in allowed:
+        titles = listed(map(title_of, allowed), "or")
+        raise Sorry(f"Choose one of this league's games with the `game` option: {titles}.")
+    return game
+
+
+def _fix(db: Connection, league: League, fixtures: list[Fixture], overlap: bool) -> None:
+    _existing(db, league.guild_id, str(league.id))
+    last = leagues.last_round(db, league.id)
+    if last >= fixtures[0].round:
+        raise Sorry(f"Round {last} was drawn a moment ago, so nothing was changed.")
+    if not overlap and (unfinished := rounds.unfinished(db, league.id)):
+        raise Sorry(
+            f"Round {last} still has {counted(unfinished, 'unfinished table')}. Wait, or add "
+            "`overlap: True` to start the next round beside it."
+        )
+    for fixture in fixtures:
+        leagues.save_fixture(db, fixture)
+    leagues.hasten(db, league.id)
+
+
+def _drawn(fixtures: list[Fixture], repeats: int) -> str:
+    sizes = [len(fixture.player_ids) for fixture in fixtures]
+    computers = sum(fixture.seats for fixture in fixtures) - sum(sizes)
+    of = listed(map(str, dict.fromkeys(sizes)), "or")
+    lines = [
+        f"**Round {fixtures[0].round}** of {title_of(fixtures[0].game)}: {sum(sizes)} people at "
+        f"{counted(len(fixtures), 'table')} of {of}. I am opening a thread for each.",
+        f"Computers fill {counted(computers, 'seat')}, and score no points." if computers else "",
+    ]
+    if fixtures[0].round > 1:
+        again = f"Earlier meetings that it repeats: {repeats}."
+        lines.append(again if repeats else "Nobody meets an opponent from an earlier round.")
+    return "\n".join(filter(None, lines))

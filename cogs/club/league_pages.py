@@ -1,0 +1,119 @@
+"""A league's standings, in its channel and in private. Each page is one read of the database."""
+
+from sqlite3 import Connection
+
+from discord import ButtonStyle
+
+import storage.standings
+from cogs.club.paging import Leaf
+from cogs.club.stats_pages import name_of, plain_name, title_of
+from cogs.table import words
+from cogs.table.page import Button, Menu, Page, Row, Sheet, control_id, size_of
+from cogs.table.presenter import Choice, Section
+from cogs.table.text import counted, escape, listed, ordinal
+from referee import standings
+from storage import leagues, players, results, tables
+from storage.leagues import Fixture, League
+from storage.standings import Standing
+
+LINES = 20
+ROUND_ROOM = 2400
+PEOPLE_LISTED = 25
+RECOUNTING = "⏳ The terms have changed, and the standings are still being counted again."
+
+
+def _line(standing: Standing) -> str:
+    points = standings.figure(standing.points)
+    return (
+        f"{ordinal(standing.rank)} · {escape(plain_name(standing.name, standing.user_id))} · "
+        f"**{points}** {'point' if points == '1' else 'points'} · "
+        f"won {standing.wins} of {standing.games}"
+    )
+
+
+def terms_of(league: League, now: float) -> str:
+    games = listed(map(title_of, league.games)) or "any game"
+    which = "Only its rounds count" if league.rounds_only else f"Every table of {games} counts"
+    if league.rounds_only and league.games:
+        which += f": {games}"
+    points = ", ".join(f"{ordinal(n)} {each}" for n, each in enumerate(league.points, 1))
+    starts, ends = (words.moment(time, "f") for time in (league.starts_at, league.ends_at))
+    season = f"From {starts} until {ends}."
+    if now >= league.ends_at:
+        season = f"The season ended {ends}. Games begun before then still count."
+    return f"{season}\n{which}.\nPoints: {points}."
+
+
+def _state(db: Connection, fixture: Fixture) -> str:
+    table = tables.get(db, fixture.table_id) if fixture.table_id else None
+    if table is None:
+        return f"Table {fixture.number} · {'being opened' if fixture.pending else 'cancelled'}"
+    if table.open:
+        state = "in its lobby" if table.started_at is None else "playing"
+    elif table.closed:
+        state = "closed"
+    else:
+        played = results.of_table(db, table.id)
+        state = "void" if played and played.void else "finished"
+    where = f"Table {fixture.number}" if table.channel_gone else f"<#{table.channel_id}>"
+    return f"{where} · {state}"
+
+
+def _round(db: Connection, league: League) -> list[Section]:
+    """The latest round's tables, with their players if there is room."""
+    latest = leagues.fixtures(db, league.id, leagues.last_round(db, league.id))
+    if not latest:
+        return []
+    states = [_state(db, fixture) for fixture in latest]
+    people = [", ".join(name_of(players.get(db, n)) for n in each.player_ids) for each in latest]
+    text = "\n".join(f"{state}\n{names}" for state, names in zip(states, people, strict=True))
+    title = f"Round {latest[0].round} · {title_of(latest[0].game)}"
+    return [Section(title, text if size_of(text) <= ROUND_ROOM else "\n".join(states))]
+
+
+def standings_page(
+    db: Connection, league: League, now: float, user_id: int | None = None, number: int = 0
+) -> Page:
+    """Without a `user_id` it is the channel's post, which shows only the first page."""
+    table = standings.read(db, league)
+    leaf = Leaf.nearest(number, len(table), LINES)
+    shown = table[leaf.skip :][:LINES]
+    own = [each for each in table if each.user_id == user_id and each not in shown]
+    sheet = Sheet(f"🏆 {escape(league.name)}", terms_of(league, now))
+    sheet.sections = [
+        Section("Standings", "\n".join(map(_line, shown)) or "No game has counted yet."),
+        Section("You", "\n".join(map(_line, own))),
+        *_round(db, league),
+    ]
+    entrants = f"{len(leagues.signed_up(db, league.id))} signed up for rounds"
+    buttons = []
+    if now < league.ends_at:
+        sheet.text += "\nSign up to be seated in each round. Your turns then come by DM."
+        buttons = [
+            Button("Sign up", control_id("signup", 0, league.id), ButtonStyle.success),
+            Button("Withdraw", control_id("signoff", 0, league.id)),
+            Button("Who is in", control_id("entrants", 0, league.id)),
+        ]
+    if user_id is None:
+        sheet.footer = f"{counted(len(table), 'player')} · {entrants}"
+        turns = [Button("All standings", control_id("standings", 0, league.id))] * bool(leaf.last)
+    else:
+        sheet.footer = leaf.footer(counted(len(table), "player"), entrants)
+        turns = leaf.buttons("standings", league.id)
+    recounting = storage.standings.recount_from(db, league.id) is not None
+    return Page(RECOUNTING * recounting, [sheet], [buttons, turns])
+
+
+def entrants_page(db: Connection, league: League, number: int, *, organiser: bool) -> Page:
+    everyone = sorted(leagues.signed_up(db, league.id), key=lambda each: each.name.casefold())
+    leaf = Leaf.nearest(number, len(everyone), PEOPLE_LISTED)
+    shown = everyone[leaf.skip :][:PEOPLE_LISTED]
+    sheet = Sheet(f"{escape(league.name)} · signed up")
+    sheet.text = "\n".join(map(name_of, shown)) or "Nobody yet."
+    sheet.footer = leaf.footer(counted(len(everyone), "person", "people"))
+    rows: list[Row] = [leaf.buttons("entrants", league.id)]
+    if organiser and shown:
+        choices = [Choice(str(each.id), plain_name(each.name, each.user_id)) for each in shown]
+        target = control_id("unlist", 0, league.id, leaf.at)
+        rows.append(Menu("Take someone off the list…", target, choices))
+    return Page(sheets=[sheet], rows=rows)

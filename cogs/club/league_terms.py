@@ -1,0 +1,153 @@
+"""A league's terms and a round's options, read as an organiser types them."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from pydantic import ValidationError
+
+from cogs.club.stats_pages import title_of
+from cogs.registry import GAMES
+from cogs.table import when, words
+from cogs.table.refusals import Sorry
+from cogs.table.text import escape, listed, quote, tidy
+from engines.contract import AnyEngine, Options
+from referee.clocks import DAY
+from referee.console.simulate import read_value
+from referee.records import first_problem
+from referee.standings import MOST_PLACES
+from storage.leagues import League
+
+LONGEST_NAME = 40
+LONGEST_SEASON = 3 * 366 * DAY
+MOST_POINTS = 1000
+USUAL_POINTS = [5, 3, 2, 1]
+_PLACE = re.compile(r"\b(?:\d(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth)\b(?: place)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """What was given. None leaves a term as it is."""
+
+    name: str | None
+    ends: str | None
+    starts: str | None
+    games: str | None
+    points: str | None
+    rounds_only: bool | None
+
+
+def amended(league: League, typed: Typed, now: datetime) -> League:
+    """Dates are read in the zone of `now`."""
+    league = replace(league)
+    if typed.name is not None:
+        league.name = tidy(typed.name, LONGEST_NAME)
+        if not league.name:
+            raise Sorry("A league needs a name that can be seen.")
+    if typed.games is not None:
+        league.games = read_games(typed.games)
+    if typed.points is not None:
+        league.points = read_points(typed.points)
+    if typed.rounds_only is not None:
+        league.rounds_only = typed.rounds_only
+    if typed.starts is not None:
+        league.starts_at = _read_start(typed.starts, now)
+    if typed.ends is not None:
+        league.ends_at = _read_end(typed.ends, league.starts_at, now)
+    starts, ends = (words.moment(time, "f") for time in (league.starts_at, league.ends_at))
+    if league.ends_at <= league.starts_at:
+        raise Sorry(f"The season would end ({ends}) before it starts ({starts}).")
+    if league.ends_at - league.starts_at > LONGEST_SEASON:
+        raise Sorry(f"A season lasts at most three years, and this runs from {starts} to {ends}.")
+    return league
+
+
+def _read_start(typed: str, now: datetime) -> float:
+    """Without a year it is the nearest such day, since a season may already have begun."""
+    text = typed.strip().casefold()
+    if text == "now":
+        return now.timestamp()
+    if length := when.length_in(text.removesuffix(" ago")):
+        return now.timestamp() + (-length if text.endswith(" ago") else length)
+    if text == "yesterday":
+        return when.read_date("today", now - timedelta(1)).timestamp()
+    if text.startswith("last "):
+        return when.read_date(text.removeprefix("last "), now - timedelta(7)).timestamp()
+    start = when.read_date(typed, now)
+    if start - now > timedelta(183):
+        start = when.read_date(typed, now - timedelta(183))
+    return start.timestamp()
+
+
+def _read_end(typed: str, starts_at: float, now: datetime) -> float:
+    """A length runs from the start of the season."""
+    if typed.strip().casefold() == "now":
+        return now.timestamp()
+    if length := when.length_in(typed):
+        return length + (now.timestamp() if typed.strip().casefold()[:3] == "in " else starts_at)
+    after = max(now, datetime.fromtimestamp(starts_at, now.tzinfo))
+    relative = re.search("today|tonight|tomorrow|next week", typed.casefold())
+    return when.read_date(typed, now if relative else after, end_of_day=True).timestamp()
+
+
+def read_games(typed: str) -> list[str]:
+    """Empty for every game."""
+    text = tidy(typed, 200).casefold()
+    if re.fullmatch(r"(all|any|every)( five)?( games?)?", text):
+        return []
+    # The longest title first, since one may begin with another.
+    for game in sorted(GAMES, key=lambda game: -len(title_of(game))):
+        text = text.replace(title_of(game).casefold(), game)
+    named = [word for word in re.findall(r"\w+", text) if word not in ("and", "or")]
+    for word in named or [typed]:
+        if word not in GAMES:
+            known = listed(map(title_of, GAMES))
+            raise Sorry(f"There is no game {quote(word)}. The games are {known}, or say `all`.")
+    return [game for game in GAMES if game in named]
+
+
+def read_points(typed: str) -> list[int]:
+    """`5, 3, 1`, `5-3-1`, `5/3/1` or `1st 5, 2nd 3`."""
+    text = _PLACE.sub(" ", tidy(typed, 200).casefold())
+    text = re.sub(
+        r"points?|pts?|\bfor\b|\band\b|(?<=\d)[-–](?=\d)| [-–] |[,;:=/|\[\]()]", " ", text
+    )
+    figures = text.removesuffix(".").split()
+    if not figures or not all(re.fullmatch(r"[0-9]{1,4}", figure) for figure in figures):
+        raise Sorry(
+            f"I can't read {quote(typed)} as points. Give whole numbers from 0 up, for first "
+            "place, second place and so on: `5, 3, 2, 1`."
+        )
+    points = list(map(int, figures))
+    if len(points) > MOST_PLACES:
+        raise Sorry(f"A table has at most {MOST_PLACES} places, and that names {len(points)}.")
+    if not 0 < max(points) <= MOST_POINTS:
+        raise Sorry(f"First place must be worth from 1 to {MOST_POINTS} points.")
+    if points != sorted(points, reverse=True):
+        raise Sorry(
+            f"I read that as {', '.join(figures)}. Give first place first, and no place more "
+            "than the one above it."
+        )
+    return points
+
+
+def read_options(engine: AnyEngine, typed: str) -> Options:
+    """`mode=battle jokers=0`, or with colons as Discord shows a command."""
+    known = engine.options_type.model_fields
+    pair = re.compile(r"([\w-]+) ?[=:] ?([^\s,;]+)[\s,;]*")
+    text = tidy(typed, 200).casefold()
+    if stray := pair.sub("", text):
+        raise Sorry(f"I can't read {quote(stray)}. Give each option as `name=value`.")
+    values = {}
+    for name, value in pair.findall(text):
+        if name not in known:
+            options = listed(f"`{each}`" for each in known) or "none"
+            raise Sorry(f"This game has no option {quote(name)}. It has {options}.")
+        values[name] = read_value(known[name].annotation, value)
+    try:
+        checked: Options = engine.options_type.model_validate(values)
+    except ValidationError as error:
+        raise Sorry(f"{escape(tidy(first_problem(error), 400))}.") from None
+    if engine.cooperative(checked):
+        raise Sorry("A cooperative game has no places, so it cannot be a league's round.")
+    return checked

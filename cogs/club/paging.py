@@ -1,0 +1,42 @@
+"""Long lists, a page at a time."""
+
+from dataclasses import dataclass
+
+from cogs.table.page import Button, control_id
+
+
+@dataclass(frozen=True, slots=True)
+class Leaf:
+    """One page of a list."""
+
+    at: int
+    last: int
+    size: int
+
+    @classmethod
+    def nearest(cls, wanted: int, total: int, size: int) -> "Leaf":
+        """The list may have shrunk since the button was made."""
+        last = max(0, (total - 1) // size)
+        return cls(max(0, min(wanted, last)), last, size)
+
+    @property
+    def skip(self) -> int:
+        return self.at * self.size
+
+    def footer(self, *before: str) -> str:
+        place = f"page {self.at + 1} of {self.last + 1}" if self.last else ""
+        return " · ".join(filter(None, [*before, place]))
+
+    def buttons(self, verb: str, *details: object) -> list[Button]:
+        """Each sends the details, the page and its own label, which keeps the ids apart."""
+        turns = [("Previous", self.at - 1), ("Next", self.at + 1)] if self.last else []
+        if self.last > 2:
+            turns = [("First", 0), *turns, ("Last", self.last)]
+        return [
+            Button(
+                label,
+                control_id(verb, 0, *details, to, label),
+                disabled=to == self.at or not 0 <= to <= self.last,
+            )
+            for label, to in turns
+        ]

@@ -1,0 +1,186 @@
+"""What a league still owes Discord: its round's threads and tables, and its standings post.
+
+A league belongs to no table, so its debts are rows of its own, worked off like the outbox's.
+"""
+
+import logging
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import commands
+
+from cogs.club.league_pages import standings_page
+from cogs.table import words
+from cogs.table.base import CroupierCog
+from cogs.table.call import UNREACHABLE, describe
+from cogs.table.delivery import line
+from cogs.table.page import Page
+from cogs.table.text import LONGEST_TABLE_NAME, clip
+from referee import lobby, rounds
+from referee.clocks import HOUR, MINUTE
+from referee.dispatcher import Dispatcher
+from referee.errands import Kind
+from referee.refusals import Refused, Why
+from storage import leagues, tables
+from storage.errands import Errand
+from storage.errors import StorageError
+from storage.leagues import Fixture, League, LeaguePost, Upkeep
+from storage.models import Phase
+
+if TYPE_CHECKING:
+    from cogs.client import Croupier
+
+log = logging.getLogger(__name__)
+
+LEAGUES_AT_ONCE = 4
+_GONE = (line.UNKNOWN_CHANNEL, line.UNKNOWN_SERVER)
+
+
+class Secretary(CroupierCog):
+    def __init__(self, bot: "Croupier") -> None:
+        super().__init__(bot)
+        self.line = bot.courier.line
+        self._jobs = Dispatcher(self._due, self._attend, self.referee.now, LEAGUES_AT_ONCE)
+        self.referee.bookkeeper.on_leagues = self._jobs.poke
+        bot.courier.runners[Kind.ROLL_CALL] = self._roll_call
+
+    async def cog_unload(self) -> None:
+        await self._jobs.stop(patience=2)
+
+    async def _due(self, limit: int) -> tuple[list[int], float | None]:
+        if self.referee.uptime.down:
+            return [], None
+        return await self.database.read(leagues.due, self.referee.now() + 0.01, limit)
+
+    async def _attend(self, league_id: int) -> None:
+        kept = await self.database.read(leagues.upkeep, league_id)
+        if kept is None:
+            return
+        league, post = kept.league, kept.post
+        waits = []
+        # The standings are kept up even while threads are refused, and the other way round.
+        for job in (self._open_round, self._keep_post):
+            try:
+                await job(kept)
+            except UNREACHABLE as error:
+                level = logging.DEBUG if post.attempts else logging.WARNING
+                log.log(level, "League %d is behind (%s)", league_id, describe(error))
+                waits.append(_wait_after(error, post.attempts))
+            except Refused as refused:
+                if refused.why is not Why.SHUTTING_DOWN:
+                    raise
+                return
+        post.attempts = post.attempts + 1 if waits else 0
+        now = self.referee.now()
+        # The post reads differently once the season is over.
+        ending = league.ends_at if league.ends_at > now else None
+        await self.database.write(leagues.attended, kept, now + min(waits) if waits else ending)
+
+    async def _open_round(self, kept: Upkeep) -> None:
+        for fixture in await self.database.read(leagues.pending, kept.league.id):
+            try:
+                opened = await self._open(kept.league, fixture)
+            except discord.HTTPException as error:
+                if error.code not in _GONE:
+                    raise
+                opened = False
+            if not opened:
+                await self.database.write(leagues.save_fixture, replace(fixture, cancelled=True))
+
+    async def _open(self, league: League, fixture: Fixture) -> bool:
+        people = await self.database.read(rounds.turnout, fixture)
+        if len(people) < 2:
+            return False
+        round_name = f"round {fixture.round}"
+        # Someone may have opened a table in the thread while the bot was stopped.
+        rival = await self.database.read(tables.open_in_channel, fixture.thread_id or 0)
+        if rival or not fixture.thread_id:
+            name = f"{league.name} · {round_name} · table {fixture.number}"
+            thread = await self.line.request(
+                lambda: self.bot.http.start_thread_without_message(
+                    fixture.channel_id, name=name, auto_archive_duration=10080, type=11
+                )
+            )
+            fixture.thread_id = int(thread["id"])
+            await self.database.write(leagues.save_fixture, fixture)
+        opening = lobby.Opening(
+            fixture.game,
+            league.guild_id,
+            fixture.thread_id,
+            f"{clip(league.name, LONGEST_TABLE_NAME - len(round_name) - 2)}, {round_name}",
+            people[0][0].user_id,
+            fixture.terms,
+            fixture.pack,
+            parent_id=fixture.channel_id,
+        )
+        await self.referee.open_table(opening, partial(rounds.seat, fixture=fixture, people=people))
+        return True
+
+    async def _keep_post(self, kept: Upkeep) -> None:
+        league, post = kept.league, kept.post
+        page = await self.database.read(standings_page, league, self.referee.now())
+        try:
+            if not (post.edition == league.edition and await self._edited(post, page)):
+                await self._post(league, post, page)
+        except discord.HTTPException as error:
+            if error.code == line.UNKNOWN_MESSAGE:
+                # The nonce belongs to a message that has since been deleted.
+                post.nonce = secrets.token_hex(10)
+            if error.code not in _GONE:
+                raise
+            log.info("League %d: the channel of its standings is gone", league.id)
+
+    async def _edited(self, post: LeaguePost, page: Page) -> bool:
+        if post.channel_id is None or post.message_id is None:
+            return False
+        if post.showing != page.fingerprint:
+            if not await self.line.edit_if_there(post.channel_id, post.message_id, page):
+                return False
+            post.showing = page.fingerprint
+        return True
+
+    async def _post(self, league: League, post: LeaguePost, page: Page) -> None:
+        message = await self.line.send(league.channel_id, page, post.nonce, silent=True)
+        if post.attempts:
+            # A retry may be handed the message of an earlier try, with earlier standings.
+            await self.line.edit(league.channel_id, message.id, page)
+        if post.channel_id and post.message_id:
+            await self.line.delete(post.channel_id, post.message_id)
+        post.channel_id, post.message_id = league.channel_id, message.id
+        post.edition = league.edition
+        post.showing, post.nonce = page.fingerprint, secrets.token_hex(10)
+
+    async def _roll_call(self, errand: Errand) -> None:
+        """A mention also brings each player into the thread."""
+        table = await self.database.read(tables.get, errand.table_id)
+        if table is None or table.channel_gone or not table.open:
+            return
+        people = [seat.user_id for seat in table.seats if seat.user_id]
+        what = "Your turns come by DM, and **My hand** shows them here."
+        if table.phase is Phase.LOBBY:
+            what = f"<@{table.owner_id}> presses **Start** when you are all ready."
+        mentions = " ".join(f"<@{user_id}>" for user_id in people)
+        page = Page(f"{mentions}\nThis is your table for **{words.heading(table)}**. {what}")
+        await self.line.send(table.channel_id, page, errand.nonce, mentions=people)
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    async def _retry(self, _: object, changed: discord.abc.GuildChannel | discord.Role) -> None:
+        """A permission may be back."""
+        with suppress(StorageError):
+            for league_id in await self.database.read(leagues.failing, changed.guild.id):
+                await self.database.write(leagues.hasten, league_id)
+                self._jobs.poke()
+
+
+def _wait_after(error: Exception, attempts: int) -> float:
+    if isinstance(error, discord.RateLimited):
+        return error.retry_after
+    # Refused requests count toward a ban, so those are tried rarely.
+    refused = isinstance(error, discord.HTTPException) and error.status in (400, 401, 403)
+    first, longest = (MINUTE, 6 * HOUR) if refused else (2.0, 5 * MINUTE)
+    return min(longest, first * 2.0 ** min(attempts, 20))

@@ -1,0 +1,90 @@
+"""Splitting people into tables of legal size, with as few repeated opponents as can be found."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from random import Random
+
+# Swaps weighed before the search settles for the best that it has seen.
+EFFORT = 300_000
+MOST_SWAPS = 400
+
+
+def seats_for(people: int, counts: Sequence[int]) -> int:
+    """The smallest legal table that holds them. Computers take the seats that are over."""
+    return next(count for count in counts if count >= people)
+
+
+def sizes(people: int, counts: Sequence[int], wanted: int) -> list[int]:
+    """How many people at each table: the fewest computers, and then the nearest to `wanted`.
+
+    Every table gets at least two people. Empty if that cannot be done.
+    """
+    best: dict[int, tuple[int, int, list[int]]] = {0: (0, 0, [])}
+    for total in range(2, people + 1):
+        ways = []
+        for size in range(2, counts[-1] + 1):
+            if total - size in best:
+                computers, misfit, others = best[total - size]
+                # A table one too small is better than one too large: it moves faster.
+                off = (3 if size > wanted else 2) * (size - wanted) ** 2
+                extra = seats_for(size, counts) - size
+                ways.append((computers + extra, misfit + off, [*others, size]))
+        if ways:
+            best[total] = min(ways)
+    return sorted(best[people][2], reverse=True) if people in best else []
+
+
+def meetings(tables: Iterable[Sequence[int]]) -> Counter[frozenset[int]]:
+    return Counter(frozenset(pair) for table in tables for pair in combinations(table, 2))
+
+
+def repeats(tables: Iterable[Sequence[int]], met: Counter[frozenset[int]]) -> int:
+    """The earlier meetings of every two people who share a table, added up."""
+    return sum(met[pair] for pair in meetings(tables))
+
+
+def split(
+    people: Sequence[int], table_sizes: Sequence[int], met: Counter[frozenset[int]], rng: Random
+) -> list[list[int]]:
+    """Tables in seat order. A tabu search: it keeps making the best swap not made just before."""
+    order = rng.sample(people, len(people))
+    known = [[met[frozenset((one, other))] for other in order] for one in order]
+    at = [table for table, size in enumerate(table_sizes) for _ in range(size)]
+    everyone = range(len(order))
+    # For each person and table, their earlier meetings with those now at it.
+    ties = [[0] * len(table_sizes) for _ in everyone]
+    for one in everyone:
+        for other in everyone:
+            ties[one][at[other]] += known[one][other]
+    cost = least = sum(ties[one][at[one]] for one in everyone) // 2
+    best, frozen_until, effort = at[:], [0] * len(order), 0
+    for turn in range(1, MOST_SWAPS + 1):
+        if least == 0 or effort > EFFORT:
+            break
+        swaps = [
+            (change, rng.random(), one, other)
+            for one in everyone
+            if ties[one][at[one]]
+            for other in everyone
+            if at[one] != at[other]
+            for change in [_change(ties, at, one, other) - 2 * known[one][other]]
+            if cost + change < least or turn > max(frozen_until[one], frozen_until[other])
+        ]
+        effort += len(swaps)
+        if swaps:
+            change, _, one, other = min(swaps)
+            for each in everyone:
+                shift = known[each][other] - known[each][one]
+                ties[each][at[one]] += shift
+                ties[each][at[other]] -= shift
+            at[one], at[other], cost = at[other], at[one], cost + change
+            frozen_until[one], frozen_until[other] = (turn + rng.randint(1, 4) for _ in "ab")
+            if cost < least:
+                least, best = cost, at[:]
+    return [[order[n] for n in everyone if best[n] == table] for table in range(len(table_sizes))]
+
+
+def _change(ties: list[list[int]], at: list[int], one: int, other: int) -> int:
+    here, there = at[one], at[other]
+    return ties[one][there] - ties[one][here] + ties[other][here] - ties[other][there]

@@ -1,0 +1,51 @@
+"""Whole games in a moment, for tests of what comes after them."""
+
+import json
+
+from engines.chance import QuickChance
+from referee import aftermath, play
+from storage import tables
+
+
+async def table_in(world, place):
+    """The open table in a channel or a thread."""
+    return await world.call(world.bot.referee.database.read(tables.open_in_channel, place.id))
+
+
+async def rush(world, table, moves=10_000):
+    """Random moves for every seat, through the referee but with no buttons, in one commit."""
+
+    def run(sitting):
+        engine, chance = sitting.engine, QuickChance(sitting.vault.secret)
+        for _ in range(moves):
+            if not sitting.table.open:
+                break
+            number = aftermath.computer_to_move(sitting.table)
+            by_computer = number is not None
+            number = number if by_computer else engine.waiting(sitting.state)[0]
+            seat = sitting.table.seats[number]
+            move = engine.notation(engine.random_move(sitting.state, number, chance))
+            if by_computer:
+                play.computer_moves(sitting, number, seat.decision, move)
+            else:
+                play.move_by_text(sitting, seat.user_id, None, move)
+            aftermath.follow_engine(sitting)
+        sitting.presser = None
+
+    await world.call(world.bot.referee.change(int(table.id), run))
+
+
+def final_post(place):
+    return next(message for message in place.newest_first() if "Download" in message.labels)
+
+
+async def record_in(place, person):
+    reply = await person.press("Download", on=final_post(place))
+    (data,) = reply.message.files.values()
+    return json.loads(data)
+
+
+async def resign(person, place):
+    board = next(message for message in place.newest_first() if "More" in message.labels)
+    reply = await person.press("Resign", on=await person.press("More", on=board))
+    await person.press("Yes, resign", on=reply)
