@@ -144,10 +144,7 @@ class Secretary(CroupierCog):
         return True
 
     async def _post(self, league: League, post: LeaguePost, page: Page) -> None:
-        message = await self.line.send(league.channel_id, page, post.nonce, silent=True)
-        if post.attempts:
-            # A retry may be handed the message of an earlier try, with earlier standings.
-            await self.line.edit(league.channel_id, message.id, page)
+        message = await self.line.send_lasting(league.channel_id, page, post.nonce)
         if post.channel_id and post.message_id:
             await self.line.delete(post.channel_id, post.message_id)
         post.channel_id, post.message_id = league.channel_id, message.id

@@ -77,7 +77,10 @@ class MoreControls(CroupierCog):
     @control("resign")
     async def resign(self, call: Call, table: Table, sure: str = "") -> None:
         if not sure:
-            question = "Resign? A computer plays on in your seat, and anyone else may take it."
+            question = (
+                "Resign? A computer plays on in your seat, and anyone else may take it. In a rated "
+                "game it counts as last place."
+            )
             await _ask(call, question, "Yes, resign", control_id("resign", table.id, SURE))
             return
         await self.referee.change(table.id, seats.give_up, call.user_id, Parting.RESIGNED)

@@ -73,10 +73,7 @@ class ChannelDelivery(CroupierCog):
             if fresh and await self._edited(post, page):
                 await self.database.write(posts.save, replace(post, showing=page.fingerprint))
                 return
-        # A retry may be handed the message of an earlier try, which showed an earlier board.
-        message = await self.line.send(table.channel_id, page, f"{errand.nonce}{key[0]}")
-        if _words_of(message.embeds) != _words_of(page.embeds()):
-            await self.line.edit(table.channel_id, message.id, page)
+        message = await self.line.send_lasting(table.channel_id, page, f"{errand.nonce}{key[0]}")
         self._watch(table.channel_id)
         if key == FINAL and post is None:
             post = await self.database.read(posts.get, table.id, BOARD)
@@ -161,14 +158,6 @@ class ChannelDelivery(CroupierCog):
             if table := await self.database.read(tables.open_in_channel, channel.id):
                 await self.database.write(errands.hasten, Lane(table.id, None), self.referee.now())
                 self.bot.courier.poke()
-
-
-def _words_of(embeds: list[discord.Embed]) -> list[list[str]]:
-    """Without white space, which Discord trims."""
-    return [
-        " ".join([embed.description or "", *(f.value or "" for f in embed.fields)]).split()
-        for embed in embeds
-    ]
 
 
 def _posted(db: Connection, errand: Errand, post: Post) -> None:

@@ -56,6 +56,13 @@ class Line:
             )
         )
 
+    async def send_lasting(self, channel_id: int, page: Page, nonce: str) -> discord.Message:
+        """A retry may be handed the message of an earlier try, which showed an earlier page."""
+        message = await self.send(channel_id, page, nonce)
+        if _words_of(message.embeds) != _words_of(page.embeds()):
+            await self.edit(channel_id, message.id, page)
+        return message
+
     async def edit(self, channel_id: int, message_id: int, page: Page) -> None:
         message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
         await self.request(lambda: message.edit(**page.to_edit()))
@@ -92,3 +99,11 @@ class Line:
         if not task.cancelled():
             # Whoever waited has seen it, or has given up and will try again.
             task.exception()
+
+
+def _words_of(embeds: list[discord.Embed]) -> list[list[str]]:
+    """Without white space, which Discord trims."""
+    return [
+        " ".join([embed.description or "", *(f.value or "" for f in embed.fields)]).split()
+        for embed in embeds
+    ]

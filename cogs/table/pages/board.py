@@ -31,7 +31,7 @@ def board_page(look: Look) -> Page:
         sheet.text = f"**{presenter.headline(look.view)}**\n{status(look, presenter)}"
         lines = filter(None, (words.told(table, presenter, each) for each in look.recent))
         latest = "\n".join([clip(line, 400) for line in lines][-LATEST_LINES:])
-        sheet.sections = [*presenter.summary(look.view), Section("Latest", latest)]
+        sheet.sections = [*presenter.summary(look.view), Section("Latest", latest), _ratings(table)]
     illustrate(page, sheet, look, presenter)
     return page
 
@@ -48,15 +48,20 @@ def illustrate(page: Page, sheet: Sheet, look: Look, presenter: AnyPresenter) ->
 
 
 def ending(look: Look, presenter: AnyPresenter, result: Result) -> list[Section]:
+    return [*presenter.finale(look.view, result), _ratings(look.table)]
+
+
+def _ratings(table: Table) -> Section:
+    """A game that was closed after someone left it is rated too."""
     ratings = [
-        f"{words.sitter_name(look.table, number)}: {rating[0]} → **{rating[1]}** "
+        f"{words.sitter_name(table, number)}: {rating[0]} → **{rating[1]}** "
         f"({rating[1] - rating[0]:+})"
-        for number, sitter in enumerate(look.table.sitters)
+        for number, sitter in enumerate(table.sitters)
         if (rating := sitter.rating)
     ]
-    if look.table.voided:
+    if table.voided:
         ratings = ["A moderator voided this result, so it counts for no rating or league."]
-    return [*presenter.finale(look.view, result), Section("Ratings", "\n".join(ratings))]
+    return Section("Ratings", "\n".join(ratings))
 
 
 def status(look: Look, presenter: AnyPresenter) -> str:

@@ -86,7 +86,7 @@ def _terms(table: Table) -> list[str]:
     terms = table.terms
     lines = [f"Pace: {words.PACES[terms.pace]}."]
     if terms.hints:
-        lines.append("Hints are on.")
+        lines.append("Hints are on, so the game is not rated.")
     guests = [f"<@{user_id}>" for user_id in terms.invited if user_id]
     if terms.role_id:
         guests.append(f"<@&{terms.role_id}>")
