@@ -2,9 +2,15 @@
 
 import json
 
+from demo.places import Place
 from engines.chance import QuickChance
 from referee import aftermath, play
 from storage import tables
+
+
+def threads_of(world, named):
+    channels = world.backend.channels.values()
+    return [Place(world.platform, each.id) for each in channels if named in (each.name or "")]
 
 
 async def table_in(world, place):
