@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from types import ModuleType
 
 from cogs.table.presenter import AnyPresenter
 from engines import registry
 
-GAMES = tuple(g for g in registry.GAMES if (spec := find_spec(f"cogs.{g}")) and spec.origin)
+GAMES = registry.GAMES
 
 
 @cache

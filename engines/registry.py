@@ -5,15 +5,10 @@ A game is `engines.NAME`, which has an `ENGINE`, and `cogs.NAME`, which has a `P
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 
 from engines.contract import AnyEngine
 
-GAMES = tuple(
-    game
-    for game in ("libtis", "limbo", "libertalia", "libertas", "arena")
-    if (spec := find_spec(f"engines.{game}")) and spec.origin
-)
+GAMES = ("libtis", "limbo", "libertalia", "libertas", "arena")
 
 
 @cache

@@ -106,14 +106,23 @@ def crux(seat: int, size: int, facing: Facing | None) -> Image:
     for colour, margin in ((palette.WELL, 3), (palette.SEATS[seat], 0)):
         if facing:
             bearing = atan2(HEADINGS[facing][1], HEADINGS[facing][0])
-            rim, tip = radius + margin, 1.75 * radius + 1.5 * margin
+            rim, tip = radius + margin, 1.65 * radius + 1.5 * margin
             corners = ((-0.95, rim), (0, tip), (0.95, rim))
             sketch.polygon(
                 [(half + r * cos(bearing + a), half + r * sin(bearing + a)) for a, r in corners],
                 colour,
             )
         sketch.circle((half, half), radius + margin, colour)
-    sketch.text((half, half), str(seat + 1), size * 3 // 4, palette.BLACK)
+    sprite = sketch.finish()
+    sprite.alpha_composite(numeral(seat, size), ((full - size) // 2,) * 2)
+    return sprite
+
+
+@lru_cache(maxsize=32)
+def numeral(seat: int, size: int) -> Image:
+    sketch, centre = Sketch(size, size), (size / 2, size / 2)
+    sketch.circle(centre, size * 0.34, palette.SEATS[seat])
+    sketch.text(centre, str(seat + 1), size * 3 // 4, palette.BLACK)
     return sketch.finish()
 
 

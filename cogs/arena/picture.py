@@ -135,6 +135,9 @@ def _cruxes(plan: Plan, battle: Battle) -> None:
     size = max(plan.base, _CRUX)
     for crux, at in battle.standing():
         plan.stamp(artwork.crux(crux.seat, size, crux.facing), at)
+    # A neighbour's point may have covered a number.
+    for crux, at in battle.standing():
+        plan.stamp(artwork.numeral(crux.seat, size), at)
     if battle.carrier is not None:
         x, y = plan.at(battle.place(battle.carrier))
         plan.canvas.stamp(artwork.core(28), x + size // 2, y - size // 2)
@@ -164,12 +167,16 @@ class _Step:
         plan = self.plan
         points = [(int(x), int(y)) for x, y in (part.split(",") for part in offer.parts)]
         taken = [plan.at(at) for _, at in self.battle.standing()]
+        landmarks = [plan.at(at) for at in self.battle.map.nodes]
         places = []
         for point in points:
             x, y = plan.at(point)
             beside = [(x + east, y + south) for east, south in _NUDGES]
             inside = [(a, b) for a, b in beside if LEFT < a < LEFT + SIDE - 8 and TOP < b < BOTTOM]
-            place = next((p for p in inside if all(_clear(p, t) for t in taken)), (x, y))
+            free = [p for p in inside if all(_clear(p, other) for other in taken)] or [(x, y)]
+            place = min(
+                free, key=lambda p: p != (x, y) and not all(_clear(p, n) for n in landmarks)
+            )
             if place != (x, y):
                 end = ((place[0] - LEFT) / plan.scale, (place[1] - TOP) / plan.scale)
                 plan.trace([point, end], palette.INK, 3)

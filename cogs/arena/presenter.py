@@ -28,7 +28,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
     tagline = "Mechs land unarmed, race for weapons and fight it out. The bot does the measuring."
     length = "About 30 minutes, or 10 turns each"
     credit = rulebook.CREDIT
-    colour = 0xD9622B
+    colour = words.COLOUR
     lesson = rulebook.LESSON
     topics = rulebook.TOPICS
     option_help: ClassVar[Mapping[str, str]] = {
@@ -51,8 +51,8 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         lines = [
             f"{words.MODES[options.mode]}{teams}: {_AIMS[options.mode]}.",
             f"Map: {options.map}. Decks: up to {options.points} points.",
-            "Press **Deck** to pick yours, or you get a starter deck from Croupier's own set "
-            "or this server's pack.",
+            "Press **Deck** to pick yours, or you get a starter deck.",
+            "The cards are Croupier's own set, with any pack that this server has added.",
         ]
         if options.rounds:
             lines.append(f"It ends after {options.rounds} rounds.")

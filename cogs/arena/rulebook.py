@@ -9,10 +9,8 @@ from engines.arena.cards import CardType, Pack
 from engines.arena.decks import deck_points
 from engines.arena.pack import house_pack
 
-CREDIT = (
-    "Libertas is a miniatures game by the makers at playlibertas.com. "
-    f"This version is unofficial. {OWN_SET}"
-)
+MAKERS = "Libertas is a miniatures game published at playlibertas.com. This version is unofficial."
+CREDIT = f"{MAKERS} {OWN_SET}"
 LESSON = (
     Section(
         "The aim",
@@ -161,14 +159,15 @@ CHAPTERS = {
 }
 
 
-def _topics(pack: Pack) -> tuple[Topic, ...]:
+def topics_of(pack: Pack) -> tuple[Topic, ...]:
     rules = [
         Topic(chapter, name, text, tuple(aliases))
         for chapter, entries in _RULES.items()
         for name, text, *aliases in entries
     ]
+    source = f"\nFrom this server's pack, {escape(pack.name)}."
     cards = [
-        Topic(chapter, card.name, card_text.entry(card))
+        Topic(chapter, card.name, card_text.entry(card) + source * (card.name in pack.uploaded))
         for kind, chapter in CHAPTERS.items()
         for card in pack.cards.values()
         if card.type is kind
@@ -185,4 +184,4 @@ def _topics(pack: Pack) -> tuple[Topic, ...]:
     return (*rules, *cards, *decks)
 
 
-TOPICS = _topics(house_pack())
+TOPICS = topics_of(house_pack())

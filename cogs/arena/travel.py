@@ -71,12 +71,19 @@ def _label(battle: Battle, seat: int, hand: Hand, place: Destination, names: Nam
     return _LABELS[place.purpose][not place.arrives].format(goal=goal, enemy=enemy)
 
 
+def _purposes(battle: Battle, seat: int, hand: Hand, place: Destination, names: Names) -> str:
+    """One point may serve several. Those that it achieves come before those that it heads for."""
+    served = [place] if battle.decision.phase is Phase.DEPLOY else [place, *place.also]
+    served.sort(key=lambda each: not each.arrives)
+    return " / ".join(dict.fromkeys(_label(battle, seat, hand, each, names) for each in served))
+
+
 def prompt(battle: Battle, seat: int, hand: Hand, offer: Offer, names: Names) -> Prompt:
     places = {point_name(place.point): place for place in destinations(battle, seat, hand)}
     choices = [
         Choice(
             part,
-            f"{letter} · {_label(battle, seat, hand, places[part], names)}",
+            clip(f"{letter} · {_purposes(battle, seat, hand, places[part], names)}", 80),
             _detail(battle, seat, places[part], names),
         )
         for letter, part in zip(LETTERS, offer.parts, strict=False)

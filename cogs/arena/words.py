@@ -13,6 +13,7 @@ from engines.arena.state import CRITICAL_HEALTH, FIRST_DEVICE, Battle, Condition
 from engines.arena.terrain import FACINGS, Facing, Piece, Terrain
 
 OWN_SET = "The cards are Croupier's own set, not the publisher's."
+COLOUR = 0xD9622B
 TEAMS = ("Team A", "Team B")
 # Name the destinations on a private map. Digits are the Cruxes'.
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"

@@ -18,6 +18,7 @@ from cogs.table.new_command import new_command
 from cogs.table.opening import open_table
 from cogs.table.page import Button
 from cogs.table.pages import rules
+from cogs.table.presenter import AnyPresenter
 from cogs.table.refusals import Sorry
 from cogs.table.text import LONGEST_TABLE_NAME, clip, escape, listed, quote, tidy
 from engines.contract import LONGEST_NOTATION
@@ -54,6 +55,10 @@ class GameCog(CroupierCog, commands.GroupCog):
     async def pack_for(self, guild_id: int) -> str | None:
         """The card pack that a new table on this server plays with, if not the game's own."""
         return None
+
+    async def reference_for(self, guild_id: int | None) -> type[AnyPresenter]:
+        """Whose topics `rules` looks in. A server's pack may add cards, or change them."""
+        return self.presenter
 
     def lobby_buttons(self, table: Table) -> list[Button]:
         """The game's own additions to a lobby."""
@@ -177,16 +182,22 @@ class GameCog(CroupierCog, commands.GroupCog):
     @app_commands.describe(topic="A term, card or ruling")
     async def rules(self, interaction: discord.Interaction, topic: Typed | None = None) -> None:
         async with self.answering(interaction) as call:
+            game = await self.reference_for(interaction.guild_id) if topic else self.presenter
             if topic is None:
-                await call.send(rules.lesson_page(self.presenter))
-            elif found := rules.look_up(self.presenter, topic)[:5]:
-                await call.send(rules.topics_page(self.presenter, found, found[0].chapter))
+                await call.send(rules.lesson_page(game))
+            elif found := rules.look_up(game, topic)[:5]:
+                await call.send(rules.topics_page(game, found, found[0].chapter))
             else:
                 page = rules.lesson_page(self.presenter)
                 page.content = f"The reference has nothing called {quote(topic)}. Here is the game."
                 await call.send(page)
 
     @rules.autocomplete("topic")
-    async def _topics(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        names = dict.fromkeys(t.name for t in rules.look_up(self.presenter, typed[:100]))
+    async def _topics(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        game = self.presenter
+        with suppress(Sorry, StorageError):
+            game = await self.reference_for(interaction.guild_id)
+        names = dict.fromkeys(t.name for t in rules.look_up(game, typed[:100]))
         return [app_commands.Choice(name=clip(name, 100), value=name) for name in names][:25]

@@ -1,13 +1,9 @@
 """What the presenter suite and the leak tests share."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from engines.errors import Refusal
-from engines.registry import GAMES
 from tests.games import foreign_moves
-
-PRESENTED = [game for game in GAMES if (spec := find_spec(f"cogs.{game}")) and spec.origin]
 
 
 def presenter_type(game):

@@ -10,11 +10,11 @@ import pytest
 from cogs.table import presenter as rooms
 from cogs.table.text import Names
 from engines.errors import BrokenRule, UnreadableMove
-from engines.registry import engine_for
-from tests.cogs.presenting import PRESENTED, attempts, judge, presenter_type
+from engines.registry import GAMES, engine_for
+from tests.cogs.presenting import attempts, judge, presenter_type
 from tests.games import deciders, descend, matches, sample
 
-pytestmark = pytest.mark.parametrize("game", PRESENTED)
+pytestmark = pytest.mark.parametrize("game", GAMES)
 
 # As long as names get, and nearly all markup, so that escaping doubles them.
 MARKUP_NAMES = Names([f"~|*_`<>[]()#~|*_`<>{letter}" for letter in "ABCDEF"])

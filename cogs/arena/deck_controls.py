@@ -1,0 +1,208 @@
+"""The controls of the deck pages. Every one names the lobby that it is for, or 0."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from cogs.arena import card_text, workshop
+from cogs.arena.deck_pages import delete_page, editor_page, list_form, shelf_page
+from cogs.arena.refusals import refusal
+from cogs.arena.words import bold
+from cogs.arena.workshop import Bench
+from cogs.table.base import CroupierCog, control
+from cogs.table.call import Call
+from cogs.table.page import Page
+from cogs.table.refusals import Sorry
+from engines.arena import ENGINE
+from engines.arena.cards import Pack, slug
+from engines.arena.loadout import without
+from engines.arena.options import ArenaOptions
+from engines.arena.pack import BadPack, house_pack, read_pack
+from referee import lobby
+from referee.refusals import Refused, Why
+from storage import decks, tables
+from storage.decks import Deck
+from storage.models import Phase, Table
+
+
+async def unpacked(text: str | None) -> Pack:
+    """A stored pack. A later release may have come to refuse it."""
+    try:
+        return await asyncio.to_thread(read_pack, text) if text else house_pack()
+    except BadPack as error:
+        raise Sorry(
+            f"This server's card pack can no longer be used. {refusal(error)} "
+            "Someone who manages the server can replace or remove it with `/arena pack`."
+        ) from None
+
+
+def _number(digits: str) -> int:
+    if not digits.isdecimal() or len(digits) > 18:
+        raise Refused(Why.NOT_OFFERED)
+    return int(digits)
+
+
+def _picked(call: Call) -> str:
+    return next(iter(call.values), "")
+
+
+def _typed(call: Call) -> dict[str, str]:
+    """A form's fields."""
+    data: Any = call.interaction.data or {}
+    rows = data.get("components", ())
+    fields = (field for row in rows for field in row.get("components") or [row["component"]])
+    return {field["custom_id"]: field.get("value") or "" for field in fields}
+
+
+class DeckControls(CroupierCog):
+    async def bench(self, call: Call, table_id: str = "0") -> Bench:
+        """A lobby that has since started or closed leaves the decks open to editing."""
+        table = await self.database.read(tables.get, _number(table_id))
+        seated = table and table.game == ENGINE.name and table.seat_of(call.user_id) is not None
+        if table and seated and table.phase is Phase.LOBBY:
+            look = await self.referee.look(table.id, call.user_id)
+            pack = await unpacked(await self.database.read(tables.pack, table.id))
+            assert isinstance(look.options, ArenaOptions)
+            return Bench(pack, look.options.points, table.id, look.deck)
+        guild_id = call.interaction.guild_id or 0
+        text = await self.database.read(decks.server_pack, guild_id, ENGINE.name)
+        return Bench(await unpacked(text), ArenaOptions().points)
+
+    async def saved(self, call: Call) -> list[Deck]:
+        return await self.database.read(decks.decks_of, call.user_id, ENGINE.name)
+
+    async def show_shelf(self, call: Call, bench: Bench, news: str = "") -> None:
+        await self._show(call, shelf_page, bench, await self.saved(call), news)
+
+    async def show_deck(
+        self, call: Call, bench: Bench, deck: Deck, rack: int = 0, news: str = ""
+    ) -> None:
+        await self._show(call, editor_page, bench, deck, rack, news)
+
+    async def create(self, call: Call, name: str, text: str) -> Deck:
+        deck = await self.database.write(workshop.create, call.user_id, name, text)
+        call.stored = True
+        return deck
+
+    async def _show(self, call: Call, page: Callable[..., Page], *facts: object) -> None:
+        await call.show(await asyncio.to_thread(page, *facts))
+
+    async def _deck(self, call: Call, deck_id: str) -> Deck:
+        return await self.database.read(workshop.find, call.user_id, _number(deck_id))
+
+    async def _bring(self, call: Call, table_id: str, name: str, cards: tuple[str, ...]) -> None:
+        table = await call.table(_number(table_id))
+        await self.referee.change(table.id, lobby.bring_deck, call.user_id, cards)
+        call.stored = True
+        await self.show_shelf(call, await self.bench(call, table_id), f"You bring {bold(name)}.")
+
+    @control("deck")
+    async def from_lobby(self, call: Call, table: Table) -> None:
+        if table.phase is not Phase.LOBBY:
+            raise Refused(Why.STARTED if table.open else Why.OVER)
+        if table.seat_of(call.user_id) is None:
+            raise Sorry("Press **Join** first. Away from a table, `/arena deck` has your decks.")
+        await self.show_shelf(call, await self.bench(call, str(table.id)))
+
+    @control("deck-shelf")
+    async def shelf(self, call: Call, table_id: str) -> None:
+        await self.show_shelf(call, await self.bench(call, table_id))
+
+    @control("deck-starter")
+    async def starter(self, call: Call, table_id: str) -> None:
+        bench = await self.bench(call, table_id)
+        found = [each for each in bench.starters().items() if slug(each[0]) == _picked(call)]
+        if not found:
+            raise Refused(Why.NOT_OFFERED)
+        ((name, cards),) = found
+        if _number(table_id):
+            await self._bring(call, table_id, name, cards)
+        else:
+            deck = await self.create(call, f"My {name}", workshop.written(cards))
+            await self.show_deck(call, bench, deck)
+
+    @control("deck-pick")
+    async def pick(self, call: Call, table_id: str, deck_id: str = "") -> None:
+        bench = await self.bench(call, table_id)
+        await self._bring_if_legal(
+            call, bench, table_id, await self._deck(call, deck_id or _picked(call))
+        )
+
+    async def _bring_if_legal(self, call: Call, bench: Bench, table_id: str, deck: Deck) -> None:
+        reading = await asyncio.to_thread(bench.read, deck.cards)
+        if reading.cards and not reading.fault:
+            await self._bring(call, table_id, deck.name, reading.cards)
+        else:
+            await self.show_deck(call, bench, deck, news="This deck cannot be brought yet.")
+
+    @control("deck-open")
+    async def open(self, call: Call, table_id: str, deck_id: str = "") -> None:
+        deck = await self._deck(call, deck_id or _picked(call))
+        await self.show_deck(call, await self.bench(call, table_id), deck)
+
+    @control("deck-new")
+    async def new(self, call: Call, table_id: str) -> None:
+        bench = await self.bench(call, table_id)
+        await self.show_deck(call, bench, await self.create(call, "", ""))
+
+    @control("deck-rack")
+    async def browse(self, call: Call, table_id: str, deck_id: str) -> None:
+        bench, deck = await self.bench(call, table_id), await self._deck(call, deck_id)
+        await self.show_deck(call, bench, deck, _number(_picked(call)))
+
+    @control("deck-add")
+    async def add(self, call: Call, table_id: str, deck_id: str, rack: str) -> None:
+        await self._alter(call, table_id, deck_id, rack, adding=True)
+
+    @control("deck-drop")
+    async def drop(self, call: Call, table_id: str, deck_id: str, rack: str) -> None:
+        await self._alter(call, table_id, deck_id, rack, adding=False)
+
+    async def _alter(
+        self, call: Call, table_id: str, deck_id: str, rack: str, *, adding: bool
+    ) -> None:
+        bench, browsing = await self.bench(call, table_id), _number(rack)
+        if (name := bench.pack.names.get(_picked(call))) is None:
+            raise Refused(Why.NOT_OFFERED)
+        change = bench.with_card if adding else without
+        deck = await self.database.write(
+            workshop.alter, call.user_id, _number(deck_id), bench, lambda cards: change(cards, name)
+        )
+        call.stored = True
+        added = f"Added {bold(name)}: {card_text.entry(bench.pack.cards[name])}"
+        await self.show_deck(
+            call, bench, deck, browsing, added if adding else f"Removed {bold(name)}."
+        )
+
+    @control("deck-form")
+    async def form(self, call: Call, table_id: str, deck_id: str) -> None:
+        deck = await self._deck(call, deck_id) if _number(deck_id) else None
+        # Refused now, before anything has been typed.
+        if deck is None and len(await self.saved(call)) >= workshop.MOST_DECKS:
+            raise Sorry(workshop.TOO_MANY)
+        await call.ask(list_form(_number(table_id), deck))
+
+    @control("deck-text")
+    async def paste(self, call: Call, table_id: str, deck_id: str) -> None:
+        typed = _typed(call)
+        name, text = typed.get("name", ""), typed.get("cards", "")[: workshop.LONGEST_TEXT]
+        if number := _number(deck_id):
+            deck = await self.database.write(workshop.rewrite, call.user_id, number, name, text)
+            call.stored = True
+        else:
+            deck = await self.create(call, name, text)
+        bench = await self.bench(call, table_id)
+        if bench.table_id:
+            await self._bring_if_legal(call, bench, table_id, deck)
+        else:
+            await self.show_deck(call, bench, deck)
+
+    @control("deck-delete")
+    async def delete(self, call: Call, table_id: str, deck_id: str, sure: str = "") -> None:
+        bench, deck = await self.bench(call, table_id), await self._deck(call, deck_id)
+        if not sure and deck.cards:
+            await call.show(delete_page(bench, deck))
+            return
+        await self.database.write(decks.delete_deck, call.user_id, deck.id)
+        call.stored = True
+        await self.show_shelf(call, bench, f"{bold(deck.name)} is deleted.")

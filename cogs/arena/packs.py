@@ -1,0 +1,100 @@
+"""A server's card pack: showing it, uploading one, and going back to Croupier's own set."""
+
+import asyncio
+from importlib.resources import files
+
+import discord
+from discord import ButtonStyle
+
+from cogs.arena.refusals import refusal
+from cogs.arena.words import COLOUR, OWN_SET, provenance
+from cogs.table.base import CroupierCog, control
+from cogs.table.call import Call
+from cogs.table.page import Button, Page, Sheet, control_id
+from cogs.table.presenter import Section
+from cogs.table.refusals import Sorry
+from cogs.table.text import clip, escape
+from engines.arena import ENGINE
+from engines.arena.pack import LARGEST_PACK, MOST_CARDS, BadPack, decode_pack, read_pack
+from engines.arena.reasons import PackFault
+from storage import decks
+
+_HOW = (
+    "Someone with **Manage Server** can add cards: **Download** the file, edit it, and send it "
+    f"with `/arena pack file:`. It may hold {MOST_CARDS} cards in {LARGEST_PACK // 1024} KiB. Its "
+    "cards join Croupier's own, and replace any of the same name."
+)
+_OPEN_TABLES = "Tables that are already open keep the cards that they have."
+
+
+def _need_manager(call: Call) -> None:
+    if not call.interaction.permissions.manage_guild:
+        raise Sorry("Only someone with **Manage Server** can change this server's cards.")
+
+
+def pack_page(text: str | None, news: str = "", former: str | None = None) -> Page:
+    sheet = Sheet("This server's cards", f"{OWN_SET}\n\n{_HOW}", colour=COLOUR)
+    buttons = [Button("Download", control_id("pack-file"))]
+    if text:
+        buttons.append(
+            Button("Back to the standard set", control_id("pack-reset"), ButtonStyle.danger)
+        )
+        try:
+            pack = read_pack(text)
+        except BadPack as error:
+            sheet.text = f"⚠️ Its pack can no longer be used. {refusal(error)}\n\n{_HOW}"
+        else:
+            sheet.text = f"{provenance(pack)} `/arena rules` looks any of them up.\n\n{_HOW}"
+            added = ", ".join(name for name in pack.cards if name in pack.uploaded)
+            sheet.sections = [
+                Section("The pack's cards", escape(clip(added, 500))),
+                Section("Starter decks", escape(clip(", ".join(pack.decks), 500))),
+            ]
+    page = Page(news, [sheet], [buttons])
+    if former and former != text:
+        page.content += " The pack that it had is attached."
+        page.files = {"former-pack.toml": former.encode()}
+    return page
+
+
+class PackControls(CroupierCog):
+    async def stored_pack(self, guild_id: int) -> str | None:
+        return await self.database.read(decks.server_pack, guild_id, ENGINE.name)
+
+    async def show_pack(self, call: Call) -> None:
+        await call.send(await asyncio.to_thread(pack_page, await self.stored_pack(call.guild_id)))
+
+    async def upload(self, call: Call, file: discord.Attachment) -> None:
+        guild_id = call.guild_id
+        _need_manager(call)
+        try:
+            # Judged by the size that Discord states, so that a large file is never fetched.
+            if file.size > LARGEST_PACK:
+                raise BadPack(PackFault.TOO_LARGE, limit=LARGEST_PACK)
+            text = decode_pack(await file.read())
+            await asyncio.to_thread(read_pack, text)
+        except BadPack as error:
+            raise Sorry(
+                f"That pack is refused, and nothing was changed.\n{refusal(error)}"
+            ) from None
+        await self._replace(call, guild_id, text, "New tables on this server will use this pack.")
+
+    async def _replace(self, call: Call, guild_id: int, text: str | None, news: str) -> None:
+        former = await self.database.write(decks.replace_server_pack, guild_id, ENGINE.name, text)
+        call.stored = True
+        await call.show(await asyncio.to_thread(pack_page, text, f"{news} {_OPEN_TABLES}", former))
+
+    @control("pack-file")
+    async def download(self, call: Call) -> None:
+        if text := await self.stored_pack(call.guild_id):
+            await call.send(Page("This server's pack.", files={"pack.toml": text.encode()}))
+        else:
+            own = await asyncio.to_thread(files("engines.arena").joinpath("cards.toml").read_bytes)
+            note = "Croupier's own set, as a template. Keep only the cards that you add or change."
+            await call.send(Page(note, files={"pack.toml": own}))
+
+    @control("pack-reset")
+    async def reset(self, call: Call) -> None:
+        guild_id = call.guild_id
+        _need_manager(call)
+        await self._replace(call, guild_id, None, "This server is back to Croupier's own set.")

@@ -1,0 +1,125 @@
+"""Saved decks: how they stand against a table's limits, and the changes that can be made.
+
+A deck is saved at every step, legal or not, so a dialogue keeps nothing in memory and a list
+with a slip in it is never lost. The functions of a `Connection` are whole transactions.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+from sqlite3 import Connection
+
+from cogs.arena.refusals import refusal
+from cogs.table.refusals import Sorry
+from cogs.table.text import clip, tidy
+from engines.arena import ENGINE
+from engines.arena.cards import CardType, Pack
+from engines.arena.decks import LARGEST_DECK, check_deck, read_list, starter_decks
+from engines.errors import IllegalSetup
+from storage import decks
+from storage.decks import Deck
+
+# As many as one menu holds.
+MOST_DECKS = 25
+LONGEST_DECK_NAME = 40
+# As much as a form's field holds.
+LONGEST_TEXT = 4000
+GONE = "That deck has been deleted. `/arena deck` shows the ones that you have."
+TOO_MANY = f"You have {MOST_DECKS} saved decks, which is the limit. Delete or edit one of those."
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    # None if the list cannot be read.
+    cards: tuple[str, ...] | None
+    # The first limit that it breaks, in Markdown, or nothing.
+    fault: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Bench:
+    """Where a deck is looked at: in a lobby, or else with its server's pack and the usual limit."""
+
+    pack: Pack
+    points: int
+    table_id: int = 0
+    # The deck that this person has brought to the lobby.
+    brought: tuple[str, ...] | None = None
+
+    def read(self, text: str) -> Reading:
+        cards = None
+        try:
+            cards = read_list(text, self.pack)
+            check_deck(cards, self.pack, self.points)
+        except IllegalSetup as error:
+            return Reading(cards, refusal(error))
+        return Reading(cards)
+
+    def starters(self) -> dict[str, tuple[str, ...]]:
+        """Those that fit the limit, cut down as the engine would cut them."""
+        return {
+            name: fitting
+            for name, deck in self.pack.decks.items()
+            for fitting in starter_decks(replace(self.pack, decks={name: deck}), self.points)
+        }
+
+    def has_brought(self, cards: Iterable[str]) -> bool:
+        return self.brought is not None and sorted(self.brought) == sorted(cards)
+
+    def with_card(self, cards: tuple[str, ...], name: str) -> tuple[str, ...]:
+        """A Crux or a Deployment card takes the place of the one that was there."""
+        kind = self.pack.cards[name].type
+        if kind in (CardType.CRUX, CardType.DEPLOYMENT):
+            cards = tuple(other for other in cards if self.pack.cards[other].type is not kind)
+        if len(cards) >= LARGEST_DECK:
+            raise Sorry(f"A deck holds at most {LARGEST_DECK} cards.")
+        return (*cards, name)
+
+
+def written(cards: Iterable[str]) -> str:
+    """Every line has a count, so that no card's name can be taken for one."""
+    return "\n".join(f"{copies}x {name}" for name, copies in Counter(cards).items())
+
+
+def find(db: Connection, user_id: int, deck_id: int) -> Deck:
+    for deck in decks.decks_of(db, user_id, ENGINE.name):
+        if deck.id == deck_id:
+            return deck
+    raise Sorry(GONE)
+
+
+def _free_name(wanted: str, others: Iterable[Deck]) -> str:
+    taken = {deck.name.casefold() for deck in others}
+    stem = tidy(wanted, LONGEST_DECK_NAME) or "My deck"
+    names = (stem if n == 1 else f"{clip(stem, LONGEST_DECK_NAME - 3)} {n}" for n in count(1))
+    return next(name for name in names if name.casefold() not in taken)
+
+
+def create(db: Connection, user_id: int, name: str, text: str) -> Deck:
+    """A name that is taken is numbered, so that no deck is ever saved over."""
+    saved = decks.decks_of(db, user_id, ENGINE.name)
+    if len(saved) >= MOST_DECKS:
+        raise Sorry(TOO_MANY)
+    return decks.add_deck(db, user_id, ENGINE.name, _free_name(name, saved), text)
+
+
+def rewrite(db: Connection, user_id: int, deck_id: int, name: str, text: str) -> Deck:
+    others = [deck for deck in decks.decks_of(db, user_id, ENGINE.name) if deck.id != deck_id]
+    deck = replace(find(db, user_id, deck_id), name=_free_name(name, others), cards=text)
+    decks.change_deck(db, user_id, deck)
+    return deck
+
+
+def alter(
+    db: Connection,
+    user_id: int,
+    deck_id: int,
+    bench: Bench,
+    change: Callable[[tuple[str, ...]], tuple[str, ...]],
+) -> Deck:
+    deck = find(db, user_id, deck_id)
+    reading = bench.read(deck.cards)
+    if reading.cards is None:
+        raise Sorry(f"{reading.fault} Put that right with **Edit as text** first.")
+    return rewrite(db, user_id, deck_id, deck.name, written(change(reading.cards)))

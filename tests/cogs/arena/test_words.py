@@ -1,0 +1,167 @@
+"""What the arena says and draws, in positions whose answers come from the rules."""
+
+import pytest
+from PIL import ImageChops
+
+from cogs.arena import PRESENTER, card_text, refusals
+from cogs.arena.plan import LEFT, SIDE, TOP
+from cogs.table.text import Names
+from engines.arena import ENGINE
+from engines.arena.maps import crater, difficult, structure, wall
+from engines.arena.pack import house_pack, pack_of
+from engines.arena.reasons import DeckFault, PackFault, Reason
+from engines.arena.terrain import Facing
+from engines.errors import IllegalMove
+from tests.engines.arena.field import Field, duel
+
+
+def shown(field):
+    return PRESENTER(field.battle.options, Names(["Ann", "Bob", "Cy", "Dee"][: len(field.cruxes)]))
+
+
+def view(field):
+    return ENGINE.view(field.state, field.seat)
+
+
+def prompt(field, *chosen):
+    return shown(field).prompt(view(field), chosen, ENGINE.offer(field.state, field.seat, chosen))
+
+
+def told(field):
+    return [line for event in field.events if (line := shown(field).tell(event))]
+
+
+def test_the_menu_shows_each_modifier_the_cover_and_the_expected_damage():
+    pieces = [structure(6, 6, 12, 14, 4)]
+    field = duel("Gun", "Scope", gap=18, pieces=pieces).arm(1, "Cloak")
+    (choice,) = prompt(field, "attack").choices
+    assert choice.label == "Gun → Bob"
+    # Each of three dice is worth (5 + 5 + 8) / 6.
+    assert choice.detail == (
+        "About 9 damage · 3 dice need 4+ (base 4, +1 range, +1 evasion, −1 height, −1 targeting)"
+        " · no cover"
+    )
+    assert "**expect 9.0 damage**" in prompt(field, "attack").question
+    assert shown(field).confirmation(view(field), ("attack", choice.part)) is None
+
+
+@pytest.mark.parametrize(
+    ("own", "theirs", "words"),
+    [
+        ("Plate", "Fog", "need 6 (base 4, +4 evasion; a 6 always hits)"),
+        ("Oracle", "Plate", "need 2+ (base 4, −3 targeting; a 1 always misses)"),
+    ],
+)
+def test_a_number_off_the_die_is_shown_as_the_roll_that_hits(own, theirs, words):
+    assert words in prompt(duel("Gun", own).arm(1, theirs), "attack").question
+
+
+def test_a_template_is_confirmed_with_all_who_are_under_it_and_friends_first():
+    field = Field((10, 10), (20, 10), (22, 11), (30, 30), teams=True).arm(0, "Bomb")
+    _, friend, foe = shown(field).confirmation(view(field), ("attack", "bomb@p2")).splitlines()
+    assert friend.startswith("⚠️ **Cy** (friendly fire)")
+    assert "2 a hit" in friend
+    assert foe.startswith("🎯 **Bob**")
+    assert "5 a hit" in foe
+
+
+def test_the_dice_and_each_step_of_the_damage_are_told():
+    field = duel("Gun", pieces=[crater(18, 10, 2)]).arm(1, "Plate").set(1, shields=3)
+    assert told(field.do("attack", 6, 4, 2)) == [
+        "🎯 Ann attacks Bob with **Gun**: 🎲 **6 4 2**",
+        "↳ Against Bob, needing 4+, in the cover of a crater: **2 hits**, 1 critical, for 8 + 5.",
+        "💥 Bob: 13 rolled → 7 after cover → 5 after Armor 2 → Shields −3 (0 left), "
+        "**Health −2** (98 left).",
+    ]
+
+
+def test_a_rear_strike_is_previewed_and_told_without_dice():
+    field = duel("Sword", gap=1).set(1, facing=Facing.E)
+    assert "About 24 damage · Rear Strike" in prompt(field, "attack").choices[0].detail
+    assert "**3 hits**, 3 critical from behind, for 8 + 8 + 8." in told(field.do("attack"))[1]
+
+
+@pytest.mark.parametrize(
+    ("pieces", "move", "words"),
+    [
+        ([], "move 10,19", "**3″ too far**: the way costs 9″, and your Movement is 6″"),
+        ([difficult(5, 5, 15, 20)], "move 10,14", "**2″ too far**: the way through difficult"),
+        ([wall(5, 12, 15, 13)], "move 10,15", "the way round a wall"),
+        ([wall(5, 12, 15, 13)], "move 10,12", "10,12 is blocked by a wall"),
+        ([wall(14, 5, 15, 15)], "attack gun", "**blocked by a wall at 14,5 to 15,15**"),
+        ([], "attack shotgun", "**2″ too far** for **Shotgun**: it is 8″ away"),
+        ([], "move 19,10", "would overlap Bob's"),
+        ([], "move 40,10", "from 1 to 35"),
+        ([], "attack gun p6", "There is no P6"),
+    ],
+)
+def test_a_refusal_says_by_how_much_or_what_is_in_the_way(pieces, move, words):
+    field = duel("Gun", "Shotgun", gap=8, pieces=pieces)
+    with pytest.raises(IllegalMove) as refused:
+        field.do(move)
+    assert words in shown(field).refusal(refused.value)
+
+
+def test_every_reason_has_words():
+    assert {*refusals.MOVES, *refusals.DECKS, *refusals.PACKS} == {*Reason, *DeckFault, *PackFault}
+
+
+def test_ending_a_turn_is_questioned_only_with_a_shot_to_spare():
+    field = duel("Gun")
+    assert "2 AP left and could attack" in shown(field).confirmation(view(field), ("end",))
+    assert shown(field).confirmation(view(duel()), ("end",)) is None
+
+
+def test_destinations_are_offered_by_purpose_and_marked_where_they_are():
+    field = duel("Gun", gap=1, pieces=[wall(8, 13, 12, 14)], nodes=[(10, 4)]).set(1, facing=Facing.N)
+    choices = prompt(field, "move").choices
+    labels = "\n".join(choice.label for choice in choices)
+    for purpose in ("Node at 10,4: draw 2 cards", "Behind Bob", "Cover from Bob"):
+        assert purpose in labels
+    assert [choice.label[0] for choice in choices] == list("ABCDEFGH"[: len(choices)])
+
+    offer = ENGINE.offer(field.state, 0, ("move",))
+    pictures = (shown(field).picture(view(field), ("move",), each) for each in (offer, None))
+    pins = ImageChops.difference(*pictures)
+    for choice in choices:
+        x, y = (int(inch) * SIDE // 36 for inch in choice.part.split(","))
+        assert pins.getpixel((LEFT + x, TOP + y)) != (0, 0, 0)
+
+
+def test_the_text_board_and_the_hand_are_enough_to_play_by():
+    pieces, gates = [structure(6, 6, 12, 14, 4), wall(20, 20, 22, 25)], ((2, 2), (34, 34))
+    field = duel("Gun", pieces=pieces, nodes=[(5, 30), (30, 5)], fixtures={"gates": gates})
+    field.battle.wakes = (0, 4)
+    field.give(0, "Turret").do("play turret 9,9")
+    sections = [*shown(field).board_text(view(field)), *shown(field).hand(view(field))]
+    text = "\n".join(section.text for section in sections)
+    for fact in (
+        "P1 **Ann**, Mech, at 10,10, 4 up, facing east. Health 100, Shields 50. Has Gun",
+        "D1: P1's turret at 9,9, Health 10, 2 turns left",
+        "Nodes awake: 5,30\nNodes asleep until round 4: 30,5",
+        "Jump Gates: 2,2 with 34,34",
+        "Walls: 20,20 to 22,25",
+        "Structures, 4 high: 6,6 to 12,14",
+        "P2 Bob: 6″ east, clear shot",
+        "Croupier's own set",
+    ):
+        assert fact in text
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        ("Ram", "1 die at 4+, 5 a hit, range 12″, a hit pushes 4″."),
+        ("Linker", "3 dice at 4+, 5 a hit, range 12″. Link: Patch."),
+        ("Boost", "+2 damage a hit, +3 Movement for 1 turn."),
+        ("Freeze", "On an enemy within 12″: stuns for 1 turn."),
+        ("Mine", "Places a mine within 12″, which deals 25 damage when an enemy stops within 3″."),
+    ],
+)
+def test_a_card_is_worded_from_its_fields(card, words):
+    assert card_text.does(pack_of(Field().battle).cards[card]) == words
+
+
+def test_the_reference_has_every_card_and_starter_deck_and_says_whose_they_are():
+    assert {*house_pack().cards, *house_pack().decks} <= {t.name for t in PRESENTER.topics}
+    assert "Croupier's own set" in PRESENTER.credit
