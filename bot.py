@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -64,6 +65,7 @@ def build_bot(settings: Settings, new_secret: Callable[[], str] = new_secret) ->
         Thinkers(settings.thinking),
         lambda: discord.utils.utcnow().timestamp(),
         new_secret,
+        lambda: time.monotonic(),
     )
     return Croupier(
         referee,

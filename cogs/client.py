@@ -24,12 +24,13 @@ from cogs.club.secretary import Secretary
 from cogs.club.server_settings import ServerSettings
 from cogs.club.stats import Stats
 from cogs.table.base import CroupierCog, Handler
-from cogs.table.call import Call, answering
+from cogs.table.call import UNREACHABLE, Call, answering
 from cogs.table.cog import GameCog
 from cogs.table.controls.lobby import LobbyControls
 from cogs.table.controls.more import MoreControls
 from cogs.table.controls.moves import MoveControls
 from cogs.table.controls.reading import ReadingControls
+from cogs.table.delivery.access import ChannelAccess
 from cogs.table.delivery.channel import ChannelDelivery
 from cogs.table.delivery.courier import Courier
 from cogs.table.delivery.line import Line
@@ -48,6 +49,7 @@ COGS: tuple[type[CroupierCog], ...] = (
     MoveControls,
     ReadingControls,
     MoreControls,
+    ChannelAccess,
     ChannelDelivery,
     NoticeDelivery,
     Finding,
@@ -64,6 +66,17 @@ COGS: tuple[type[CroupierCog], ...] = (
 )
 TOO_FAST = "You are pressing faster than I take requests from one person. Wait a few seconds."
 UNKNOWN_CONTROL = "I don't know that control, so nothing was changed."
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """discord.py logs one for each try at reconnecting, and an outage is no bug."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, (*UNREACHABLE, discord.ConnectionClosed, discord.GatewayNotFound)):
+        record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
+    return True
+
+
+logging.getLogger("discord.shard").addFilter(_without_traceback)
 
 
 class Commands(app_commands.CommandTree["Croupier"]):
@@ -154,6 +167,8 @@ class Croupier(commands.AutoShardedBot):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.referee.came_up(f"shard {shard_id}")
+        # Delivery needs no cache, so it does not wait for every server to arrive.
+        self.courier.start()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)

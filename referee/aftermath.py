@@ -97,6 +97,8 @@ def _set_deadlines(sitting: Sitting) -> None:
     timed = [(seat.clock, seat.rest) for seat in sitting.table.seats]
     for clock, rest in [*timed, (sitting.table.time_limit, Rest())]:
         if clock and not sitting.table.paused:
+            # It was wound in the future only if the machine's clock has since been set back.
+            clock.since = min(clock.since, sitting.now)
             due = deadline(sitting, clock, rest)
             sitting.board_behind |= abs(due - clock.deadline) >= clocks.MINUTE
             clock.deadline = due

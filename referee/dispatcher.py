@@ -107,7 +107,8 @@ class Dispatcher(Generic[Key]):
 
     async def _start_due(self) -> float | None:
         now = self._now()
-        self._cooling = {key: until for key, until in self._cooling.items() if until > now}
+        # The upper bound is for a clock that has been set back.
+        self._cooling = {key: at for key, at in self._cooling.items() if now < at <= now + COOLING}
         due, later = await self._find(2 * self._width + len(self._cooling))
         for key in due:
             if len(self._working) < self._width and key not in self._cooling:

@@ -22,6 +22,7 @@ from referee.refusals import Refused, Why
 from referee.sitting import Sitting
 from referee.thinkers import Thinkers
 from referee.uptime import Uptime
+from referee.vigil import Vigil
 from storage import errands, history, preferences, tables
 from storage.database import Database
 from storage.errors import ChannelTaken, StorageError
@@ -35,6 +36,8 @@ T = TypeVar("T")
 TABLES_AT_ONCE = 64
 # An alarm this late means that the machine slept or its clock jumped.
 LATE = 2 * MINUTE
+# A computer whose move has failed this often plays at random, to get the table past the fault.
+TRIES_AT_THINKING = 2
 
 
 def new_secret() -> str:
@@ -48,9 +51,12 @@ class Referee:
         thinkers: Thinkers,
         now: Callable[[], float],
         new_secret: Callable[[], str] = new_secret,
+        steady: Callable[[], float] | None = None,
     ) -> None:
+        """`steady` is a clock that nobody can set, by which to notice that `now` has jumped."""
         self.database, self.thinkers, self.now = database, thinkers, now
         self.uptime = Uptime()
+        self.vigil = Vigil(database, self.uptime, now, steady or now, self._go_on)
         # Called after each commit that filed errands.
         self.on_errands: Callable[[], None] = lambda: None
         # Each runs inside the transaction that ends a table, before the table is saved.
@@ -68,6 +74,7 @@ class Referee:
     async def open(self) -> None:
         await self.database.open()
         await self.database.read(self.uptime.load, self.now())
+        await self.vigil.check_clock()
 
     async def close(self) -> None:
         """Finish the moves in hand, and take no more."""
@@ -76,6 +83,7 @@ class Referee:
         await self._alarm.stop(patience=3)
         await self.bookkeeper.stop()
         await self._changes.finish(patience=5)
+        await self.vigil.stop()
         try:
             await self.database.write(self.uptime.save, self.now())
         except StorageError as error:
@@ -86,6 +94,10 @@ class Referee:
 
     def came_up(self, cause: str) -> None:
         self.uptime.came_up(cause, self.now())
+        self._go_on()
+
+    def _go_on(self) -> None:
+        self.on_errands()
         self.bookkeeper.poke()
         self._alarm.poke()
 
@@ -190,6 +202,7 @@ class Referee:
             return outcome
 
         async with self._locks.setdefault(table_id, asyncio.Lock()):
+            await self.vigil.check_clock()
             sitting = await self.database.read(Sitting.load, table_id, self.now())
             sitting.outages = self.uptime.outages(sitting.now)
             outcome = await asyncio.to_thread(carry_out, sitting)
@@ -224,6 +237,7 @@ class Referee:
     # The tables' own business: clocks and computers
 
     async def _due_tables(self, limit: int) -> tuple[list[int], float | None]:
+        await self.vigil.check_clock()
         now = self.now()
         if self._scanned_at and now > self._alarm.wakes_at + LATE:
             self.uptime.excuse(self._scanned_at, now)
@@ -255,7 +269,9 @@ class Referee:
                 if number is None:
                     break
                 seat = sitting.table.seats[number]
-                notation = await self._think(sitting, number, Level(seat.level))
+                stuck = sitting.table.failures >= TRIES_AT_THINKING
+                level = Level.RANDOM if stuck else Level(seat.level)
+                notation = await self._think(sitting, number, level)
                 act = partial(move, number, seat.decision, notation)
                 sitting, _ = await self._change(table_id, act)
         except StorageError:

@@ -65,6 +65,11 @@ def follow_attendance(sitting: Sitting) -> None:
 
 def lose_channel(sitting: Sitting) -> None:
     """A game goes on by DM without its channel, but nobody could join a lobby."""
-    sitting.table.channel_gone = True
-    if sitting.table.phase is Phase.LOBBY:
+    table = sitting.table
+    was_gone, table.channel_gone = table.channel_gone, True
+    if table.phase is Phase.LOBBY:
         close(sitting, Cause.CHANNEL_GONE)
+    # Whoever is awaited may have been told so only in the channel.
+    for number, seat in enumerate(table.seats):
+        if seat.waiting and not (was_gone or table.paused):
+            aftermath.begin_wait(sitting, number)

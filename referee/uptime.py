@@ -5,8 +5,9 @@ from sqlite3 import Connection
 from referee.clocks import DAY, Span
 from storage import marks
 
-ALIVE = "alive_at"
-STARTING = "starting"
+ALIVE, BUSY = "alive_at", "busy_at"
+# Two of the causes of being down.
+STARTING, STORAGE = "starting", "storage"
 # Longer than any clock can go without being wound on.
 MEMORY = 90 * DAY
 
@@ -21,6 +22,8 @@ class Uptime:
         self._down_since = 0.0
         # The last moment that the bot is known, on disk, to have been up.
         self.saved_at = 0.0
+        # The latest time that an earlier run stored anything, even while it was down.
+        self.latest = 0.0
 
     @property
     def down(self) -> bool:
@@ -29,6 +32,7 @@ class Uptime:
     def load(self, db: Connection, now: float) -> None:
         self._past = marks.outages(db)
         self._down_since = self.saved_at = min(now, float(marks.get(db, ALIVE) or now))
+        self.latest = max(float(marks.get(db, name) or 0) for name in (ALIVE, BUSY))
 
     def outages(self, now: float) -> list[Span]:
         return [*self._past, (self._down_since, now)] if self.down else self._past
@@ -49,13 +53,29 @@ class Uptime:
             self._past = sorted([*recent, (began, ended)])
             self._unsaved.append((began, ended))
 
+    def set_back(self, now: float) -> None:
+        """The clock has gone back. An outage left in the future would stop every clock again."""
+        self._past, self._unsaved = _before(now, self._past), _before(now, self._unsaved)
+        self._down_since, self.saved_at = min(self._down_since, now), min(self.saved_at, now)
+
+    def save_set_back(self, db: Connection, now: float) -> None:
+        marks.cut_outages(db, now)
+        marks.put(db, ALIVE, repr(self.saved_at))
+        marks.put(db, BUSY, repr(now))
+
     def save(self, db: Connection, now: float) -> None:
         """Part of every table's transaction: after a crash, the outage runs from the last one."""
         if self.down:
+            marks.put(db, BUSY, repr(now))
             return
-        spans = self._unsaved[:]
-        if spans:
-            marks.add_outages(db, spans, forget_before=now - MEMORY)
+        unsaved = self._unsaved
+        # This transaction may yet fail, so a span is kept until a later one finds it stored.
+        for span in unsaved[:]:
+            if not marks.add_outage(db, span, forget_before=now - MEMORY):
+                unsaved.remove(span)
         marks.put(db, ALIVE, repr(now))
-        del self._unsaved[: len(spans)]
         self.saved_at = now
+
+
+def _before(now: float, spans: list[Span]) -> list[Span]:
+    return [(began, min(ended, now)) for began, ended in spans if began < now]

@@ -41,6 +41,8 @@ class Database:
         self._writer = ThreadPoolExecutor(1, "database-writer")
         self._readers = ThreadPoolExecutor(2, "database-reader")
         self._connections: dict[int, sqlite3.Connection] = {}
+        # Told of each write: with its error if the file refused it.
+        self.on_write: Callable[[StorageError | None], None] = lambda error: None
 
     async def open(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._writer, self._prepare)
@@ -61,7 +63,13 @@ class Database:
         **kwargs: P.kwargs,
     ) -> T:
         run = partial(self._transact, "BEGIN IMMEDIATE", lambda db: query(db, *args, **kwargs))
-        return await asyncio.get_running_loop().run_in_executor(self._writer, run)
+        try:
+            answer = await asyncio.get_running_loop().run_in_executor(self._writer, run)
+        except StorageError as error:
+            self.on_write(error)
+            raise
+        self.on_write(None)
+        return answer
 
     async def wipe_journal(self) -> None:
         """After a deletion, since the write-ahead log still holds the pages as they were.

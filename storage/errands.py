@@ -112,6 +112,42 @@ def hasten(db: Connection, lane: Lane, now: float) -> None:
     )
 
 
+def hasten_all(db: Connection, now: float) -> None:
+    db.execute("UPDATE errands SET not_before = :now WHERE not_before > :now", {"now": now})
+
+
+def put_off(db: Connection, guild_id: int | None, now: float) -> list[int]:
+    """The ids of the errands that failed and wait to be tried again, on one server or on all."""
+    rows = db.execute(
+        "SELECT errands.id FROM errands CROSS JOIN tables ON tables.id = table_id"
+        " WHERE priority IN (0, 1) AND not_before > :now AND attempts"
+        " AND (:guild IS NULL OR guild_id = :guild)",
+        {"now": now, "guild": guild_id},
+    )
+    return [errand_id for (errand_id,) in rows]
+
+
+def retry(db: Connection, errand_ids: list[int], now: float) -> None:
+    """They may well fail again, so they go behind people's own turns."""
+    db.executemany(
+        "UPDATE errands SET not_before = min(not_before, ?), priority = ? WHERE id = ?",
+        [(now, ROUTINE, errand_id) for errand_id in errand_ids],
+    )
+
+
+def nonce_of(db: Connection, table_id: int, key: str) -> str | None:
+    rows = db.execute("SELECT nonce FROM errands WHERE table_id = ? AND key = ?", (table_id, key))
+    return next((nonce for (nonce,) in rows), None)
+
+
+def amend(db: Connection, table_id: int, key: str, facts: dict[str, Any]) -> None:
+    """Change an errand's facts, and leave it the same message."""
+    db.execute(
+        "UPDATE errands SET facts = ? WHERE table_id = ? AND key = ?",
+        (json.dumps(facts, sort_keys=True), table_id, key),
+    )
+
+
 def facts_of(db: Connection, table_id: int, key: str) -> dict[str, Any] | None:
     rows = db.execute("SELECT facts FROM errands WHERE table_id = ? AND key = ?", (table_id, key))
     return next((json.loads(facts) for (facts,) in rows), None)

@@ -20,7 +20,7 @@ def dump(model: object) -> str:
     return _adapter(kind).dump_json(model).decode()
 
 
-def load(kind: type[T], facts: str) -> T:
+def load(kind: type[T], facts: str | bytes) -> T:
     key: type = kind
     model: T = _adapter(key).validate_json(facts)
     return model
@@ -270,6 +270,8 @@ class Vault:
     moves: int = 0
     logged: int = 0
     story_from: int = 0
+    # Of the snapshot, in which one wrong digit would still load, and be another game.
+    checksum: int | None = None
     # By person in the lobby, and by seat once the game has begun.
     decks: dict[int, tuple[str, ...]] = field(default_factory=dict)
     setups: list[dict[str, Any]] = field(default_factory=list)

@@ -1,13 +1,17 @@
 """Tables and their vaults."""
 
+import logging
 from sqlite3 import Connection
+from zlib import crc32
 
 from storage.errors import ChannelTaken
 from storage.models import Table, Vault, dump, load
 
+log = logging.getLogger(__name__)
+
 
 def _tables(db: Connection, where: str, *values: object) -> list[Table]:
-    rows = db.execute(f"SELECT facts FROM tables WHERE {where}", values)
+    rows = db.execute(f"SELECT CAST(facts AS BLOB) FROM tables WHERE {where}", values)
     return [load(Table, facts) for (facts,) in rows]
 
 
@@ -20,9 +24,15 @@ def open_in_channel(db: Connection, channel_id: int) -> Table | None:
 
 
 def open_with(db: Connection, user_id: int) -> list[Table]:
-    """The open tables at which a person has a seat, on every server."""
+    """The open tables at which a person has a seat, on every server, but for any too damaged."""
     seated = "SELECT table_id FROM sitters WHERE user_id = ? AND playing = 1"
-    return _tables(db, f"id IN ({seated}) ORDER BY id", user_id)
+    found = []
+    for (table_id,) in db.execute(f"{seated} ORDER BY table_id", (user_id,)).fetchall():
+        try:
+            found += _tables(db, "id = ?", table_id)
+        except ValueError:
+            log.error("Table %d: its row is damaged", table_id)
+    return found
 
 
 def ids_open_with(db: Connection, user_id: int) -> set[int]:
@@ -88,16 +98,24 @@ def put_off(db: Connection, table_id: int, until: float) -> None:
     db.execute("UPDATE tables SET wake_at = ? WHERE id = ?", (until, table_id))
 
 
+def bring_forward(db: Connection, seconds: float) -> None:
+    """Ring every alarm this much sooner."""
+    db.execute("UPDATE tables SET wake_at = wake_at - ? WHERE wake_at IS NOT NULL", (seconds,))
+
+
 def vault(db: Connection, table_id: int) -> tuple[Vault, str]:
-    """A table's secrets, and its snapshot."""
-    # Read as bytes, so that a damaged snapshot reaches the code that rebuilds it.
+    """A table's secrets, and its snapshot: empty if that is not as it was written."""
+    # Read as bytes, since a damaged snapshot may not even be text.
     facts, snapshot = db.execute(
         "SELECT facts, CAST(snapshot AS BLOB) FROM vaults WHERE table_id = ?", (table_id,)
     ).fetchone()
-    return load(Vault, facts), snapshot.decode(errors="replace")
+    secrets = load(Vault, facts)
+    whole = secrets.checksum in (None, crc32(snapshot))
+    return secrets, snapshot.decode(errors="replace") if whole else ""
 
 
 def save_vault(db: Connection, table_id: int, vault: Vault, snapshot: str) -> None:
+    vault.checksum = crc32(snapshot.encode())
     db.execute("REPLACE INTO vaults VALUES (?, ?, ?)", (table_id, dump(vault), snapshot))
 
 

@@ -23,6 +23,8 @@ from storage.models import Table
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5
+ANSWER_PATIENCE, ANSWER_TRIES = 10.0, 3
+ALREADY_ANSWERED = 40060
 # All that a request to Discord can raise without being a bug.
 UNREACHABLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
@@ -36,6 +38,8 @@ class Call:
         self.stored = False
         self._turn = asyncio.Lock()
         self._thinking = False
+        # A first answer failed, but may have arrived; and Discord has since said that one did.
+        self._in_doubt = self._arrived = False
         self._deferral: asyncio.Task[bool] | None = None
 
     @property
@@ -66,6 +70,10 @@ class Call:
     def on_private_message(self) -> bool:
         message = self.interaction.message
         return message is not None and (self.in_dm or message.flags.ephemeral)
+
+    @property
+    def _answered(self) -> bool:
+        return self._arrived or self.interaction.response.is_done()
 
     async def table(self, table_id: int) -> Table:
         """A table of this server, or one of the caller's own. No other can be reached."""
@@ -106,9 +114,9 @@ class Call:
         """Answer a press on a public message, whose outcome everyone is about to see."""
 
         async def answer() -> None:
-            if self._thinking or self.interaction.message is None:
+            if self._thinking or self._arrived or self.interaction.message is None:
                 await self._send(Page(otherwise))
-            elif not self.interaction.response.is_done():
+            elif not self._answered:
                 await self.interaction.response.defer()
 
         return await self._answer(answer)
@@ -117,7 +125,7 @@ class Call:
         """Answer with a form. Its `custom_id` routes the reply like any control's."""
 
         async def answer() -> None:
-            if self.interaction.response.is_done():
+            if self._answered:
                 await self._send(Page("That took me too long. Please try again."))
             else:
                 form.stop()
@@ -127,7 +135,7 @@ class Call:
 
     def defer(self) -> None:
         async def answer() -> None:
-            if not self.interaction.response.is_done():
+            if not (self._answered or self._in_doubt):
                 thinking = not self.on_private_message
                 await self.interaction.response.defer(ephemeral=True, thinking=thinking)
                 self._thinking = thinking
@@ -135,28 +143,40 @@ class Call:
         self._deferral = asyncio.create_task(self._answer(answer))
 
     async def _send(self, page: Page) -> None:
-        if self._thinking:
-            self._thinking = False
-            await self.interaction.edit_original_response(**page.to_edit())
-        elif self.interaction.response.is_done():
-            await self.interaction.followup.send(ephemeral=True, **page.to_send())
-        else:
+        if not self._answered:
             await self.interaction.response.send_message(ephemeral=True, **page.to_send())
+        elif self._thinking:
+            await self.interaction.edit_original_response(**page.to_edit())
+        else:
+            await self.interaction.followup.send(ephemeral=True, **page.to_send())
+        self._thinking = False
 
     async def _edit(self, page: Page) -> None:
-        if self.interaction.response.is_done():
+        if self._answered:
             await self.interaction.edit_original_response(**page.to_edit())
         else:
             await self.interaction.response.edit_message(**page.to_edit())
 
     async def _answer(self, answer: Callable[[], Awaitable[None]]) -> bool:
+        """discord.py tries again after a 429 or a 5xx, but not after a reset or a hang."""
         async with self._turn:
-            try:
-                await answer()
-            except UNREACHABLE as error:
-                log.warning("Table %d: an answer was lost: %s", self.table_id, describe(error))
-                return False
-        return True
+            for _ in range(ANSWER_TRIES):
+                try:
+                    async with asyncio.timeout(ANSWER_PATIENCE):
+                        await answer()
+                    return True
+                except UNREACHABLE as error:
+                    trouble = describe(error)
+                    if isinstance(error, discord.HTTPException):
+                        if error.code != ALREADY_ANSWERED:
+                            break
+                        self._arrived = True
+                        # Unless an earlier answer is in doubt, what arrived was a try at this one.
+                        if not self._in_doubt:
+                            return True
+            self._in_doubt = True
+            log.warning("Table %d: an answer was lost: %s", self.table_id, trouble)
+            return False
 
 
 def describe(error: BaseException) -> str:

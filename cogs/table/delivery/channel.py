@@ -20,8 +20,9 @@ from referee.clocks import HOUR
 from referee.errands import Kind, key_of
 from referee.looks import Look, decoded
 from referee.notes import Happening, Note
+from referee.sitting import ERRAND_LIFE
 from storage import errands, history, models, posts, tables
-from storage.errands import Errand, Lane
+from storage.errands import Errand
 from storage.errors import StorageError
 from storage.models import Phase
 from storage.posts import Post
@@ -34,6 +35,8 @@ LOBBY, BOARD, FINAL = "lobby", "board", "final"
 OLD_BOARD = HOUR
 BURIED_UNDER = 10
 CHANNELS_WATCHED = 20_000
+# Stands for the time of a post whose successor may already have been sent.
+REPLACED = 0.0
 
 
 class ChannelDelivery(CroupierCog):
@@ -54,6 +57,8 @@ class ChannelDelivery(CroupierCog):
         table = look.table
         if table.channel_gone or (table.started_at is None and not table.open):
             return
+        if errand.attempts and look.now - (table.ended_at or look.now) > ERRAND_LIFE:
+            return
         if table.phase is Phase.LOBBY:
             extras = self.bot.games[table.game].lobby_buttons(table)
             await self._keep(errand, look, LOBBY, lobby_page(look, extras))
@@ -65,15 +70,18 @@ class ChannelDelivery(CroupierCog):
         """Bring a lasting message up to date: in place if that will be seen, or else anew."""
         table = look.table
         post = await self.database.read(posts.get, table.id, key)
-        if post and post.channel_id == table.channel_id:
-            if post.showing == page.fingerprint:
+        if post and post.channel_id == table.channel_id and post.posted_at != REPLACED:
+            # An edit whose answer was lost may have changed what it shows.
+            if post.showing == page.fingerprint and not errand.attempts:
                 return
             followers = self._followers.setdefault(table.channel_id, 0)
-            fresh = look.now - post.posted_at < OLD_BOARD and followers < BURIED_UNDER
-            if fresh and await self._edited(post, page):
-                await self.database.write(posts.save, replace(post, showing=page.fingerprint))
-                return
-        message = await self.line.send_lasting(table.channel_id, page, f"{errand.nonce}{key[0]}")
+            if abs(look.now - post.posted_at) < OLD_BOARD:
+                if followers < BURIED_UNDER and await self._edited(post, page):
+                    await self.database.write(posts.save, replace(post, showing=page.fingerprint))
+                    return
+                # Or a retry might edit this one, and leave a new one stale beneath it.
+                await self.database.write(posts.save, replace(post, posted_at=REPLACED))
+        message = await self.line.send_lasting(table.channel_id, page, _nonce(errand.nonce, key))
         self._watch(table.channel_id)
         if key == FINAL and post is None:
             post = await self.database.read(posts.get, table.id, BOARD)
@@ -90,11 +98,16 @@ class ChannelDelivery(CroupierCog):
         look = await self.referee.look(errand.table_id, None)
         table, page = look.table, lobby_page(look)
         post = await self.database.read(posts.get, table.id, LOBBY)
-        if table.channel_gone or (post and await self._edited(post, page)):
+        if table.channel_gone or (post and post.channel_id != table.channel_id):
+            return
+        # A lobby may be on its way, with its answer lost. Its nonce finds it again.
+        owed = await self.database.read(errands.nonce_of, table.id, key_of(Kind.BOARD))
+        if post and post.posted_at != REPLACED and await self._edited(post, page):
             return
         if table.started_at is not None:
-            await self.line.send(table.channel_id, page, errand.nonce)
-            if post:
+            nonce = _nonce(owed, LOBBY) if owed and errand.attempts < 2 else errand.nonce
+            message = await self.line.send_lasting(table.channel_id, page, nonce)
+            if post and post.message_id != message.id:
                 await self.line.delete(post.channel_id, post.message_id)
 
     async def _story(self, errand: Errand) -> None:
@@ -150,14 +163,10 @@ class ChannelDelivery(CroupierCog):
                 await self.database.write(_owe_board, channel_id, message_ids, self.referee.now())
                 self.bot.courier.poke()
 
-    @commands.Cog.listener("on_guild_channel_update")
-    @commands.Cog.listener("on_thread_update")
-    async def _retry(self, _: object, channel: discord.abc.Snowflake) -> None:
-        """A permission may be back, or a thread unlocked."""
-        with suppress(StorageError):
-            if table := await self.database.read(tables.open_in_channel, channel.id):
-                await self.database.write(errands.hasten, Lane(table.id, None), self.referee.now())
-                self.bot.courier.poke()
+
+def _nonce(errand_nonce: str, key: str) -> str:
+    """The last post shares the board's, and so takes over a board whose answer was lost."""
+    return errand_nonce + ("l" if key == LOBBY else "b")
 
 
 def _posted(db: Connection, errand: Errand, post: Post) -> None:

@@ -13,6 +13,7 @@ from cogs.table.delivery.line import Line
 from referee import standing
 from referee.clocks import HOUR, MINUTE
 from referee.dispatcher import Dispatcher, Tasks
+from referee.errands import Kind
 from referee.referee import Referee
 from referee.refusals import Refused, Why
 from storage import errands
@@ -24,7 +25,9 @@ log = logging.getLogger(__name__)
 Runner: TypeAlias = Callable[[Errand], Awaitable[None]]
 
 LANES_AT_ONCE = 24
-PROBE_EVERY = 15.0
+FIRST_PROBE, RAREST_PROBE = 1.0, 15.0
+# Well within the few minutes for which Discord remembers a nonce.
+LONGEST_RETRY = 30.0
 MOST_CRASHES = 8
 OUTAGE = "requests"
 
@@ -61,17 +64,29 @@ class Courier:
         await self._probes.finish(patience=0)
 
     async def _due_lanes(self, limit: int) -> tuple[list[Lane], float | None]:
-        if not self._started or self._cut_off:
+        # What was sent but could not be ticked off would be sent again and again.
+        if not self._started or self._cut_off or self.referee.vigil.unwritable:
             return [], None
+        await self.referee.vigil.check_clock()
         return await self.database.read(errands.due_lanes, self.referee.now() + 0.01, limit)
 
     async def _run_lane(self, lane: Lane) -> None:
+        try:
+            await self._run_errands(lane)
+        except Refused as refused:
+            if refused.why not in (Why.SHUTTING_DOWN, Why.NO_SUCH_TABLE):
+                raise
+            await asyncio.sleep(FIRST_PROBE)
+
+    async def _run_errands(self, lane: Lane) -> None:
         due = await self.database.read(errands.due_in, lane, self.referee.now() + 0.01)
         # The board goes last, so that it ends up under the stories.
         due.sort(key=lambda errand: errand.expires_at == float("inf"))
         for at, errand in enumerate(due):
             try:
-                if errand.expires_at > self.referee.now():
+                # However long the bot was away, a turn is still owed its notice.
+                untried = errand.kind == Kind.NOTICE and not errand.attempts
+                if untried or errand.expires_at > self.referee.now():
                     await self.runners[errand.kind](errand)
             except NotYet as held:
                 await self.database.write(errands.postpone, [errand], held.until, failed=False)
@@ -91,6 +106,8 @@ class Courier:
     async def _try_again_after_crash(self, error: Exception, errand: Errand) -> bool:
         if isinstance(error, Refused) and error.why is Why.NO_SUCH_TABLE:
             return False
+        if isinstance(error, Refused) and error.why is Why.SHUTTING_DOWN:
+            raise error
         log.error("Table %d: its %s failed", errand.table_id, errand.kind, exc_info=error)
         until = self.referee.now() + _backing_off(errand, MINUTE, HOUR)
         await self.database.write(errands.postpone, [errand], until, failed=True)
@@ -104,7 +121,7 @@ class Courier:
         if not isinstance(error, discord.HTTPException) or _discords_fault(error):
             log.warning("%s; trying again", what)
             self._suspect_outage()
-            return _backing_off(errand, 2.0, 5 * MINUTE)
+            return _backing_off(errand, 1.0, LONGEST_RETRY)
         if error.code == line.UNKNOWN_MESSAGE:
             # The nonce belongs to a message that has since been deleted.
             await self.database.write(errands.renew_nonce, errand)
@@ -113,27 +130,27 @@ class Courier:
             log.info("%s; play goes on by DM", what)
             await self.referee.change(errand.table_id, standing.lose_channel)
             # A person's errand can still go by DM.
-            return 1.0 if errand.user_id and not errand.attempts else None
-        if error.status in (401, 403) or error.code in (line.THREAD_ARCHIVED, line.THREAD_LOCKED):
+            return _backing_off(errand, 1.0, LONGEST_RETRY) if errand.user_id else None
+        if line.is_refusal(error) or error.code == line.OPENING_DMS_TOO_FAST:
             # Refused requests count toward a ban, so these are tried rarely.
             log.log(logging.DEBUG if errand.attempts else logging.WARNING, "%s", what)
-            return _backing_off(errand, MINUTE, 6 * HOUR)
+            return _backing_off(errand, MINUTE, HOUR)
         log.error("%s; giving it up", what)
         return None
 
     def _suspect_outage(self) -> None:
         if not self._probing and self._started:
             self._probing = True
-            self._probes.start(self._probe())
+            self._probes.start(self._probe(FIRST_PROBE))
 
-    async def _probe(self) -> None:
+    async def _probe(self, wait: float) -> None:
         """While even the simplest request fails, Discord is down: lanes and clocks both wait."""
         client = self.line.client
         try:
             await self.line.request(lambda: client.fetch_user(client.user.id if client.user else 0))
         except UNREACHABLE as error:
             if not isinstance(error, discord.HTTPException) or _discords_fault(error):
-                self._lose_discord()
+                self._lose_discord(wait)
                 return
         self._probing = False
         if self._cut_off:
@@ -142,14 +159,14 @@ class Courier:
             self.referee.came_up(OUTAGE)
             self.poke()
 
-    def _lose_discord(self) -> None:
+    def _lose_discord(self, wait: float) -> None:
         if not self._cut_off:
             log.warning("Discord does not answer; clocks stand still until it does")
         self._cut_off = True
         self.referee.went_down(OUTAGE)
         if self._started:
             self._probe_timer = asyncio.get_running_loop().call_later(
-                PROBE_EVERY, lambda: self._probes.start(self._probe())
+                wait, lambda: self._probes.start(self._probe(min(2 * wait, RAREST_PROBE)))
             )
 
 

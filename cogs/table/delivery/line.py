@@ -12,7 +12,12 @@ T = TypeVar("T")
 
 PATIENCE = 20.0
 UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10004, 10007, 10008
-THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
+THREAD_ARCHIVED, THREAD_LOCKED, TOO_MANY_THREADS = 50083, 160005, 160006
+OPENING_DMS_TOO_FAST, MALFORMED = 40003, 50035
+# AutoMod, and the filter of harmful links. The same message would be blocked again.
+BLOCKED = (200000, 240000)
+# Discord bans an address for 10,000 refusals in ten minutes. At this cost each, 7,500 fit.
+REFUSALS, REFUSAL_SECONDS = (401, 403, 429), 0.08
 # Requests that may go at once after a lull.
 BURST = 5
 
@@ -31,10 +36,13 @@ class Line:
         task = asyncio.create_task(make())
         self._hanging.add(task)
         task.add_done_callback(self._forget)
-        # Never cancelled: discord.py would leave its global rate-limit gate shut.
-        await asyncio.wait([task], timeout=PATIENCE)
-        if not task.done():
-            raise TimeoutError
+        try:
+            await asyncio.wait([task], timeout=PATIENCE)
+            if not task.done():
+                raise TimeoutError
+        finally:
+            # Left alone it would hold up its channel, and could land on top of a later edit.
+            task.cancel()
         return task.result()
 
     async def send(
@@ -59,7 +67,7 @@ class Line:
     async def send_lasting(self, channel_id: int, page: Page, nonce: str) -> discord.Message:
         """A retry may be handed the message of an earlier try, which showed an earlier page."""
         message = await self.send(channel_id, page, nonce)
-        if _words_of(message.embeds) != _words_of(page.embeds()):
+        if not _shows(message, page):
             await self.edit(channel_id, message.id, page)
         return message
 
@@ -96,14 +104,26 @@ class Line:
 
     def _forget(self, task: asyncio.Task[Any]) -> None:
         self._hanging.discard(task)
-        if not task.cancelled():
-            # Whoever waited has seen it, or has given up and will try again.
-            task.exception()
+        if task.cancelled():
+            # discord.py leaves its gate shut if a request is cancelled during a global 429.
+            if gate := self.client.http._global_over:
+                gate.set()
+        elif getattr(task.exception(), "status", None) in REFUSALS:
+            now = asyncio.get_running_loop().time()
+            self._free_at = max(self._free_at, now) + REFUSAL_SECONDS
 
 
-def _words_of(embeds: list[discord.Embed]) -> list[list[str]]:
-    """Without white space, which Discord trims."""
-    return [
-        " ".join([embed.description or "", *(f.value or "" for f in embed.fields)]).split()
-        for embed in embeds
-    ]
+def is_refusal(error: discord.HTTPException) -> bool:
+    """Whether the bot is shut out of a channel, in a way that somebody may yet put right."""
+    in_thread = error.code in (THREAD_ARCHIVED, THREAD_LOCKED, TOO_MANY_THREADS)
+    return in_thread or (error.status in (401, 403) and error.code not in BLOCKED)
+
+
+def _shows(message: discord.Message, page: Page) -> bool:
+    """Whether a message has a page's words, but for white space, which Discord trims."""
+
+    def words_of(content: str, embeds: list[discord.Embed]) -> list[str]:
+        texts = (text for e in embeds for text in (e.description, *(f.value for f in e.fields)))
+        return " ".join([content, *filter(None, texts)]).split()
+
+    return words_of(message.content, message.embeds) == words_of(page.content, page.embeds())

@@ -1,6 +1,7 @@
 """What goes to one person: by DM, by a mention in the channel, or into their live panel."""
 
 import asyncio
+import logging
 from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
@@ -26,6 +27,8 @@ from storage.posts import Post
 
 if TYPE_CHECKING:
     from cogs.client import Croupier
+
+log = logging.getLogger(__name__)
 
 NUDGE_AFTER = 30.0
 # Refused DMs count toward a ban, so one is tried again only after this long.
@@ -55,6 +58,9 @@ class NoticeDelivery(CroupierCog):
         look = await self.referee.look(errand.table_id, errand.user_id)
         if look.seat is None or look.person is None:
             return
+        # Filed again since it was read: this nonce may be that of an earlier turn's message.
+        if await self.database.read(errands.nonce_of, errand.table_id, errand.key) != errand.nonce:
+            return
         table, person, seat = look.table, look.person, look.table.seats[look.seat]
         called = table.awaits(person.user_id) and not seat.overdue
         if not (called or errand.facts["dealt"] or not table.open):
@@ -63,15 +69,14 @@ class NoticeDelivery(CroupierCog):
         if called and last and last.showing == str(seat.decision):
             return
         panel = await self._panel_of(table, person)
-        alive = panel and panels.alive(panel, look.now)
+        alive = panel and panels.alive(panel, look.now) and not table.channel_gone
         if panel and alive and await panels.refresh(self.referee, self.line, look, panel):
             if called and not errand.facts["own"]:
                 await self.database.write(errands.file, _nudge(errand, seat, look.now))
             return
         _keep_quiet(table, person, look.now)
         # Someone's own press has shown them a new hand or the result, so those need no ping.
-        seen = errand.facts["own"] and (errand.facts["dealt"] or not table.open)
-        loud = (called or not table.open) and not seen
+        loud = (called or not table.open) and not errand.facts.get("seen")
         in_channel = table.terms.pace is Pace.LIVE and panel is None and not table.channel_gone
         sent = None
         if _takes_dms(table, person, look.now) and (errand.facts["dealt"] or not in_channel):
@@ -81,6 +86,8 @@ class NoticeDelivery(CroupierCog):
         if sent is None or in_channel:
             news = f"it is your turn{_until(seat)}." if called else "the game is over."
             sent = await self._mention(errand, table, person, news if loud else "", refused)
+        if called and not sent and table.channel_gone and look.now < errand.expires_at:
+            raise NotYet(look.now + TRY_DM_AGAIN)
         if sent and called:
             post = Post(table.id, _notice_key(person), sent.channel.id, sent.id, look.now)
             await self.database.write(posts.save, replace(post, showing=str(seat.decision)))
@@ -206,8 +213,13 @@ class NoticeDelivery(CroupierCog):
             if error.code == line.UNKNOWN_CHANNEL and not errand.attempts:
                 await remember(dm_channel_id=None)
                 raise NotYet(self.referee.now() + clocks.MINUTE) from None
-            if error.code == line.UNKNOWN_MESSAGE or error.status not in (400, 403, 404):
+            passing = error.code in (line.UNKNOWN_MESSAGE, line.OPENING_DMS_TOO_FAST)
+            if passing or error.status not in (400, 403, 404):
                 raise
+            if error.code in (*line.BLOCKED, line.MALFORMED):
+                # The fault is this message's, and says nothing of the person's DMs.
+                log.error("Table %d: a DM was refused (%s)", errand.table_id, error)
+                return None
             await remember(dm_refused_at=self.referee.now())
             check = key_of(Kind.MEMBER_CHECK, person.user_id)
             await self.database.write(
@@ -242,9 +254,17 @@ class NoticeDelivery(CroupierCog):
         lines = [f"<@{person.user_id}> {words.heading(table)} · {news}".removesuffix(" · ")]
         rows = [buttons or [hand_button(table)]] if table.open else []
         page = Page("\n".join(lines + [DMS_CLOSED] * explain), rows=rows)
-        sent = await self.line.send(
-            table.channel_id, page, f"{errand.nonce}m", mentions=[person.user_id]
-        )
+        nonce = f"{errand.nonce}m"
+        try:
+            sent = await self.line.send(table.channel_id, page, nonce, mentions=[person.user_id])
+        except discord.HTTPException as error:
+            # Shut out of the channel, the bot can still reach a player who takes DMs.
+            seated = table.seat_of(person.user_id) is not None
+            if line.is_refusal(error) and seated and _takes_dms(table, person, self.referee.now()):
+                page = Page(f"{words.heading(table)} · {news}", rows=rows)
+                if dm := await self._dm(replace(errand, nonce=nonce), person, page, silent=False):
+                    return dm
+            raise
         if explain:
             post = Post(table.id, told, table.channel_id, sent.id, self.referee.now())
             await self.database.write(posts.save, post)

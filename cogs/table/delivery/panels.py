@@ -1,6 +1,7 @@
 """Panels that a person has opened: what they settle, and how a live one is kept up to date."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from sqlite3 import Connection
 from typing import cast
@@ -16,6 +17,7 @@ from referee.looks import Look
 from referee.referee import Referee
 from storage import errands, posts, preferences
 from storage.errands import Lane
+from storage.errors import StorageError
 from storage.models import Pace
 from storage.posts import Post
 
@@ -45,10 +47,12 @@ async def shown(referee: Referee, call: Call, look: Look) -> None:
     live = look.table.terms.pace is Pace.LIVE and look.table.open
     reachable_again = call.in_dm and look.person and look.person.dm_refused_at is not None
     notice = key_of(Kind.NOTICE, call.user_id)
-    owed = await referee.database.read(errands.facts_of, look.table.id, notice)
-    if live or reachable_again or (owed and owed["own"]):
-        await referee.database.write(_settle, call, look, look.seat, live=live)
-        referee.on_errands()
+    # The person has their answer. If this is lost they only get a notice that they could spare.
+    with suppress(StorageError):
+        owed = await referee.database.read(errands.facts_of, look.table.id, notice)
+        if live or reachable_again or (owed and owed["own"]):
+            await referee.database.write(_settle, call, look, look.seat, live=live)
+            referee.on_errands()
 
 
 def _settle(db: Connection, call: Call, look: Look, seat: int, *, live: bool) -> None:
@@ -59,6 +63,7 @@ def _settle(db: Connection, call: Call, look: Look, seat: int, *, live: bool) ->
     if owed and owed["own"] and owed["decision"] == decision:
         # A new hand and a result are worth keeping, and a private reply does not last.
         if (owed["dealt"] or not table.open) and not (call.in_dm and call.on_private_message):
+            errands.amend(db, table.id, notice, owed | {"seen": True})
             errands.hasten(db, Lane(table.id, user_id), look.now)
         else:
             errands.drop(db, table.id, notice)

@@ -1,0 +1,64 @@
+"""Hears when a table's channel is deleted, and when the bot may have got a way back into one."""
+
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from cogs.table.base import CroupierCog
+from referee import standing
+from referee.refusals import Refused
+from storage import errands, tables
+from storage.errors import StorageError
+
+
+class ChannelAccess(CroupierCog):
+    """These only save time. If one is missed, the next request or the next retry finds out."""
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._lose(channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        await self._lose(deleted.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(
+        self, _: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        # The whole server, since a channel's permissions are also those of its threads.
+        await self._try_again(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        # A thread that was archived is not in discord.py's cache, and has no `on_thread_update`.
+        if not update.data["thread_metadata"].get("locked"):
+            await self._try_again(update.guild_id)
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions:
+            await self._try_again(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_member_update(self, _: discord.Member, after: discord.Member) -> None:
+        """Without the members intent, Discord sends this for the bot alone."""
+        await self._try_again(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, _: int) -> None:
+        """A fresh login is told nothing of what it missed."""
+        await self._try_again(None)
+
+    async def _lose(self, channel_id: int) -> None:
+        with suppress(StorageError, Refused):
+            if table := await self.database.read(tables.open_in_channel, channel_id):
+                await self.referee.change(table.id, standing.lose_channel)
+
+    async def _try_again(self, guild_id: int | None) -> None:
+        now = self.referee.now()
+        with suppress(StorageError):
+            if failed := await self.database.read(errands.put_off, guild_id, now):
+                await self.database.write(errands.retry, failed, now)
+                self.bot.courier.poke()
