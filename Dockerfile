@@ -8,8 +8,10 @@ FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home croupier \
     && install --directory --owner croupier --group croupier --mode 700 /data
 COPY --from=build /opt/croupier /opt/croupier
-ENV PATH=/opt/croupier/bin:$PATH CROUPIER_DATA=/data PYTHONUNBUFFERED=1
+ENV PATH=/opt/croupier/bin:$PATH CROUPIER_DATA=/data CROUPIER_METRICS_PORT=9480 PYTHONUNBUFFERED=1
 USER croupier
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=30s --timeout=10s --start-period=2m \
+    CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['CROUPIER_METRICS_PORT'])); c.request('GET', '/health'); r = c.getresponse(); print(r.read().decode()); raise SystemExit(r.status != 200)"]
 ENTRYPOINT ["croupier"]

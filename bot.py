@@ -2,32 +2,42 @@
 
 import asyncio
 import logging
-import signal
-import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, closing
+from functools import partial
+from ipaddress import IPv4Address
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import discord
 import typer
-from pydantic import Field, HttpUrl, SecretStr, UrlConstraints, ValidationError
+from pydantic import (
+    AfterValidator,
+    Field,
+    HttpUrl,
+    IPvAnyAddress,
+    SecretStr,
+    UrlConstraints,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from cogs import registry
 from cogs.client import Croupier
 from cogs.club.privacy import Host
-from cogs.table.call import UNREACHABLE, describe
+from cogs.hosting import doctor as checks
+from cogs.hosting import environment, running
+from referee.console import FAILED, fail
 from referee.console.simulate import simulate
+from referee.console.upkeep import backup, debug, restore
 from referee.console.verify import verify
+from referee.logs import start_logging
 from referee.referee import Referee, new_secret
 from referee.thinkers import Thinkers
 from storage.database import Database
 from storage.errors import StorageError, UnusableData
 from storage.lock import sole_use_of
-
-log = logging.getLogger("croupier")
 
 NO_TOKEN = """\
 Croupier needs a Discord bot token. To get one:
@@ -38,25 +48,32 @@ Croupier needs a Discord bot token. To get one:
   4. Run this again. It logs the link that invites the bot to your server.
 
 To try it first, with no Discord account: scripts/run demo (or croupier demo)"""
-BAD_TOKEN = "DISCORD_TOKEN: Discord does not accept this token. Reset it on the bot's page."
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="CROUPIER_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
+        env_prefix=environment.PREFIX,
+        env_file=environment.FILE,
+        env_file_encoding=environment.ENCODING,
         env_ignore_empty=True,
         extra="ignore",
     )
 
     discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    data: Path = Path("data")
+    data: Annotated[Path, AfterValidator(environment.at_home)] = Path("data")
     thinking: float = Field(1.0, ge=0, le=10)
     requests_per_second: float = Field(45, gt=0, allow_inf_nan=False)
     presses_per_second: float = Field(2, ge=0.1, allow_inf_nan=False)
     privacy_url: Annotated[HttpUrl, UrlConstraints(max_length=512)] | None = None
     contact: str | None = Field(None, max_length=500)
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    metrics_address: IPvAnyAddress = IPv4Address("127.0.0.1")
+
+    @property
+    def token(self) -> str:
+        """Without what is often pasted around it. Docker's --env-file keeps quotes, for one."""
+        pasted = self.discord_token.get_secret_value() if self.discord_token else ""
+        return pasted.strip().strip("'\"“”‘’`").removeprefix("Bot ").strip()
 
 
 def build_bot(settings: Settings, new_secret: Callable[[], str] = new_secret) -> Croupier:
@@ -75,44 +92,48 @@ def build_bot(settings: Settings, new_secret: Callable[[], str] = new_secret) ->
     )
 
 
-def fail(message: str) -> NoReturn:
-    print(message, file=sys.stderr)
-    raise typer.Exit(1)
+def setting_names() -> list[str]:
+    fields = Settings.model_fields.items()
+    return [str(field.validation_alias or f"CROUPIER_{name}").upper() for name, field in fields]
 
 
-def read_settings() -> Settings:
+def examine_settings() -> Settings | list[str]:
+    """The settings, or a line for each thing that is wrong with them."""
+    if slips := list(environment.slips(setting_names())):
+        return slips
     try:
         return Settings()
     except ValidationError as error:
-        problem = error.errors()[0]
-        fail(f"CROUPIER_{str(problem['loc'][0]).upper()}={problem['input']!r}: {problem['msg']}.")
-    except (OSError, UnicodeError) as error:
-        fail(f"The file .env cannot be read as UTF-8 text: {error}.")
+        return [
+            f"CROUPIER_{str(wrong['loc'][0]).upper()}={wrong['input']!r:.60}: {wrong['msg']}."
+            for wrong in error.errors()
+        ]
+
+
+def read_settings() -> Settings:
+    settings = examine_settings()
+    return settings if isinstance(settings, Settings) else fail("\n".join(settings), FAILED)
 
 
 async def serve(settings: Settings, token: str) -> None:
-    """Stay connected until told to stop. Discord being away at the start is not the end."""
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    stopping = asyncio.create_task(stop.wait())
-    wait = 2.0
-    while not stop.is_set():
-        async with build_bot(settings) as bot:
-            running = asyncio.create_task(bot.start(token))
-            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
-            await bot.close()
-        if stop.is_set():
-            running.cancel()
-            await asyncio.gather(running, return_exceptions=True)
-            break
-        try:
-            await running
-        except (*UNREACHABLE, discord.GatewayNotFound) as error:
-            log.warning("Discord cannot be reached (%s); next try in %d s", describe(error), wait)
-        await asyncio.wait([stopping], timeout=wait)
-        wait = min(2 * wait, 300)
+    stop = running.told_to_stop()
+    # A database that cannot be used is reported even while Discord is away.
+    with closing(Database(settings.data)) as database:
+        await database.open()
+    async with AsyncExitStack() as stack:
+        make_bot: Callable[[], Croupier] = partial(build_bot, settings)
+        if settings.metrics_port:
+            # Imported late, so that a bot with no port loads no web server.
+            from cogs.hosting.monitor import Monitor
+
+            monitor, place = Monitor(), (str(settings.metrics_address), settings.metrics_port)
+            make_bot = lambda: monitor.watch(build_bot(settings))  # noqa: E731
+            try:
+                await stack.enter_async_context(monitor.serving(*place))
+            except OSError as error:
+                fail(checks.cannot_listen(*place, error), FAILED)
+        stack.callback(asyncio.create_task(running.back_up_daily(database.path, stop)).cancel)
+        await running.stay_connected(make_bot, token, stop)
 
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -121,28 +142,46 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 @app.callback(invoke_without_command=True)
 def run(context: typer.Context) -> None:
     """Tabletop games on Discord. With no command, connect with DISCORD_TOKEN and run the bot."""
+    context.obj = read_settings
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if context.invoked_subcommand:
         return
     settings = read_settings()
-    if settings.discord_token is None:
-        fail(NO_TOKEN)
-    token = settings.discord_token.get_secret_value().strip().removeprefix("Bot ")
-    if not (token.isascii() and token.isprintable()):
-        fail(BAD_TOKEN)
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("discord").setLevel(logging.WARNING)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    if not (token := settings.token):
+        fail(NO_TOKEN, FAILED)
+    if not checks.could_be_token(token):
+        fail(checks.BAD_TOKEN, FAILED)
+    start_logging(token)
     try:
         with sole_use_of(settings.data):
             asyncio.run(serve(settings, token))
     except discord.LoginFailure:
-        fail(BAD_TOKEN)
+        fail(checks.BAD_TOKEN, FAILED)
     except discord.ConnectionClosed as error:
-        fail(BAD_TOKEN if error.code == 4004 else f"Discord closed the connection: {error}")
+        closed = f"Discord closed the connection: {error}"
+        fail(checks.BAD_TOKEN if error.code == 4004 else closed, FAILED)
     except UnusableData as error:
-        fail(str(error))
+        fail(str(error), FAILED)
     except StorageError as error:
-        fail(f"The database in {settings.data} cannot be used: {error}.")
+        fail(f"The database in {settings.data} cannot be used: {error}.", FAILED)
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, data folder, database, fonts and connection, and say how to mend them."""
+    settings = examine_settings()
+    if isinstance(settings, Settings):
+        place = str(settings.metrics_address), settings.metrics_port
+        published = bool(settings.privacy_url and settings.contact)
+        findings = checks.examine(settings.data, *place, settings.token, published=published)
+    else:
+        findings = checks.wrong_settings(settings)
+    faults = 0
+    for finding in findings:
+        typer.echo(finding)
+        faults += finding.verdict == checks.FAULT
+    raise typer.Exit(FAILED if faults else 0)
 
 
 @app.command()
@@ -161,7 +200,14 @@ def demo(
     serve_demo(lambda data: build_bot(settings.model_copy(update={"data": data})), game, browser)
 
 
-COMMANDS: list[Callable[..., None]] = [simulate, verify, *registry.console_commands()]
+COMMANDS: list[Callable[..., None]] = [
+    backup,
+    restore,
+    debug,
+    simulate,
+    verify,
+    *registry.console_commands(),
+]
 for command in COMMANDS:
     app.command()(command)
 

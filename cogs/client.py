@@ -35,7 +35,7 @@ from cogs.table.delivery.channel import ChannelDelivery
 from cogs.table.delivery.courier import Courier
 from cogs.table.delivery.line import Line
 from cogs.table.delivery.notices import NoticeDelivery
-from cogs.table.opening import PERMISSIONS
+from cogs.table.opening import invite_link
 from cogs.table.refusals import Sorry
 from cogs.table.throttle import Throttle
 from referee.referee import Referee
@@ -155,8 +155,7 @@ class Croupier(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         if not self._greeted:
             self._greeted = True
-            needed = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
-            link = discord.utils.oauth_url(self.application_id or 0, permissions=needed)
+            link = invite_link(self.application_id or 0)
             log.info("Connected as %s. Invite the bot to a server with %s", self.user, link)
         self.referee.came_up(STARTING)
         self.courier.start()

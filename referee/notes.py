@@ -31,6 +31,7 @@ class Happening(StrEnum):
     CLOSED = "closed"
     OFFER_DECLINED = "offer_declined"
     OFFER_WITHDRAWN = "offer_withdrawn"
+    RESTORED = "restored"
 
 
 @dataclass(frozen=True, slots=True)

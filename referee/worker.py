@@ -10,9 +10,10 @@ import signal
 import sys
 import threading
 import time
-import traceback
 from queue import SimpleQueue
 from typing import Any
+
+from referee.logs import bare_traceback
 
 LOWEST_PRIORITY = 19
 
@@ -23,8 +24,8 @@ def listen(questions: SimpleQueue[Any]) -> None:
             questions.put(pickle.load(sys.stdin.buffer))
     except EOFError:
         pass
-    except Exception:
-        traceback.print_exc()
+    except Exception as error:
+        print(bare_traceback(error), file=sys.stderr)
     finally:
         os._exit(0)
 
@@ -52,8 +53,8 @@ def main() -> None:
             sys.stdout.buffer.flush()
     except BrokenPipeError:
         pass
-    except Exception:
-        traceback.print_exc()
+    except Exception as error:
+        print(bare_traceback(error), file=sys.stderr)
     finally:
         # An orderly exit would wait for the listener to let go of standard input.
         os._exit(1)

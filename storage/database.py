@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
+from storage import backups
 from storage.errors import StorageError, UnusableData
 from storage.migrate import migrate
 
@@ -100,6 +101,7 @@ class Database:
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             connection = self._connection()
+            backups.before_upgrade(self.path, connection)
             migrate(connection)
             connection.execute("PRAGMA journal_mode = WAL")
         except (OSError, sqlite3.Error) as error:

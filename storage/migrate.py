@@ -17,15 +17,20 @@ def format_of(connection: sqlite3.Connection) -> int:
     return version
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """Apply what is missing in one transaction, so that an interruption changes nothing."""
-    scripts = migrations()
-    found, latest = format_of(connection), max(scripts)
+def refuse_newer(connection: sqlite3.Connection) -> None:
+    found, latest = format_of(connection), max(migrations())
     if found > latest:
         raise UnusableData(
             f"The database is from a newer Croupier (format {found}; this one reads up to "
             f"{latest}). Upgrade Croupier. The database was not changed."
         )
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Apply what is missing in one transaction, so that an interruption changes nothing."""
+    refuse_newer(connection)
+    scripts = migrations()
+    found, latest = format_of(connection), max(scripts)
     if found == latest:
         return
     missing = "\n".join(script for number, script in scripts.items() if number > found)

@@ -27,3 +27,8 @@ def save(db: Connection, post: Post) -> None:
 
 def forget(db: Connection, table_id: int, key: str) -> None:
     db.execute("DELETE FROM posts WHERE table_id = ? AND key = ?", (table_id, key))
+
+
+def outdate(db: Connection, table_id: int) -> None:
+    """Trust none of a table's messages to show what it did: each is to be posted anew."""
+    db.execute("UPDATE posts SET showing = '', posted_at = 0 WHERE table_id = ?", (table_id,))

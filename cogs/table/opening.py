@@ -26,6 +26,11 @@ PERMISSIONS = {
 }
 
 
+def invite_link(application_id: int) -> str:
+    needed = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+    return discord.utils.oauth_url(application_id, permissions=needed)
+
+
 def check_permissions(
     granted: discord.Permissions, *, in_thread: bool, new_thread: bool = False, where: str = "here"
 ) -> None:

@@ -54,6 +54,8 @@ _NOTES = {
     Happening.OFFER_DECLINED: "The offer of the seat of {who} was declined.",
     Happening.OFFER_WITHDRAWN: "A moderator withdrew the offer of the seat of {who}.",
     Happening.VOIDED: "A moderator voided this game's result.",
+    Happening.RESTORED: "I was restored from a backup, so any later moves are lost. "
+    "The game goes on from the new board.",
 }
 
 

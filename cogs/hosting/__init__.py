@@ -1,0 +1,1 @@
+"""What a host needs in order to leave the bot running."""

@@ -1,0 +1,169 @@
+"""Whole copies of the database: made while games go on, checked, kept for a week and put back."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+from storage.errors import UnusableData
+from storage.migrate import format_of, migrations, refuse_newer
+
+FOLDER = "backups"
+# Also how long deleted personal data can linger, which the privacy policy states.
+KEPT_DAYS = 7
+DAILY = "daily"
+_UNFINISHED = ".unfinished"
+_SIDECARS = ("-wal", "-shm", "-journal")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """A Croupier database that cannot be changed, whether or not a bot is using it."""
+    try:
+        if not path.is_file():
+            raise UnusableData(f"There is no database at {path}.")
+        address = f"{path.resolve().as_uri()}?mode=ro"
+        with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as db:
+            ours = "SELECT count(*) FROM sqlite_master WHERE name IN ('tables', 'vaults')"
+            if db.execute(ours).fetchone() != (2,):
+                raise UnusableData(f"{path} is not a Croupier database.")
+            refuse_newer(db)
+            yield db
+    except (OSError, sqlite3.Error) as error:
+        raise UnusableData(f"{path} cannot be read: {error}.") from error
+
+
+def check(path: Path) -> None:
+    """Raise `UnusableData` unless this is a sound database that this release can use."""
+    with reading(path) as db:
+        (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise UnusableData(f"{path} is damaged: {verdict.splitlines()[-1]}.")
+        if orphan := db.execute("PRAGMA foreign_key_check").fetchone():
+            raise UnusableData(f"{path} is damaged: a row of {orphan[0]} belongs to nothing.")
+
+
+@contextmanager
+def _becoming(target: Path) -> Iterator[Path]:
+    """A private file, which takes the target's name only once it is whole and on the disk."""
+    handle, name = tempfile.mkstemp(_UNFINISHED, f"{target.name}.", target.parent)
+    os.close(handle)
+    draft = Path(name)
+    try:
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        draft.replace(target)
+        # Windows cannot open a folder.
+        with suppress(OSError):
+            handle = os.open(target.parent, os.O_RDONLY)
+            try:
+                os.fsync(handle)
+            finally:
+                os.close(handle)
+    finally:
+        for suffix in ("", *_SIDECARS):
+            Path(f"{draft}{suffix}").unlink(missing_ok=True)
+
+
+def copy(source: Path, target: Path, give_up: Callable[[], bool] = bool) -> None:
+    """Write the database as it stood at one moment. No writer has to wait for this."""
+    with reading(source) as db:
+        db.set_progress_handler(give_up, 10_000)
+        try:
+            with _becoming(target) as draft:
+                db.execute("VACUUM INTO ?", (str(draft.absolute()),))
+                check(draft)
+        except (OSError, sqlite3.Error, UnusableData) as error:
+            reason = str(getattr(error, "strerror", None) or error).rstrip(".")
+            raise UnusableData(f"{source} could not be copied to {target}: {reason}.") from error
+
+
+def _own(database: Path, day: date, kind: str) -> Path:
+    folder = database.parent / FOLDER
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise UnusableData(f"The folder {folder} cannot be made: {error.strerror}.") from error
+    return folder / f"{day}-{kind}.db"
+
+
+def kept(database: Path) -> list[tuple[date, Path]]:
+    """The bot's own copies, oldest first. Any other file in their folder is the host's."""
+    found = []
+    for kind in (f"{DAILY}.db*", "format-*.db*", "replaced-*.db*"):
+        for path in (database.parent / FOLDER).glob(f"????-??-??-{kind}"):
+            with suppress(ValueError):
+                found.append((date.fromisoformat(path.name[:10]), path))
+    return sorted(found)
+
+
+def latest_daily(database: Path) -> Path | None:
+    return max((path for _, path in kept(database) if path.stem.endswith(DAILY)), default=None)
+
+
+def daily(database: Path, today: date, give_up: Callable[[], bool] = bool) -> Path | None:
+    """Make today's backup unless it is there. Old copies go only when a new one has been made."""
+    target = _own(database, today, DAILY)
+    if target.exists():
+        return None
+    # What a crash has left of an earlier backup or restore.
+    for path in [
+        *(path for _, path in kept(database)),
+        *database.parent.glob(f"{database.name}.*"),
+    ]:
+        if _UNFINISHED in path.name:
+            path.unlink()
+    copy(database, target, give_up)
+    for day, path in kept(database):
+        # A copy dated far ahead was made by a wrong clock, and would otherwise stay for ever.
+        if abs(today - day) >= timedelta(KEPT_DAYS):
+            path.unlink()
+    return target
+
+
+def before_upgrade(database: Path, connection: sqlite3.Connection) -> None:
+    """Keep the old format, which is the only way back to the old release."""
+    found = format_of(connection)
+    if not 0 < found < max(migrations()):
+        return
+    try:
+        copy(database, _own(database, datetime.now(UTC).date(), f"format-{found}"))
+    except UnusableData as error:
+        refusal = f"The database was not upgraded, as no backup could be made. {error}"
+        raise UnusableData(refusal) from error
+
+
+def restore(
+    backup: Path, database: Path, now: datetime, make_ready: Callable[[Path], None]
+) -> Path | None:
+    """Put a backup in the database's place, and say where the one that it replaced is kept.
+
+    The caller must have the folder to itself. Until the last step the old database stays whole.
+    """
+    try:
+        with _becoming(database) as draft:
+            copy(backup, draft)
+            make_ready(draft)
+            replaced = _set_aside(database, now) if database.exists() else None
+            for suffix in _SIDECARS:
+                Path(f"{database}{suffix}").unlink(missing_ok=True)
+    except (OSError, sqlite3.Error) as error:
+        raise UnusableData(f"{backup} could not be restored: {error}.") from error
+    return replaced
+
+
+def _set_aside(database: Path, now: datetime) -> Path:
+    """Copy it byte for byte: it may be too damaged, or too new, to be copied any other way."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(database)) as db:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    target = _own(database, now.date(), f"replaced-{now:%H%M%S%f}")
+    for suffix in ("", "-wal"):
+        if Path(f"{database}{suffix}").exists():
+            with _becoming(Path(f"{target}{suffix}")) as draft:
+                shutil.copyfile(f"{database}{suffix}", draft)
+    return target
