@@ -134,8 +134,9 @@ def _replayed(db: sqlite3.Connection, table_id: int) -> dict[str, Any]:
             "secret": sitting.vault.secret,
             "moves_with_movers": [(move, seat) for seat, move in history.moves(db, table_id)],
         }
-        found["replay"] = arguments
-        *_, last = records.replay(**arguments | {"setups": sitting.setups})
+        found["replay"] = dict(arguments)
+        arguments["setups"] = sitting.setups
+        *_, last = records.replay(**arguments)
         same = codec.dump_state(sitting.engine, last.state) == sitting.snapshot
         found["verdict"] = (
             f"Its moves replay to {'its' if same else 'a state unlike its'} snapshot."
