@@ -52,7 +52,7 @@ def fill(db: Connection, world: LocalWorld, regulars: list[Person], games: int) 
     people += [(10**17 + n, f"Player {n}") for n in range(PLAYERS - len(people))]
     ids = {user_id: players.enrol(db, guild_id, user_id, name) for user_id, name in people}
     for number in range(1, games + OPEN_TABLES + 1):
-        seated = [each for each in people[:2] if rng.random() < 0.25]
+        seated = [each for each in people[:2] if rng.random() < 0.25 and number <= games]
         seated += rng.sample(people[2:], rng.randint(3, 5) - len(seated))
         rng.shuffle(seated)
         game, at = GAMES[number % len(GAMES)], now - 700 * DAY * max(0, 1 - number / games)

@@ -17,6 +17,8 @@ from storage.models import Parting, Phase, Rest, Table
 log = logging.getLogger(__name__)
 
 ANONYMOUS = "Former player"
+# Few enough that no move waits long for the writer.
+TABLES_AT_ONCE = 25
 
 
 def export(db: Connection, user_id: int, now: float) -> dict[str, Any]:
@@ -81,7 +83,7 @@ def open_tables(db: Connection, user_id: int) -> list[Table]:
 
 
 async def erase(referee: Referee, user_id: int) -> None:
-    """Leave every open table, then delete the rest at once. If cut short it can be asked again."""
+    """Leave every open table, then delete the rest. If cut short it can be asked again."""
     database = referee.database
     known = await database.read(traces.tables_of, user_id)
     for table in await database.read(open_tables, user_id):
@@ -94,8 +96,12 @@ async def erase(referee: Referee, user_id: int) -> None:
             raise
         except Exception as error:
             log.warning("Table %d cannot be loaded (%s)", table.id, type(error).__name__)
-    async with referee.holding(known):
-        await database.write(_erase, user_id, known)
+    past = list(known.items())
+    for start in range(0, len(past), TABLES_AT_ONCE):
+        some = dict(past[start : start + TABLES_AT_ONCE])
+        async with referee.holding(some):
+            await database.write(_erase_from, user_id, some)
+    await database.write(_erase, user_id)
     referee.bookkeeper.poke()
     await database.wipe_journal()
 
@@ -112,12 +118,15 @@ def _walk_out(sitting: Sitting, user_id: int, *, named: bool) -> None:
     sitting.board_behind |= table.open
 
 
-def _erase(db: Connection, user_id: int, known: dict[int, bool]) -> None:
+def _erase_from(db: Connection, user_id: int, known: dict[int, bool]) -> None:
     for table_id, named in known.items():
         if table := listings.salvage(db, table_id):
             _anonymise(table, user_id, named=named)
             tables.save(db, table)
             traces.forget(db, table_id, user_id)
+
+
+def _erase(db: Connection, user_id: int) -> None:
     results.anonymise(db, user_id)
     acts.forget(db, user_id)
     preferences.forget_person(db, user_id)

@@ -49,7 +49,7 @@ def _state(db: Connection, fixture: Fixture) -> str:
     if table is None:
         return f"Table {fixture.number} · {'being opened' if fixture.pending else 'cancelled'}"
     if table.open:
-        state = "in its lobby" if table.started_at is None else "playing"
+        state = "under way"
     elif table.closed:
         state = "closed"
     else:

@@ -22,7 +22,7 @@ LONGEST_NAME = 40
 LONGEST_SEASON = 3 * 366 * DAY
 MOST_POINTS = 1000
 USUAL_POINTS = [5, 3, 2, 1]
-_PLACE = re.compile(r"\b(?:\d(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth)\b(?: place)?")
+_PLACES = ("1st|first", "2nd|second", "3rd|third", "4th|fourth", "5th|fifth", "6th|sixth")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +68,8 @@ def _read_start(typed: str, now: datetime) -> float:
     if text == "now":
         return now.timestamp()
     if length := when.length_in(text.removesuffix(" ago")):
+        if length > LONGEST_SEASON:
+            raise Sorry(f"A season starts at most three years from now, not {quote(typed)}.")
         return now.timestamp() + (-length if text.endswith(" ago") else length)
     if text == "yesterday":
         return when.read_date("today", now - timedelta(1)).timestamp()
@@ -108,7 +110,13 @@ def read_games(typed: str) -> list[str]:
 
 def read_points(typed: str) -> list[int]:
     """`5, 3, 1`, `5-3-1`, `5/3/1` or `1st 5, 2nd 3`."""
-    text = _PLACE.sub(" ", tidy(typed, 200).casefold())
+    text, read = tidy(typed, 200).casefold(), ""
+    # Places that are named out of order stay in the text, which is then refused.
+    for place in _PLACES:
+        if not (found := re.search(rf"\b({place})\b( place)?", text)):
+            break
+        read, text = f"{read}{text[: found.start()]} ", text[found.end() :]
+    text = read + text
     text = re.sub(
         r"points?|pts?|\bfor\b|\band\b|(?<=\d)[-–](?=\d)| [-–] |[,;:=/|\[\]()]", " ", text
     )

@@ -26,7 +26,7 @@ RESULT_COLUMNS = (
 )
 # Where the separator is a semicolon, quotes do not stop a name from being split into cells.
 _FORMULA = re.compile(r"""(^|[;,\t])(?=[\s"]*[=+\-@＝＋－＠])""")
-_NUMBER_OR_DATE = re.compile(r"[\d\s.,:/%$€£()eE-]*\d[\d\s.,:/%$€£()-]*|(?i:true|false)")
+_NUMBER_OR_DATE = re.compile(r"(?=.*\d)[\d\s.,:/%$€£()-]+(e[+-]?\d+)?|true|false", re.IGNORECASE)
 
 
 def as_text(name: str) -> str:

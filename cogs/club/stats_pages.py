@@ -12,6 +12,7 @@ from cogs.table.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.table.pages.board import record_buttons
 from cogs.table.presenter import Choice, Section
 from cogs.table.text import LONGEST_PLAYER_NAME, counted, escape, listed, ordinal, tidy
+from referee.personal import ANONYMOUS
 from referee.ratings import shown
 from storage import players, ratings, results
 from storage.models import Phase, Table
@@ -19,7 +20,6 @@ from storage.ratings import SETTLED_AFTER, Ladder, Rung
 from storage.results import GameKind, Part, Placing, Played, Rivalry
 
 RUNGS, GAMES_LISTED = 15, 8
-ANONYMOUS = "Former player"
 PROVISIONAL = f"? marks a rating from fewer than {SETTLED_AFTER} games"
 REWORKING = "⏳ A result was voided, and these ratings are still being worked out again."
 _UNRATED = {

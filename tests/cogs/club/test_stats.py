@@ -1,0 +1,165 @@
+import io
+import zipfile
+from dataclasses import replace
+
+import pytest
+
+from cogs.club import spreadsheets
+from cogs.registry import GAMES, presenter_for
+from cogs.table.text import Names
+from engines.registry import engine_for
+from referee import results
+from referee.records import read_record, verify_record
+from storage import leagues, players, tables
+from storage.leagues import Fixture
+from storage.models import Phase, Table, Terms
+from storage.results import GameKind, Part, Placing, Played
+from tests.cogs.club.playing import final_post, resign, rush
+
+# Six hands of Libertalia are more than a message holds. The arena is cut short.
+TABLES = {"libertalia": {"computers": 4}, "arena": {"rounds": 2}}
+
+
+def forged(message, label, custom_id):
+    control = next(each for each in message.controls if each.label == label)
+    return replace(control, raw=control.raw | {"custom_id": custom_id})
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_finished_game_is_rated_downloaded_and_replayed(world, game):
+    ann, bob, cy = world.people("Ann", "Bob", "Cy")
+    table = await world.start(game, ann, bob, **TABLES.get(game, {"computers": 1}))
+    for verb in ("replay", "download"):
+        reply = await ann.use(table.board, forged(table.board, "Log", f"{verb}:{table.id}"))
+        assert "played to its end" in reply
+    await rush(world, table)
+    assert "Ann: 1000 → " in table.board
+
+    history = await cy.command("stats history", person=ann)
+    page = await cy.pick(table.id, on=history)
+    assert page.message.labels == ["Replay", "Download"]
+    reply = await cy.press("Download", on=page)
+    record = read_record(reply.message.files[f"{game}-{table.id}.json"])
+    verify_record(record)
+    assert [seat.computer for seat in record.seats[:3]] == [None, None, "normal"][
+        : len(record.seats)
+    ]
+    assert f"Hash: {reply.text.split('--hash ')[1][:64]}" in world.channel.text
+
+    replay = await cy.press("On 10", on=await cy.press("Replay", on=table.board))
+    assert replay.private and replay.updated and replay.message.picture
+    engine, number = engine_for(game), min(10, len(record.moves))
+    assert f"Move {number} of {len(record.moves)}" in replay
+    state = next(step.state for n, step in enumerate(record.replay()) if n == number)
+    options = engine.options_type(**record.options)
+    presenter = presenter_for(game)(options, Names([seat.name for seat in record.seats]))
+    for seat, name in enumerate(presenter.names.plain):
+        if f"As {name} sees it" not in replay.text:
+            assert "no room here" in replay
+            replay = await cy.pick(f"As {name} sees it", on=replay)
+        for section in presenter.hand(engine.view(state, seat)):
+            assert all(line in replay for line in section.text.splitlines())
+    if number < len(record.moves):
+        assert presenter.verdict(record.result) in await cy.press("End", on=replay)
+
+
+async def test_resigning_then_closing_is_a_loss_and_a_record_stays_on_its_server(
+    world, monkeypatch
+):
+    ann, bob = world.people("Ann", "Bob")
+    closed = await world.start("limbo", ann, bob, computers=1)
+    await resign(ann, world.channel)
+    await bob.pick("Close the game with no result", on=await bob.press("More", on=closed.board))
+    await bob.press("Close the game")
+    assert "Ann: 1000 → **895**" in world.channel.text
+    assert "Limbo · **0–1**" in await ann.command("stats versus", opponent=bob)
+    history = await bob.command("stats history")
+    assert "won by forfeit** · +105 → 1105" in history
+    assert not (await bob.pick(closed.id, on=history)).message.labels
+
+    table = await world.start("limbo", ann, bob, computers=1, hints=True)
+    await rush(world, table)
+    post = final_post(world.channel)
+    assert "Ratings" not in post
+    history = await ann.command("stats history")
+    assert "because hints were on" in await ann.pick(table.id, on=history)
+
+    monkeypatch.setattr(engine_for("limbo"), "rules_version", 99)
+    assert "another version of the rules" in await ann.press("Replay", on=post)
+    assert (await ann.press("Download", on=post)).message.files
+
+    world.new_server("Elsewhere")
+    eve = world.person("Eve", moderator=True)
+    assert "Nobody here has a rating" in await eve.command("stats leaderboard")
+    own = await eve.command("stats history")
+    assert "has not finished a game" in own
+    for control in post.controls[-2:]:
+        reply = await eve.use(own.message, control)
+        assert not reply.message.files and not reply.message.embeds
+    assert "Ann" not in await eve.use(own.message, history.message.controls[0], table.id)
+    assert b"Ann" not in (await eve.command("stats export")).message.files["results.csv"]
+
+
+def crowd(db, guild_id, first):
+    """120 people with the longest of names in 150 games of six, and a round of 60 tables."""
+    ids = [first, *range(1, 120)]
+    ids = [players.enrol(db, guild_id, who, f"{n:03}" + "*" * 17) for n, who in enumerate(ids)]
+    (league,) = leagues.of_server(db, guild_id)
+    for n in range(1, 151):
+        table = Table(n, "arena", guild_id, 10**18 + n, "", None, Terms(), "", 0, Phase.FINISHED)
+        tables.save(db, table)
+        seated = [ids[0], *(ids[1 + (5 * n + k) % 119] for k in range(5))]
+        played = Played(0, n, guild_id, "arena", GameKind.CONTEST, 1, *[league.starts_at] * 2)
+        played.placings = [
+            Placing(who, seat, seat, Part.STAYED, 6 - seat, 1, 6, 0, seat == 5, True)
+            for seat, who in enumerate(seated)
+        ]
+        results.keep(db, played)
+        if n <= 60:
+            pair = ids[2 * n - 2 : 2 * n]
+            leagues.save_fixture(
+                db, Fixture(league.id, 1, n, "arena", pair, 2, Terms(), 1, table_id=n)
+            )
+    for who in ids:
+        leagues.sign_up(db, league.id, who)
+
+
+async def test_long_lists_keep_within_discords_limits_and_lose_nobody(world, monkeypatch):
+    mo = world.person("Mo", moderator=True)
+    await mo.command("league new", name="*" * 40, ends="1 week")
+    database = world.bot.referee.database
+    await world.call(database.write(crowd, world.server.id, mo.id))
+
+    async def everyone(reply):
+        found = set()
+        while True:
+            assert "…" not in reply.text
+            found |= {n for n in range(120) if f"{n:03}\\*" in reply}
+            if next(each for each in reply.message.controls if each.label == "Next").disabled:
+                return len(found)
+            reply = await mo.press("Next", on=reply)
+
+    ladder = await mo.command("stats leaderboard", game="arena")
+    assert "You\n120th" in ladder
+    assert await everyone(ladder) == 120
+    standings = await mo.command("league standings")
+    assert standings.text.count("finished") == 60
+    assert await everyone(standings) == 120
+    assert await everyone(await mo.press("Who is in", on=standings)) == 120
+    assert "is full" in await world.person("Late").press("Sign up", on=world.channel.last)
+    history = await mo.press("Last", on=await mo.command("stats history"))
+    assert "150 games · page 19 of 19" in history
+
+    monkeypatch.setattr(spreadsheets, "LARGEST_FILE", 40_000)
+    monkeypatch.setattr(spreadsheets, "READ_AT_ONCE", 64)
+    files = (await mo.command("stats export")).message.files
+    with zipfile.ZipFile(io.BytesIO(files["results.zip"])) as folder:
+        assert len(folder.read("results.csv").splitlines()) == 1 + 6 * 150
+
+    # More games follow the first than one step rates again, and a restart comes in between.
+    await world.call(database.write(results.strike, 1))
+    assert "still being worked out" in await mo.command("stats leaderboard", game="arena")
+    await world.restart()
+    ladder = await mo.command("stats leaderboard", game="arena")
+    assert "still being worked out" not in ladder
+    assert "149 games" in ladder
