@@ -23,6 +23,10 @@ from cogs.club.replays import Replays
 from cogs.club.secretary import Secretary
 from cogs.club.server_settings import ServerSettings
 from cogs.club.stats import Stats
+from cogs.personal.away import Away
+from cogs.personal.games import Games
+from cogs.personal.help import Help
+from cogs.personal.settings import PersonalSettings
 from cogs.table.base import CroupierCog, Handler
 from cogs.table.call import UNREACHABLE, Call, answering
 from cogs.table.cog import GameCog
@@ -63,6 +67,10 @@ COGS: tuple[type[CroupierCog], ...] = (
     Replays,
     Leagues,
     Secretary,
+    Help,
+    Games,
+    PersonalSettings,
+    Away,
 )
 TOO_FAST = "You are pressing faster than I take requests from one person. Wait a few seconds."
 UNKNOWN_CONTROL = "I don't know that control, so nothing was changed."

@@ -125,9 +125,13 @@ def _next_wake(sitting: Sitting) -> float | None:
 def _file_notices(sitting: Sitting) -> None:
     table = sitting.table
     ended = sitting.was is Phase.PLAYING and not table.open
+    thinking = computer_to_move(table) is not None
     for number, seat in enumerate(table.seats):
         called = number in sitting.called and seat.waiting
-        dealt = number in sitting.dealt
+        dealt = number in sitting.dealt or seat.owed_hand
+        # Computers are quick, and their moves may make a new hand and a turn one message.
+        seat.owed_hand = dealt and thinking and not called and number != sitting.presser
+        dealt &= not seat.owed_hand
         if seat.user_id is None or not (ended or (seat.attended and (called or dealt))):
             continue
         # The log's length makes each notice differ from the last, and so gives it its own nonce.

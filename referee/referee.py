@@ -5,7 +5,6 @@ import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from sqlite3 import Connection
@@ -167,15 +166,16 @@ class Referee:
         sitting, _ = await self._see_through(table_id, watched)
         return asyncio.to_thread(looks.look_at, sitting, entries, user_id, None)
 
-    async def change_person(self, user_id: int, **choices: object) -> Person:
+    async def change_person(self, user_id: int, change: Callable[[Person], Person]) -> Person:
         """Store a person's choices, and apply them at every table where they sit."""
 
         def store(db: Connection) -> tuple[Person, list[Table]]:
-            person = preferences.change_person(db, user_id, partial(replace, **choices))
-            return person, tables.open_with(db, user_id)
+            rest = preferences.person(db, user_id).rest
+            person = preferences.change_person(db, user_id, change)
+            return person, tables.open_with(db, user_id) if person.rest != rest else []
 
-        person, seated = await self.database.write(store)
-        for table in seated if "rest" in choices else ():
+        person, affected = await self.database.write(store)
+        for table in affected:
             await self.change(table.id, _release_held_notices, user_id)
         self.on_errands()
         return person

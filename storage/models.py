@@ -79,6 +79,8 @@ class Person:
     rest: Rest = Rest()
     dm_channel_id: int | None = None
     dm_refused_at: float | None = None
+    # The times away that still count toward their bound.
+    absences: list[tuple[float, float]] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -126,6 +128,8 @@ class Seat:
     rest: Rest = Rest()
     # Where in the log its person last acted.
     acted_at: int = 0
+    # Dealt a hand that its person is still to be sent.
+    owed_hand: bool = False
 
     @property
     def waiting(self) -> bool:

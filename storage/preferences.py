@@ -13,7 +13,10 @@ def person(db: Connection, user_id: int) -> Person:
 
 def change_person(db: Connection, user_id: int, change: Callable[[Person], Person]) -> Person:
     changed = change(person(db, user_id))
-    db.execute("REPLACE INTO people VALUES (?, ?)", (user_id, dump(changed)))
+    if changed == Person(user_id):
+        db.execute("DELETE FROM people WHERE user_id = ?", (user_id,))
+    else:
+        db.execute("REPLACE INTO people VALUES (?, ?)", (user_id, dump(changed)))
     return changed
 
 

@@ -68,25 +68,29 @@ class GameCog(CroupierCog, commands.GroupCog):
         self, interaction: discord.Interaction, options: dict[str, Any], asked: dict[str, Any]
     ) -> None:
         async with self.answering(interaction) as call:
-            terms = await self._terms(call, options, asked)
-            name = tidy(asked.get("name", ""), LONGEST_TABLE_NAME) or f"{call.name}'s table"
-            pack = await self.pack_for(call.guild_id)
-            channel_id = interaction.channel_id or 0
-            opening = lobby.Opening(
-                self.game, call.guild_id, channel_id, name, call.user_id, terms, pack
-            )
+            await self.open(call, options, asked)
 
-            def furnish(sitting: Sitting) -> None:
-                lobby.join(sitting, call.user_id, call.name)
-                lobby.invite(sitting, terms.invited)
+    async def open(self, call: Call, options: dict[str, Any], asked: dict[str, Any]) -> None:
+        """Open a table with the game's `options`, on the terms `asked`, and seat the caller."""
+        terms = await self._terms(call, options, asked)
+        name = tidy(asked.get("name", ""), LONGEST_TABLE_NAME) or f"{call.name}'s table"
+        pack = await self.pack_for(call.guild_id)
+        channel_id = call.interaction.channel_id or 0
+        opening = lobby.Opening(
+            self.game, call.guild_id, channel_id, name, call.user_id, terms, pack
+        )
 
-            thread = f"{self.presenter.title} · {name}" if asked.get("thread") else ""
-            table = await open_table(call, opening, furnish, thread)
-            where = f" in <#{table.channel_id}>" if thread else ""
-            await call.send(
-                f"Your table is open{where}. Friends can press **Join**, and **Add computer** "
-                "fills a seat. Press **Start** when you are ready."
-            )
+        def furnish(sitting: Sitting) -> None:
+            lobby.join(sitting, call.user_id, call.name)
+            lobby.invite(sitting, terms.invited)
+
+        thread = f"{self.presenter.title} · {name}" if asked.get("thread") else ""
+        table = await open_table(call, opening, furnish, thread)
+        where = f" in <#{table.channel_id}>" if thread else ""
+        await call.send(
+            f"Your table is open{where}. Friends can press **Join**, and **Add computer** "
+            "fills a seat. Press **Start** when you are ready."
+        )
 
     async def _terms(self, call: Call, options: dict[str, Any], asked: dict[str, Any]) -> Terms:
         server = await self.database.read(preferences.server, call.guild_id)

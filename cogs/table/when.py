@@ -96,8 +96,8 @@ def read_date(
             f"I can't read {quote(typed)} as a date. Try `Monday`, `5 Jan` or `2027-01-05`."
         )
     if len(readings) > 1:
-        days = (f"{when.day} {when:%B}" for when in readings)
-        raise Sorry(f"{quote(typed)} could be {listed(days, 'or')}. Spell the month.")
+        dates = (f"{when.day} {when:%B}" for when in readings)
+        raise Sorry(f"{quote(typed)} could be {listed(dates, 'or')}. Spell the month.")
     return readings[0]
 
 

@@ -15,10 +15,10 @@ from cogs.table.pages.panel import CONFIRMED, TYPED, panel_page
 from cogs.table.refusals import Sorry
 from cogs.table.text import escape
 from referee import orders, play, seats, undo
+from referee.agenda import agenda
 from referee.looks import Look, Step
 from referee.refusals import Refused, Why
 from referee.sitting import Sitting
-from storage import tables
 from storage.models import Table
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ async def act(bot: "Croupier", call: Call, table: Table, deed: Callable[[Sitting
         now.acted_at > was.acted_at for now, was in zip(look.table.seats, table.seats, strict=False)
     ):
         bot.throttle.forgive(call.user_id)
-    seated = await bot.referee.database.read(tables.open_with, call.user_id)
+    seated = await bot.referee.database.read(agenda, call.user_id)
     others = (other for other in seated if other.id != table.id and other.awaits(call.user_id))
     await show_panel(bot, call, look, next(others, None))
 

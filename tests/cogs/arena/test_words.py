@@ -113,7 +113,9 @@ def test_ending_a_turn_is_questioned_only_with_a_shot_to_spare():
 
 
 def test_destinations_are_offered_by_purpose_and_marked_where_they_are():
-    field = duel("Gun", gap=1, pieces=[wall(8, 13, 12, 14)], nodes=[(10, 4)]).set(1, facing=Facing.N)
+    field = duel("Gun", gap=1, pieces=[wall(8, 13, 12, 14)], nodes=[(10, 4)]).set(
+        1, facing=Facing.N
+    )
     choices = prompt(field, "move").choices
     labels = "\n".join(choice.label for choice in choices)
     for purpose in ("Node at 10,4: draw 2 cards", "Behind Bob", "Cover from Bob"):

@@ -1,0 +1,1 @@
+"""The commands that are about a person and not a table. They work in DMs too."""

@@ -1,0 +1,74 @@
+"""`/games`: a person's tables on every server, and the way to each move."""
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from cogs.table import words
+from cogs.table.base import CroupierCog, control
+from cogs.table.call import Call
+from cogs.table.page import Button, Page, Row, Sheet, control_id, rows_of
+from cogs.table.presenter import Section
+from cogs.table.text import clip, counted
+from referee.agenda import agenda
+from storage.models import Phase, Table
+
+PAGE = 8
+
+
+class Games(CroupierCog):
+    @app_commands.command(description="Your tables on every server, those that wait for you first")
+    async def games(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as call:
+            await self.turn_page(call, "0")
+
+    @control("games")
+    async def turn_page(self, call: Call, first: str) -> None:
+        seated = await self.database.read(agenda, call.user_id)
+        await call.show(games_page(seated, call.user_id, int(first)))
+
+
+def games_page(seated: list[Table], user_id: int, first: int) -> Page:
+    if not seated:
+        return Page("You have no open table. `/help` starts one, and `/tables` finds one to join.")
+    first = first if first < len(seated) else 0
+    shown = list(enumerate(seated[first : first + PAGE], first + 1))
+    due = sum(table.awaits(user_id) for table in seated)
+    sheet = Sheet(
+        "Your tables",
+        f"{counted(due, 'table waits', 'tables wait')} for you." if due else "No move is due.",
+        [Section(f"{n}. {words.heading(table)}", _state(table, user_id)) for n, table in shown],
+    )
+    buttons = [
+        Button(
+            clip(f"{number}. {words.plain_heading(table)}", 38),
+            control_id("hand", table.id),
+            ButtonStyle.primary if table.awaits(user_id) else ButtonStyle.secondary,
+        )
+        for number, table in shown
+        if table.phase is Phase.PLAYING
+    ]
+    turns = (("Earlier", first - PAGE), ("Later", first + PAGE))
+    paging: Row = [
+        Button(label, control_id("games", 0, to)) for label, to in turns if 0 <= to < len(seated)
+    ]
+    return Page(sheets=[sheet], rows=[*rows_of(buttons), paging])
+
+
+def _state(table: Table, user_id: int) -> str:
+    own = next(seat for seat in table.seats if seat.user_id == user_id)
+    awaited = [number for number, seat in enumerate(table.seats) if seat.waiting]
+    deadlines = [seat.clock.deadline for seat in table.seats if seat.clock]
+    if table.phase is Phase.LOBBY:
+        state = f"In the lobby, with {counted(len(table.seats), 'player')}"
+    elif own.kept:
+        state = "💤 The computer is keeping your seat"
+    elif table.paused:
+        state = "⏸️ Paused"
+    elif own.waiting:
+        state = "🔔 **Your move**" + (
+            f", due {words.moment(own.clock.deadline)}" if own.clock else ""
+        )
+    else:
+        state = f"Waiting for {words.names_at(table).listed(awaited)}"
+        state += f", due {words.moment(max(deadlines))}" if deadlines else ""
+    return state if table.channel_gone else f"{state} · [table]({words.address(table)})"

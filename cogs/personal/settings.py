@@ -1,0 +1,122 @@
+"""`/settings`: how and when a person hears from the bot. They hold on every server."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import discord
+from discord import app_commands
+
+from cogs.table import when, words
+from cogs.table.base import CroupierCog, control
+from cogs.table.call import Call
+from cogs.table.page import Button, Page, Sheet, control_id, rows_of
+from cogs.table.presenter import Section
+from cogs.table.refusals import Sorry
+from referee.clocks import LONGEST_QUIET, MINUTE
+from storage.models import Person
+
+Typed = app_commands.Range[str, 1, when.LONGEST_TYPED]
+OFF = ("off", "none", "no", "never")
+# For each switch, the button that turns it on and the one that turns it off.
+SWITCHES = {
+    "reminders": ("Turn reminders on", "Turn reminders off"),
+    "mention_instead": ("Mention me instead", "Send me DMs"),
+    "text_only": ("Use text, not pictures", "Use pictures"),
+}
+
+
+class PersonalSettings(CroupierCog):
+    @app_commands.command(description="Your reminders, quiet hours, and text in place of pictures")
+    @app_commands.describe(
+        time_zone="A city near you, or an offset such as UTC+2",
+        quiet_hours="When nothing may notify you, such as 22-8 or 11pm to 7am. Or: off",
+    )
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        time_zone: Typed | None = None,
+        quiet_hours: Typed | None = None,
+    ) -> None:
+        def change(person: Person) -> Person:
+            rest = person.rest
+            if time_zone:
+                rest = replace(rest, zone=zone)
+            if quiet_hours:
+                rest = replace(rest, quiet=quiet)
+            return replace(person, rest=rest)
+
+        async with self.answering(interaction) as call:
+            zone = when.read_zone(time_zone) if time_zone else ""
+            quiet = _quiet_hours(quiet_hours) if quiet_hours else None
+            person = await self.referee.change_person(call.user_id, change)
+            await call.send(settings_page(person, self.referee.now()))
+
+    @settings.autocomplete("time_zone")
+    async def _zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        now = self.referee.now()
+        return [
+            app_commands.Choice(name=_zone_and_time(zone, now), value=zone)
+            for zone in when.zones_like(typed)[:25]
+        ]
+
+    @control("set")
+    async def switch(self, call: Call, name: str, state: str) -> None:
+        choice: dict[str, Any] = {name: state == "on"} if name in SWITCHES else {}
+        person = await self.referee.change_person(call.user_id, lambda was: replace(was, **choice))
+        await call.show(settings_page(person, self.referee.now()))
+
+
+def _quiet_hours(typed: str) -> tuple[int, int] | None:
+    if typed.strip().casefold() in OFF:
+        return None
+    begins, ends = when.read_hours(typed)
+    span = ((ends - begins) % 1440 or 1440) * MINUTE
+    if span > LONGEST_QUIET:
+        raise Sorry(
+            f"{_hours(begins, ends)} is more than the {words.length(LONGEST_QUIET)} a day that can "
+            "be quiet, so nothing was changed."
+        )
+    return begins, ends
+
+
+def _hours(*ends: int) -> str:
+    return " to ".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in ends)
+
+
+def _zone_and_time(zone: str, now: float) -> str:
+    return (
+        f"{when.zone_name(zone)}, where it is {datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}"
+    )
+
+
+def settings_page(person: Person, now: float) -> Page:
+    rest = person.rest
+    quiet = "None. Set them like this: `/settings quiet_hours:22-8`"
+    if rest.quiet:
+        quiet = (
+            f"{_hours(*rest.quiet)}. Your notices wait and your clocks stand still, except at live "
+            "pace."
+        )
+    sections = [
+        Section(
+            "Your turns",
+            "A mention in the table's channel." if person.mention_instead else "By DM.",
+        ),
+        Section("Reminders", "One before each deadline." if person.reminders else "Off."),
+        Section("The board", "As text." if person.text_only else "As a picture."),
+        Section(
+            "Time zone",
+            f"{_zone_and_time(rest.zone, now)}. If not, use `/settings time_zone`.",
+        ),
+        Section("Quiet hours", quiet),
+    ]
+    buttons = [
+        Button(off, control_id("set", 0, name, "off"))
+        if getattr(person, name)
+        else Button(on, control_id("set", 0, name, "on"))
+        for name, (on, off) in SWITCHES.items()
+    ]
+    sheet = Sheet("Your settings", "They hold at all your tables, on every server.", sections)
+    return Page(sheets=[sheet], rows=rows_of(buttons))

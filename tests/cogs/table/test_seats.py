@@ -1,0 +1,102 @@
+"""Resigning, taking a seat, and what the players agree on."""
+
+import pytest
+
+
+async def resign(person, table):
+    await person.press("More", on=table.board)
+    await person.press("Resign")
+    return await person.press("Yes, resign")
+
+
+async def propose(person, table, motion):
+    return await person.pick(motion, on=await person.press("More", on=table.board))
+
+
+async def test_a_computer_plays_on_for_whoever_resigns(world, table):
+    (person,) = table.waiting
+    old = person.dm
+    await resign(person, table)
+    assert f"{person.name} resigned" in world.channel.text
+    assert "Computer 1 played" in table.board and "Take this seat" in table.board.labels
+    assert "no seat" in await person.use(old, old.controls[0])
+
+
+async def test_a_free_seat_is_for_those_who_have_seen_no_other_hand(world, table, trio):
+    ann, bob, cy = trio
+    zed = world.person("Zed")
+    await resign(ann, table)
+    offer = table.board
+    assert "already have a seat" in await cy.press("Take this seat", on=offer)
+    assert "Your hand" in await zed.press("Take this seat", on=offer)
+    assert "Your hand" in zed.dm and "Take this seat" not in table.board.labels
+    await resign(bob, table)
+    assert "seen another hand" in await ann.press("Take this seat", on=table.board)
+    assert "Your hand" in await bob.press("Take this seat", on=table.board)
+
+
+async def test_a_table_of_computers_pauses_and_closes_after_fourteen_days(world, trio):
+    table = await world.start("libtis", trio[0], computers=2)
+    await resign(trio[0], table)
+    await world.advance(days=13.9)
+    assert "Computers hold every seat" in table.board
+    await world.advance(days=0.2)
+    assert "closed after 14 days" in world.channel.last
+
+
+async def test_taking_a_seat_wakes_a_deserted_table(world, trio):
+    table = await world.start("libtis", trio[0], computers=2)
+    await resign(trio[0], table)
+    assert "play a card" in await trio[1].press("Take this seat", on=table.board)
+    assert "Waiting for **Bob**" in table.board
+
+
+async def test_a_majority_closes_the_game(world, table, trio):
+    ann, bob, cy = trio
+    assert "needs 1 more player" in await propose(ann, table, "close")
+    assert "needs 1 more player" in await ann.press("Agree to close", on=table.board)
+    assert "no seat" in await world.person("Zed").press("Agree to close", on=table.board)
+    board = table.board
+    await bob.press("Agree to close", on=board)
+    assert "agreed to close" in world.channel.last and "closed" in cy.dm.content
+    assert "no longer open" in await cy.press("Agree to close", on=board)
+    assert "secret" not in world.channel.last
+
+
+async def test_a_proposal_lapses(world, trio):
+    table = await world.start("libtis", *trio, pace="none")
+    await propose(trio[0], table, "close")
+    board = table.board
+    await world.advance(days=3.1)
+    assert "has lapsed" in await trio[1].press("Agree to close", on=board)
+    assert "Proposed" not in table.board
+
+
+async def test_a_pause_stops_moves_and_clocks(world, table, trio):
+    ann, bob, _ = trio
+    (person,) = table.waiting
+    turn = person.dm
+    await propose(ann, table, "pause")
+    await bob.press("Agree to pause", on=table.board)
+    assert "paused" in await person.use(turn, turn.controls[0])
+    await world.advance(days=10)
+    assert person.dm.id == turn.id
+    await propose(bob, table, "resume")
+    await ann.press("Agree to resume", on=table.board)
+    assert await table.move(person)
+
+
+async def test_a_pause_ends_by_itself(world, trio):
+    table = await world.start("libtis", trio[0], computers=2)
+    await propose(trio[0], table, "pause")
+    await world.advance(days=14.1)
+    assert "pause has run out" in world.channel.text and not trio[0].dm.silent
+    assert await table.move(trio[0])
+
+
+@pytest.mark.parametrize(("pace", "seconds"), [("live", 300), ("relaxed", 3 * 86400)])
+async def test_a_new_pace_starts_the_clock_afresh(world, table, trio, pace, seconds):
+    await world.advance(hours=10)
+    await propose(trio[0], table, pace)
+    await trio[1].press(f"Agree to {pace} pace", on=table.board)
+    assert f"<t:{int(world.now.timestamp()) + seconds}:R>" in table.board
