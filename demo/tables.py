@@ -82,7 +82,7 @@ class Table:
         for message in person.dms.newest_first():
             if message.id < self._first_id:
                 break
-            if any(map(self._is_ours, message.controls)):
+            if message.embeds and any(map(self._is_ours, message.controls)):
                 asked = {(person.id, _decision(control)) for control in _moves(message)}
                 return message if asked - self._past else None
         return None
