@@ -35,7 +35,7 @@ class Help(CroupierCog):
 
     @control("open")
     async def open_table(self, call: Call) -> None:
-        await self.bot.games[call.values[0]].open(call, {}, {})
+        await self.bot.games[call.values[0]].open_lobby(call, {}, {})
 
 
 def help_page(*, in_dm: bool) -> Page:

@@ -198,7 +198,7 @@ async def answering(interaction: discord.Interaction, referee: Referee) -> Async
     except refusals.Sorry as sorry:
         await call.send(str(sorry))
     except Refused as refused:
-        lost = refused.why in (Why.STALE, Why.NOT_OFFERED, Why.NO_ORDERS, Why.SEAT_KEPT)
+        lost = refused.why in (Why.STALE, Why.NO_ORDERS, Why.SEAT_KEPT)
         rows = [[Button("My hand", control_id("hand", call.table_id))]] if lost else []
         await call.send(Page(refusals.by_referee(refused), rows=rows))
     except Exception as error:

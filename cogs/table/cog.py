@@ -68,9 +68,9 @@ class GameCog(CroupierCog, commands.GroupCog):
         self, interaction: discord.Interaction, options: dict[str, Any], asked: dict[str, Any]
     ) -> None:
         async with self.answering(interaction) as call:
-            await self.open(call, options, asked)
+            await self.open_lobby(call, options, asked)
 
-    async def open(self, call: Call, options: dict[str, Any], asked: dict[str, Any]) -> None:
+    async def open_lobby(self, call: Call, options: dict[str, Any], asked: dict[str, Any]) -> None:
         """Open a table with the game's `options`, on the terms `asked`, and seat the caller."""
         terms = await self._terms(call, options, asked)
         name = tidy(asked.get("name", ""), LONGEST_TABLE_NAME) or f"{call.name}'s table"
