@@ -9,7 +9,7 @@ from engines.libertalia import ENGINE, cards
 from engines.libertalia.booty import MAP, MAPS_IN_SET, OFFICER, RELIC, SABER, WORTH, Tile, worth
 from engines.libertalia.moves import BY_RANK, PASS, PRICES, Move, answers
 from engines.libertalia.state import CAMPAIGNS, DAYS, RANKS, Ask, Phase, Pirate, State
-from engines.search.tactics import Tactics, winning_chance
+from engines.search.tactics import Tactics, winning_chances
 
 # Doubloons, given a card's owner and the nights still to come.
 Guess = Callable[[Pirate, int], float]
@@ -110,14 +110,16 @@ def _ranked(state: State, seat: int, chance: QuickChance, whim: float) -> list[M
 
 
 class LibertaliaTactics(Tactics[State, Move]):
-    playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 120, Level.HARD: 3000}
+    playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 20, Level.HARD: 3000}
     head_start = 0.2
 
     def beginner(self, state: State, seat: int, chance: QuickChance) -> Move:
         """Takes the best tile and aims well, but has only a dim idea of when to play a card."""
         return _ranked(state, seat, chance, _BEGINNERS_WHIM if state.ask is Ask.PLAY else 1)[0]
 
-    def shortlist(self, state: State, seat: int, chance: QuickChance) -> Sequence[Move]:
+    def shortlist(
+        self, state: State, seat: int, level: Level, chance: QuickChance
+    ) -> Sequence[Move]:
         return _ranked(state, seat, chance, 1)
 
     def policy(self, state: State, seat: int, chance: QuickChance) -> Move:
@@ -137,10 +139,10 @@ class LibertaliaTactics(Tactics[State, Move]):
     def progress(self, state: State) -> int:
         return state.campaign
 
-    def worth(self, state: State, seat: int, level: Level) -> float:
-        to_come = CAMPAIGNS - len(state.pirates[seat].fortunes)
+    def worths(self, state: State, level: Level) -> Sequence[float]:
+        to_come = CAMPAIGNS - len(state.pirates[0].fortunes)
         scores = [pirate.score for pirate in state.pirates]
-        return winning_chance(scores, seat, _SPREAD * (1 + to_come / 2))
+        return winning_chances(scores, _SPREAD * (1 + to_come / 2))
 
 
 TACTICS = LibertaliaTactics(ENGINE)

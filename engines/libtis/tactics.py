@@ -11,7 +11,7 @@ from engines.libtis.cards import CHIP_POINTS, LOCATIONS, MATCHES, ROUNDS, Card, 
 from engines.libtis.moves import Keep, Move, Play, Source, legal_plays
 from engines.libtis.scoring import awards, bonus_points, chip_points
 from engines.libtis.state import State
-from engines.search.tactics import Tactics, winning_chance
+from engines.search.tactics import Tactics, winning_chances
 
 # The cubes at one location, by seat.
 Cubes: TypeAlias = tuple[int, ...]
@@ -19,12 +19,13 @@ Cubes: TypeAlias = tuple[int, ...]
 # A rival's point counts this much of one's own, and a rival is this likely to answer a cube.
 _RIVALRY = 0.7
 _ANSWERED = 0.5
-_WHIM = 1.0
+_WHIM = 3.0
 _BEGINNERS_WHIM = 7.0
 # What it costs to give up a card, for each location that the card could reach.
 _REACH = 0.15
 # The places that a cube might be taken from, once the supply is empty.
 _SOURCES = 2
+_REPLIES = 5
 # The share of a round's chips that the same cubes can be trusted to win again.
 _HOLD = 0.5
 _SPREAD = 7.0
@@ -79,7 +80,7 @@ def _spare_cubes(board: Sequence[Cubes], seat: int) -> list[tuple[float, Locatio
 
 
 class LibtisTactics(Tactics[State, Move]):
-    playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 200, Level.HARD: 4000}
+    playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 30, Level.HARD: 4000}
     head_start = 0.2
 
     def beginner(self, state: State, seat: int, chance: QuickChance) -> Move:
@@ -101,9 +102,14 @@ class LibtisTactics(Tactics[State, Move]):
         chance.shuffle(plays)
         return max([play for play in plays if play.source is None] or plays, key=appeal)
 
-    def shortlist(self, state: State, seat: int, chance: QuickChance) -> Sequence[Move]:
+    def shortlist(
+        self, state: State, seat: int, level: Level, chance: QuickChance
+    ) -> Sequence[Move]:
         if state.drafting:
-            return super().shortlist(state, seat, chance)
+            return super().shortlist(state, seat, level, chance)
+        return self._ranked(state, seat, chance)
+
+    def _ranked(self, state: State, seat: int, chance: QuickChance) -> list[Play]:
         board = list(zip(*state.cubes, strict=True))
         sources: Sequence[tuple[float, Source]] = (
             [(0.0, None)] if state.supply[seat] else _spare_cubes(board, seat)[:_SOURCES]
@@ -118,6 +124,9 @@ class LibtisTactics(Tactics[State, Move]):
                             gain - loss - _REACH * len(MATCHES[card])
                         )
         return sorted(merits, key=merits.__getitem__, reverse=True)
+
+    def replies(self, state: State, seat: int, chance: QuickChance) -> Sequence[Move]:
+        return () if state.drafting else self._ranked(state, seat, chance)[:_REPLIES]
 
     def policy(self, state: State, seat: int, chance: QuickChance) -> Move:
         if state.drafting:
@@ -139,7 +148,7 @@ class LibtisTactics(Tactics[State, Move]):
     def progress(self, state: State) -> int:
         return state.round
 
-    def worth(self, state: State, seat: int, level: Level) -> float:
+    def worths(self, state: State, level: Level) -> Sequence[float]:
         to_come = 0 if state.turn is None else ROUNDS + 1 - state.round
         chips = state.chips
         # A bonus that is led now is less sure the more rounds there are to come.
@@ -151,7 +160,7 @@ class LibtisTactics(Tactics[State, Move]):
             for place, cubes in zip(LOCATIONS, zip(*state.cubes, strict=True), strict=True):
                 for holder, points in enumerate(_points(place, cubes)):
                     scores[holder] += _HOLD * to_come * points
-        return winning_chance(scores, seat, _SPREAD)
+        return winning_chances(scores, _SPREAD)
 
 
 TACTICS = LibtisTactics(ENGINE)

@@ -12,7 +12,7 @@ from engines.limbo.chaos import chaos
 from engines.limbo.cycle import taker
 from engines.limbo.moves import EMPTY_HANDED, HAND_PLAYS, RANDOM_PLAYS, Move, legal_moves
 from engines.limbo.state import State
-from engines.search.tactics import Tactics, winning_chance
+from engines.search.tactics import Tactics, winning_chances
 
 # Some foes, a bit for each.
 Foes: TypeAlias = int
@@ -99,18 +99,19 @@ def _dodge(hand: list[Card], cycle: list[Card]) -> Move:
     return HAND_PLAYS[cards[-1]] if cards[-1] // 4 >= 4 else RANDOM_PLAYS[cards[0]]
 
 
-def _foresight(state: State, seat: int) -> list[float]:
+def _foresight(state: State) -> list[float]:
     """By corner: the foes that it can expect to end with, given those to come and the hand."""
     coming, control = _as_foes(tuple(state.foes)), _control(state.options.mode)
     left = [_outlook(_as_foes(corner), coming, control) for corner in state.corners]
     still_of_use = min(1.0, len(state.foes) / 4)
-    left[seat] -= still_of_use * sum([_IN_HAND[card // 4] for card in state.hands[seat]])
+    for seat, hand in enumerate(state.hands):
+        left[seat] -= still_of_use * sum([_IN_HAND[card // 4] for card in hand])
     left[state.leader - 1] -= _PLAYING_LAST
     return left
 
 
 class LimboTactics(Tactics[State, Move]):
-    playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 300, Level.HARD: 8000}
+    playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 30, Level.HARD: 3000}
     head_start = 0.05
 
     def beginner(self, state: State, seat: int, chance: QuickChance) -> Move:
@@ -123,7 +124,9 @@ class LimboTactics(Tactics[State, Move]):
         cancels = len(chaos((*corner, state.foes[-1])).left) < len(chaos(corner).left)
         return HAND_PLAYS[min(hand) if cancels else max(hand)]
 
-    def shortlist(self, state: State, seat: int, chance: QuickChance) -> Sequence[Move]:
+    def shortlist(
+        self, state: State, seat: int, level: Level, chance: QuickChance
+    ) -> Sequence[Move]:
         first = self.policy(state, seat, chance)
         return [first, *(move for move in legal_moves(state.hands[seat]) if move != first)]
 
@@ -155,20 +158,20 @@ class LimboTactics(Tactics[State, Move]):
         in_a_round = len(COURT) + state.options.jokers
         return in_a_round * (len(state.history) + 1) - len(state.foes)
 
-    def worth(self, state: State, seat: int, level: Level) -> float:
+    def worths(self, state: State, level: Level) -> Sequence[float]:
         mode, players = state.options.mode, len(state.hands)
         left: Sequence[float]
         if not (state.foes and any(state.corners)):
             left = state.history[-1]
         elif level is Level.HARD:
-            left = _foresight(state, seat)
+            left = _foresight(state)
         else:
             left = [len(chaos(corner).left) for corner in state.corners]
         if mode == "solitaire":
-            return 1 - sum(left) / 10
+            return [1 - sum(left) / 10] * players
         sides = 2 if mode == "battle" else players
         scores = [-sum(left[side:players:sides]) for side in range(sides)]
-        return winning_chance(scores, seat % sides, _SPREAD)
+        return winning_chances(scores, _SPREAD) * (players // sides)
 
 
 TACTICS = LimboTactics(ENGINE)

@@ -43,6 +43,6 @@ def choose(
         move = tactics.beginner(state, seat, chance)
     else:
         budget = Budget(round(tactics.playouts[level] * effort), time_used)
-        moves = tactics.shortlist(state, seat, chance)
+        moves = tactics.shortlist(state, seat, level, chance)
         move = race(tactics, view, seat, level, moves, budget, chance)
     return engine.notation(move)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from engines.chance import QuickChance
 from engines.levels import Level
+from engines.search.playout import Line, play_out
 from engines.search.tactics import Tactics
 
 MoveT = TypeVar("MoveT")
@@ -46,6 +47,7 @@ def race(
         return moves[0]
     stages = (entrants - 1).bit_length()
     totals = [tactics.head_start / (1 + rank) for rank in range(entrants)]
+    lines = [Line() for _ in range(entrants)]
     running = list(range(entrants))
     while (used := budget.used()) < 1:
         del running[max(2, -(-entrants >> int(used * stages))) :]
@@ -55,8 +57,8 @@ def race(
             if budget.time_used() >= 1:
                 # A lap that not every move has run would favour those that have.
                 return moves[running[0]]
-            trial = engine.copy(world)
-            worths.append(tactics.playout(trial, seat, moves[index], level, QuickChance(luck)))
+            trial, move, line = engine.copy(world), moves[index], lines[index]
+            worths.append(play_out(tactics, trial, seat, move, line, level, tactics.luck(luck)))
         for index, worth in zip(running, worths, strict=True):
             totals[index] += worth
         budget.played += len(running)

@@ -6,7 +6,6 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from engines.chance import QuickChance
 from engines.contract import Engine
-from engines.events import Event
 from engines.levels import Level
 
 StateT = TypeVar("StateT")
@@ -29,15 +28,29 @@ class Tactics(Generic[StateT, MoveT]):
         """The easy level's move."""
         return self.policy(state, seat, chance)
 
-    def shortlist(self, state: StateT, seat: int, chance: QuickChance) -> Sequence[MoveT]:
+    def shortlist(
+        self, state: StateT, seat: int, level: Level, chance: QuickChance
+    ) -> Sequence[MoveT]:
         """The legal moves worth searching, likeliest first. With no search, the first is made."""
         moves = list(self.engine.moves(state, seat))
         chance.shuffle(moves)
         return moves
 
+    def replies(self, state: StateT, seat: int, chance: QuickChance) -> Sequence[MoveT]:
+        """The few moves to search at a later decision, likeliest first, or none.
+
+        There must be none where seats choose at the same time, or rivals would seem to answer a
+        choice that they cannot see.
+        """
+        return ()
+
     def policy(self, state: StateT, seat: int, chance: QuickChance) -> MoveT:
         """A quick, plausible, legal move for any seat in a playout."""
         return self.engine.random_move(state, seat, chance)
+
+    def luck(self, seed: int) -> QuickChance:
+        """The chance of one playout. The moves of a lap all get the same seed."""
+        return QuickChance(seed)
 
     def horizon(self, state: StateT, level: Level) -> int | None:
         """The `progress` at which a playout from here stops, or None for the end of the game."""
@@ -47,30 +60,18 @@ class Tactics(Generic[StateT, MoveT]):
         """How far the game has got, in any unit that only grows."""
         return 0
 
-    def worth(self, state: StateT, seat: int, level: Level) -> float:
-        """How well the seat's side stands where a playout stops, from about 0 to 1."""
-        winners = self.engine.result(state).winners
-        return float(seat in winners)
-
-    def playout(
-        self, state: StateT, seat: int, move: MoveT, level: Level, chance: QuickChance
-    ) -> float:
-        """Make the move, play on to the horizon, and judge the position."""
-        waiting, play = self.engine.waiting, self.engine.play
-        policy, progress = self.policy, self.progress
-        horizon = self.horizon(state, level)
-        events: list[Event] = []
-        play(state, seat, move, chance, events)
-        while (seats := waiting(state)) and (horizon is None or progress(state) < horizon):
-            play(state, seats[0], policy(state, seats[0], chance), chance, events)
-        return self.worth(state, seat, level)
+    def worths(self, state: StateT, level: Level) -> Sequence[float]:
+        """By seat: how well its side stands where a playout stops, from about 0 to 1."""
+        result = self.engine.result(state)
+        return [float(seat in result.winners) for seat in range(len(result.scores))]
 
 
 AnyTactics: TypeAlias = Tactics[Any, Any]
 
 
-def winning_chance(scores: Sequence[float], side: int, spread: float) -> float:
-    """A side's chance of ending on top, if a lead of `spread` makes its odds e times better."""
+def winning_chances(scores: Sequence[float], spread: float) -> list[float]:
+    """Each side's chance of ending on top, if a lead of `spread` makes its odds e times better."""
     top = max(scores)
     odds = [exp((score - top) / spread) for score in scores]
-    return odds[side] / sum(odds)
+    total = sum(odds)
+    return [own / total for own in odds]

@@ -6,29 +6,69 @@ from engines.chance import QuickChance
 from engines.levels import Level
 from engines.registry import engine_for
 from engines.search.race import Budget, race
-from engines.search.tactics import Tactics, winning_chance
+from engines.search.tactics import Tactics, winning_chances
 from referee.simulation import play_game
-from tests.games import matches
 
 LIMBO = engine_for("limbo")
+
+
+class Story:
+    """A toy engine, whose state is the moves made so far with the luck that came with each."""
+
+    def __init__(self, movers):
+        self.movers = movers
+        self.tried = []
+
+    def imagine(self, view, chance):
+        return []
+
+    copy = staticmethod(list.copy)
+
+    def waiting(self, state):
+        return self.movers[len(state) : len(state) + 1]
+
+    def play(self, state, seat, move, chance, events):
+        self.tried.append(move)
+        state.append((move, chance.random()))
 
 
 class Lottery(Tactics):
     """A move is a number, and is worth that much plus a great deal of luck."""
 
-    def __init__(self):
-        super().__init__(LIMBO)
-        self.tried = []
+    def worths(self, state, level):
+        ((move, luck),) = state
+        return [move + 1000 * luck]
 
-    def playout(self, state, seat, move, level, chance):
-        self.tried.append(move)
-        return move + 1000 * chance.random()
+
+class Trap(Tactics):
+    """The bait wins against the rival's habit, and loses to the rival's best reply."""
+
+    def policy(self, state, seat, chance):
+        return "habit"
+
+    def worths(self, state, level):
+        (first, _), (reply, _) = state
+        own = 0.5 if first == "sound" else float(reply == "habit")
+        return [own, 1 - own]
+
+
+class WaryTrap(Trap):
+    def replies(self, state, seat, chance):
+        return ["habit", "refute"]
+
+
+def best(tactics, moves, playouts):
+    return race(tactics, None, 0, Level.NORMAL, moves, Budget(playouts, lambda: 0), QuickChance(0))
 
 
 def run(moves, playouts):
-    tactics, view = Lottery(), LIMBO.view(matches("limbo")[0].steps[0].state, 0)
-    budget = Budget(playouts, lambda: 0.0)
-    return race(tactics, view, 0, Level.NORMAL, moves, budget, QuickChance(0)), tactics.tried
+    story = Story((0,))
+    return best(Lottery(story), moves, playouts), story.tried
+
+
+def test_searching_replies_sees_through_a_trap():
+    assert best(Trap(Story((0, 1))), ["sound", "bait"], 100) == "bait"
+    assert best(WaryTrap(Story((0, 1))), ["bait", "sound"], 100) == "sound"
 
 
 def test_moves_share_their_luck_so_a_small_edge_shows():
@@ -51,7 +91,10 @@ def test_a_game_with_no_tactics_of_its_own_can_still_be_searched():
     tactics = Tactics(LIMBO)
 
     def plain(state, seat, chance):
-        moves, budget = tactics.shortlist(state, seat, chance), Budget(10, lambda: 0.0)
+        moves, budget = (
+            tactics.shortlist(state, seat, Level.NORMAL, chance),
+            Budget(10, lambda: 0.0),
+        )
         return race(tactics, LIMBO.view(state, seat), seat, Level.NORMAL, moves, budget, chance)
 
     seats = [plain, LIMBO.random_move, LIMBO.random_move]
@@ -59,5 +102,5 @@ def test_a_game_with_no_tactics_of_its_own_can_still_be_searched():
 
 
 def test_level_sides_have_equal_chances_and_a_huge_lead_does_not_overflow():
-    assert winning_chance([7, 7, 7, 7], 2, spread=3) == 0.25
-    assert winning_chance([10**6, 0], 0, spread=1) == 1
+    assert winning_chances([7, 7, 7, 7], spread=3) == [0.25] * 4
+    assert winning_chances([10**6, 0], spread=1) == [1, 0]
