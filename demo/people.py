@@ -136,7 +136,9 @@ class Person:
 
     async def choose(self, menu: str, *things: Any, on: Message | Reply | None = None) -> Reply:
         """Choose people, roles or places from a menu that Discord fills, named by its start."""
-        message, found = self._find(menu, on, lambda c: not c.options and c.label.startswith(menu))
+        message, found = self._find(
+            menu, on, lambda c: not c.is_button and c.label.startswith(menu)
+        )
         return await self.use(message, found, *(str(thing.id) for thing in things))
 
     async def use(self, message: Message, control: Control, *values: str) -> Reply:

@@ -31,6 +31,8 @@ class Opening:
     rematch_of: int | None = None
     # The channel that its thread is in.
     parent_id: int | None = None
+    # If so, the name is part of the owner's data, and is deleted with it.
+    named_by_owner: bool = True
 
 
 def check_welcome(db: Connection, opening: Opening, parent_id: int | None) -> None:
@@ -73,7 +75,8 @@ def lay_table(db: Connection, opening: Opening, secret: str, now: float) -> Sitt
         parent_id=opening.parent_id,
     )
     sitting = Sitting(table, Vault(secret), "", now)
-    sitting.writes.append(partial(traces.add_opening, table=table))
+    named = opening.named_by_owner and opening.rematch_of is None
+    sitting.writes.append(partial(traces.add_opening, table=table, named_by_owner=named))
     if opening.pack is not None:
         sitting.pack = opening.pack
         sitting.writes.append(partial(tables.save_pack, table_id=table.id, pack=opening.pack))

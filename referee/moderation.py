@@ -1,6 +1,7 @@
 """What a moderator can do to a table. Each act is told at the table and logged, or neither."""
 
 import logging
+from collections.abc import Callable
 from functools import partial
 from sqlite3 import Connection
 
@@ -91,21 +92,29 @@ async def close(referee: Referee, table_id: int, moderator_id: int) -> None:
     """Close a table, however damaged it is."""
 
     def shut(sitting: Sitting) -> None:
-        if listings.is_wreck(sitting.table):
-            raise ValueError
         standing.close(sitting, Cause.MODERATOR)
         _log(sitting, Deed.CLOSED, moderator_id)
 
+    if not await change_if_sound(referee, table_id, shut):
+        async with referee.holding([table_id]):
+            await referee.database.write(_close_unloadable, table_id, moderator_id, referee.now())
+        referee.on_errands()
+
+
+async def change_if_sound(referee: Referee, table_id: int, act: Callable[[Sitting], None]) -> bool:
+    """For what must go on whatever state a table is in. False if it is gone or cannot be loaded."""
+    table = await referee.database.read(listings.salvage, table_id)
+    if table is None or listings.is_wreck(table):
+        return False
     try:
-        await referee.change(table_id, shut)
+        await referee.change(table_id, act)
     except (Refused, StorageError):
         raise
     except Exception as error:
         # The error's text could hold a secret.
-        log.warning("Table %d cannot be loaded (%s); closing it", table_id, type(error).__name__)
-        async with referee.holding([table_id]):
-            await referee.database.write(_close_unloadable, table_id, moderator_id, referee.now())
-        referee.on_errands()
+        log.warning("Table %d cannot be loaded (%s)", table_id, type(error).__name__)
+        return False
+    return True
 
 
 def _close_unloadable(db: Connection, table_id: int, moderator_id: int, now: float) -> None:

@@ -1,20 +1,17 @@
 """A person's own data: a copy of it, and its deletion. See docs/privacy.md."""
 
-import logging
 from dataclasses import asdict
 from datetime import UTC, datetime
+from functools import partial
 from sqlite3 import Connection
 from typing import Any
 
 from referee import lobby, results, seats
+from referee.moderation import change_if_sound
 from referee.referee import Referee
-from referee.refusals import Refused, Why
 from referee.sitting import Sitting
-from storage import acts, history, listings, preferences, tables, traces
-from storage.errors import StorageError
+from storage import acts, decks, history, listings, preferences, tables, traces
 from storage.models import Parting, Phase, Rest, Table
-
-log = logging.getLogger(__name__)
 
 ANONYMOUS = "Former player"
 # Few enough that no move waits long for the writer.
@@ -31,6 +28,7 @@ def export(db: Connection, user_id: int, now: float) -> dict[str, Any]:
         "user_id": str(user_id),
         "settings": asdict(preferences.person(db, user_id)) | {"user_id": str(user_id)},
         "tables": [_part_in(db, table, user_id, named=known[table.id]) for table in found],
+        "decks": [asdict(deck) for deck in decks.decks_of(db, user_id)],
         "results": results.data_of(db, user_id),
         "moderation": [_part_of(act, user_id) for act in acts.concerning(db, user_id)],
     }
@@ -78,30 +76,21 @@ def _date(time: float) -> str:
 
 
 def open_tables(db: Connection, user_id: int) -> list[Table]:
-    found = (listings.salvage(db, table_id) for table_id in traces.tables_of(db, user_id))
-    return [table for table in found if table and table.open]
+    known = traces.tables_of(db, user_id, only_open=True)
+    return [table for table_id in known if (table := listings.salvage(db, table_id))]
 
 
 async def erase(referee: Referee, user_id: int) -> None:
-    """Leave every open table, then delete the rest. If cut short it can be asked again."""
+    """Leave every open table, then delete the rest. If cut short it can be asked for again."""
     database = referee.database
-    known = await database.read(traces.tables_of, user_id)
-    for table in await database.read(open_tables, user_id):
-        try:
-            await referee.change(table.id, _walk_out, user_id, named=known.get(table.id, False))
-        except Refused as refused:
-            if refused.why is not Why.NO_SUCH_TABLE:
-                raise
-        except StorageError:
-            raise
-        except Exception as error:
-            log.warning("Table %d cannot be loaded (%s)", table.id, type(error).__name__)
-    past = list(known.items())
-    for start in range(0, len(past), TABLES_AT_ONCE):
-        some = dict(past[start : start + TABLES_AT_ONCE])
+    known = list((await database.read(traces.tables_of, user_id)).items())
+    for table_id, named in (await database.read(traces.tables_of, user_id, only_open=True)).items():
+        await change_if_sound(referee, table_id, partial(_walk_out, user_id=user_id, named=named))
+    for first in range(0, len(known), TABLES_AT_ONCE):
+        some = dict(known[first : first + TABLES_AT_ONCE])
         async with referee.holding(some):
-            await database.write(_erase_from, user_id, some)
-    await database.write(_erase, user_id)
+            await database.write(_erase_from, some, user_id)
+    await database.write(_erase_the_rest, user_id)
     referee.bookkeeper.poke()
     await database.wipe_journal()
 
@@ -118,7 +107,7 @@ def _walk_out(sitting: Sitting, user_id: int, *, named: bool) -> None:
     sitting.board_behind |= table.open
 
 
-def _erase_from(db: Connection, user_id: int, known: dict[int, bool]) -> None:
+def _erase_from(db: Connection, known: dict[int, bool], user_id: int) -> None:
     for table_id, named in known.items():
         if table := listings.salvage(db, table_id):
             _anonymise(table, user_id, named=named)
@@ -126,8 +115,9 @@ def _erase_from(db: Connection, user_id: int, known: dict[int, bool]) -> None:
             traces.forget(db, table_id, user_id)
 
 
-def _erase(db: Connection, user_id: int) -> None:
+def _erase_the_rest(db: Connection, user_id: int) -> None:
     results.anonymise(db, user_id)
+    decks.delete_decks_of(db, user_id)
     acts.forget(db, user_id)
     preferences.forget_person(db, user_id)
 

@@ -125,10 +125,17 @@ class Referee:
 
     # Changing
 
-    async def open_table(self, opening: lobby.Opening, furnish: Callable[[Sitting], None]) -> Table:
-        """Open a table, with whatever `furnish` puts in its lobby."""
+    async def open_table(
+        self, opening: lobby.Opening, furnish: Callable[[Sitting], None], *, limited: bool = False
+    ) -> Table:
+        """Open a table, with whatever `furnish` puts in its lobby.
+
+        If the server's limits apply they are checked here too, where no other opening can race.
+        """
 
         def create(db: Connection) -> Sitting:
+            if limited:
+                lobby.check_welcome(db, opening, opening.parent_id)
             sitting = lobby.lay_table(db, opening, self._new_secret(), self.now())
             furnish(sitting)
             aftermath.wrap_up(sitting)

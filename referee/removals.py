@@ -1,16 +1,17 @@
 """A server that has removed the bot: its games wait, and in the end its data is deleted."""
 
 import logging
+from functools import partial
 from sqlite3 import Connection
 
 from referee import results, standing, timekeeping
 from referee.clocks import DAY
 from referee.dispatcher import Dispatcher
+from referee.moderation import change_if_sound
 from referee.referee import Referee
 from referee.refusals import Refused
 from referee.sitting import Sitting
-from storage import listings, memberships
-from storage.errors import StorageError
+from storage import decks, listings, memberships
 from storage.models import Cause, Phase
 
 log = logging.getLogger(__name__)
@@ -63,20 +64,14 @@ class Removals:
                 await self.database.wipe_journal()
                 log.info("Server %d removed the bot, and its data is now deleted", guild_id)
             return
-        for listing in await self.database.read(listings.open_on, guild_id):
-            try:
-                if removed_at is None:
-                    await self.referee.change(listing.id, _wake)
-                else:
-                    await self.referee.change(listing.id, _halt, removed_at + KEPT_FOR)
-            except Refused:
-                # The bot is stopping. The server is still due when it starts again.
-                self.lose_touch()
-                return
-            except StorageError:
-                raise
-            except Exception as error:
-                log.warning("Table %d cannot be loaded (%s)", listing.id, type(error).__name__)
+        act = _wake if removed_at is None else partial(_halt, until=removed_at + KEPT_FOR)
+        try:
+            for listing in await self.database.read(listings.open_on, guild_id):
+                await change_if_sound(self.referee, listing.id, act)
+        except Refused:
+            # The bot is stopping. The server is still due when it starts again.
+            self.lose_touch()
+            return
         await self.database.write(memberships.set_halted, guild_id, removed_at is not None)
 
 
@@ -103,5 +98,6 @@ def _delete_some(db: Connection, guild_id: int, removed_at: float) -> bool:
         return False
     if memberships.delete_tables(db, guild_id, TABLES_AT_ONCE) == TABLES_AT_ONCE:
         return False
+    decks.delete_server_packs(db, guild_id)
     memberships.delete_server(db, guild_id)
     return True

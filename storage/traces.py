@@ -9,26 +9,27 @@ def add(db: Connection, table_id: int, user_id: int, *, gave_its_name: bool = Fa
     db.execute("INSERT OR IGNORE INTO traces VALUES (?, ?, ?)", (table_id, user_id, gave_its_name))
 
 
-def add_opening(db: Connection, table: Table) -> None:
-    """Whoever opens a table names it, except that a rematch inherits its name."""
+def add_opening(db: Connection, table: Table, *, named_by_owner: bool) -> None:
+    """A rematch inherits its name, and so whoever gave it."""
     db.execute(
         "INSERT INTO traces SELECT ?, user_id, 1 FROM traces WHERE table_id = ? AND gave_its_name",
         (table.id, table.rematch_of),
     )
     if table.owner_id:
-        add(db, table.id, table.owner_id, gave_its_name=table.rematch_of is None)
+        add(db, table.id, table.owner_id, gave_its_name=named_by_owner)
     for user_id in filter(None, table.terms.invited):
         add(db, table.id, user_id)
 
 
-def tables_of(db: Connection, user_id: int) -> dict[int, bool]:
+def tables_of(db: Connection, user_id: int, *, only_open: bool = False) -> dict[int, bool]:
     """Every table that knows of the person, the oldest first, and whether they named it."""
     rows = db.execute(
         "SELECT table_id, max(named) FROM ("
         " SELECT table_id, 0 AS named FROM sitters WHERE user_id = :user UNION ALL"
         " SELECT table_id, gave_its_name FROM traces WHERE user_id = :user"
-        ") GROUP BY table_id ORDER BY table_id",
-        {"user": user_id},
+        ") WHERE NOT :only_open OR (SELECT open FROM tables WHERE id = table_id)"
+        " GROUP BY table_id ORDER BY table_id",
+        {"user": user_id, "only_open": only_open},
     )
     return {table_id: bool(named) for table_id, named in rows}
 

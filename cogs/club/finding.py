@@ -9,6 +9,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from cogs import registry
+from cogs.club.paging import Leaf
 from cogs.table import words
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import Call
@@ -68,9 +69,9 @@ class Finding(CroupierCog):
             await call.show(f"No {what} is open in the channels that you can see. {how}")
             return
         found.sort(key=lambda each: each.phase != Phase.LOBBY)
-        at = max(0, min(int(number), (len(found) - 1) // PAGE))
-        ids = [each.id for each in found[at * PAGE :][:PAGE]]
-        await call.show(list_page(await self.database.read(_salvaged, ids), game, at, len(found)))
+        leaf = Leaf.nearest(int(number), len(found), PAGE)
+        shown = await self.database.read(_salvaged, [each.id for each in found[leaf.skip :][:PAGE]])
+        await call.show(list_page(shown, game, leaf.at, len(found)))
 
     @control("sit")
     async def join(self, call: Call) -> None:
@@ -108,8 +109,8 @@ def list_page(shown: list[Table], game: str, at: int, total: int) -> Page:
     sections = [
         Section(words.heading(table), f"{where(table)} · {state(table)}") for table in shown
     ]
-    last = (total - 1) // PAGE
-    footer = counted(total, "open table") + (f" · page {at + 1} of {last + 1}" if last else "")
+    leaf = Leaf.nearest(at, total, PAGE)
+    footer = leaf.footer(counted(total, "open table"))
     rows: list[Row] = []
     for phase, verb, invitation in (
         (Phase.LOBBY, "sit", "Join a lobby (I will DM you your turns)…"),
@@ -124,13 +125,8 @@ def list_page(shown: list[Table], game: str, at: int, total: int) -> Page:
         ]
         if choices:
             rows.append(Menu(invitation, control_id(verb), choices))
-    turns = [("Previous", at - 1), ("Next", at + 1)] if last else []
-    rows.append(
-        [
-            Button(label, control_id("tables", 0, game, to, label), disabled=not 0 <= to <= last)
-            for label, to in [*turns, ("Refresh", at)]
-        ]
-    )
+    refresh = Button("Refresh", control_id("tables", 0, game, at))
+    rows.append([*leaf.buttons("tables", game), refresh])
     return Page(sheets=[Sheet("Tables", sections=sections, footer=footer)], rows=rows)
 
 

@@ -58,6 +58,12 @@ class ServerWatch(CroupierCog):
         await self._store(self.removals.joined(guild.id))
 
     @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """discord.py reports an invitation as this, if Discord marks the server as available."""
+        if self._started:
+            await self.on_guild_join(guild)
+
+    @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._store(self.removals.removed(guild.id))
 

@@ -116,6 +116,7 @@ class Secretary(CroupierCog):
             fixture.terms,
             fixture.pack,
             parent_id=fixture.channel_id,
+            named_by_owner=False,
         )
         await self.referee.open_table(opening, partial(rounds.seat, fixture=fixture, people=people))
         return True

@@ -98,7 +98,7 @@ class GameCog(CroupierCog, commands.GroupCog):
             checked = self.engine.options_type.model_validate(options)
         except ValidationError as error:
             raise Sorry(f"{escape(tidy(first_problem(error), 400))}.") from None
-        mentions = re.findall(r"<@!?(\d{1,19})>", asked.get("invite", ""))
+        mentions = re.findall(r"<@!?([1-9][0-9]{15,18})>", asked.get("invite", ""))
         invited = [int(digits) for digits in dict.fromkeys(mentions) if int(digits) < 2**63]
         if "invite" in asked and not 0 < len(invited) <= MOST_INVITED:
             raise Sorry(

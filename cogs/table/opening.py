@@ -72,6 +72,6 @@ async def open_table(
         raise Refused(Why.CHANNEL_TAKEN)
     if thread:
         opening = replace(opening, channel_id=thread.id, parent_id=thread.parent_id)
-    table = await call.referee.open_table(opening, furnish)
+    table = await call.referee.open_table(opening, furnish, limited=True)
     call.table_id, call.stored = table.id, True
     return table

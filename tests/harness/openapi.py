@@ -26,7 +26,15 @@ _ROUTES = {
     r"POST /users/@me/channels": "CreatePrivateChannelRequest",
 }
 # Where discord.py sends as integers the ids that the spec wants as strings.
-_ID_HOLDERS = {"attachments", "emoji", "users", "roles", "recipient_id", "message_reference"}
+_ID_HOLDERS = {
+    "attachments",
+    "default_values",
+    "emoji",
+    "users",
+    "roles",
+    "recipient_id",
+    "message_reference",
+}
 
 
 def violations(request):

@@ -19,10 +19,15 @@ from storage.models import Phase, Table
 class LobbyControls(CroupierCog):
     @control("join")
     async def join(self, call: Call, table: Table) -> None:
-        await self.referee.change(table.id, lobby.join, call.user_id, call.name, call.role_ids)
+        def sit(sitting: Sitting) -> bool:
+            lobby.join(sitting, call.user_id, call.name, call.role_ids)
+            return sitting.table.phase is Phase.LOBBY
+
+        waiting = await self.referee.change(table.id, sit)
+        then = " when the game starts." if waiting else ": the game has begun."
         await call.send(
             f"You have a seat at **{words.heading(table)}** in <#{table.channel_id}>. "
-            "Your hand comes by DM when the game starts."
+            f"Your hand comes by DM{then}"
         )
 
     @control("leave")

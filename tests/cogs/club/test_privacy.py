@@ -1,0 +1,215 @@
+"""A person's data, and a server's after the bot is removed from it."""
+
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+from cogs.club import privacy
+from referee import personal, removals
+from referee.records import read_record, verify_record
+from tests.cogs.club.clubhouse import (
+    bot_removed,
+    finished_game,
+    on_disk,
+    sql,
+    stored,
+    three_at_libtis,
+)
+from tests.cogs.club.playing import record_in, rush
+from tests.harness import open_world
+
+NAME = "Wilhelmina"
+
+
+async def erase(person):
+    await person.press("Delete my data", on=await person.command("privacy", where=person.dms))
+    assert "Your data is deleted" in await person.press("Yes, delete my data")
+
+
+async def exported(person):
+    reply = await person.press("Send me my data", on=await person.command("privacy"))
+    assert reply.private
+    return reply.message.files["croupier-data.json"].decode()
+
+
+def rows_by_table(world):
+    names = sql(world, "SELECT name FROM sqlite_schema WHERE type = 'table'")
+    return {name: sql(world, f"SELECT * FROM {name}") for (name,) in names}
+
+
+def assert_forgotten(world, person):
+    rows = [f"{name} {row}" for name, rows in rows_by_table(world).items() for row in rows]
+    assert [row for row in rows if str(person.id) in row or person.name in row] == []
+    for trace in (person.name.encode(), str(person.id).encode(), person.id.to_bytes(8)):
+        assert trace not in on_disk(world)
+
+
+async def test_the_summary_links_the_hosts_policy_and_contact(tmp_path):
+    host = {"privacy_url": "https://example.org/policy", "contact": "Write to help@example.org"}
+    async with open_world(tmp_path, **host) as world:
+        ann = world.person("Ann")
+        reply = await ann.command("privacy", where=ann.dms)
+    assert "deleted 30 days after" in reply and host["contact"] in reply
+    assert host["privacy_url"] in [control.url for control in reply.message.controls]
+
+
+async def test_an_export_has_a_persons_games_but_no_secret_and_nobody_else(world):
+    ann, bob, cy = world.people("Ann", "Bob", "Cy")
+    done = await finished_game(world, ann, bob, cy)
+    running = await world.start("libertalia", ann, bob, where=world.new_channel())
+    assert await running.move(ann)
+
+    text = await exported(ann)
+    first, second = json.loads(text)["tables"]
+    moves = sql(world, "SELECT notation FROM moves WHERE table_id = ? AND seat = 0", done.id)
+    assert first["seats"][0]["moves_of_the_seat"] == [move for (move,) in moves]
+    assert json.loads(text)["results"][0]["results"][0]["table"] == int(done.id)
+    assert second["phase"] == "playing" and second["seats"][0]["name"] == "Ann"
+    ((sealed,),) = sql(world, "SELECT notation FROM moves WHERE table_id = ?", running.id)
+    secrets = [row[0] for row in sql(world, "SELECT json_extract(facts, '$.secret') FROM vaults")]
+    assert not [each for each in (sealed, *secrets, "Bob", str(bob.id)) if each in text]
+
+
+def test_a_large_export_is_zipped():
+    data = {"tables": ["a game"] * 300_000}
+    ((name, packed),) = privacy.as_file(data).items()
+    assert name == "croupier-data.json.zip" and len(packed) < 100_000
+    assert json.loads(ZipFile(BytesIO(packed)).read("croupier-data.json")) == data
+
+
+async def test_deletion_leaves_no_trace_in_the_database_or_its_files(world, monkeypatch):
+    monkeypatch.setattr(personal, "TABLES_AT_ONCE", 2)
+    her, bob, cy = world.person(NAME, moderator=True), *world.people("Bob", "Cy")
+    done = await finished_game(world, her, bob, cy)
+    await bob.press("Rematch", on=done.board)
+    running = await world.start("libtis", her, bob, cy, where=world.new_channel(), pace="live")
+    await running.hand(her)
+    await her.pick("Cy", on=await her.command("manage table"))
+    await her.choose("Offer the seat", world.person("Di"))
+    left = await world.open("limbo", her, bob, where=world.new_channel())
+    await her.press("Leave", on=left.board)
+    waiting = await world.open("limbo", bob, her, where=world.new_channel())
+    cancelled = await world.open("limbo", bob, her, where=world.new_channel())
+    await bob.press("Cancel this table", on=await bob.press("Manage", on=cancelled.board))
+    invited = await world.open("limbo", bob, where=world.new_channel(), invite=f"<@{her.id}>")
+    sql(world, "INSERT INTO decks VALUES (NULL, ?, 'arena', 'Pet deck', '')", her.id)
+    sql(
+        world,
+        "UPDATE vaults SET facts = json_set(facts, ?, json('[]')) WHERE table_id = ?",
+        f'$.decks."{her.id}"',
+        cancelled.id,
+    )
+    assert "Pet deck" in await exported(her)
+    others = sql(world, "SELECT player_id, mu FROM ratings")[1:]
+
+    asked = await her.press("Delete my data", on=await her.command("privacy"))
+    assert "resign from 2 open tables" in asked
+    await her.press("Keep it", on=asked)
+    assert NAME.encode() in on_disk(world)
+    await erase(her)
+    await world.advance(hours=1)
+
+    assert_forgotten(world, her)
+    assert sorted(sql(world, "SELECT player_id, mu FROM ratings")) == sorted(others)
+    assert "Former player resigned" in running.place.text
+    assert not any(NAME in table.board for table in (running, left, waiting))
+    assert "only for the people" in await cy.press("Join", on=invited.board)
+    assert "Former player" in await bob.press("Details", on=done.board)
+    record = read_record(json.dumps(await record_in(done.place, bob)).encode())
+    verify_record(record)
+    assert [(seat.name, seat.computer) for seat in record.seats][0] == ("Former player", None)
+    log = await world.person("Mo", moderator=True).command("manage log")
+    assert "someone whose data is deleted offered" in log
+    assert json.loads(await exported(her))["tables"] == []
+
+    await rush(world, running)
+    assert running.over
+    assert_forgotten(world, her)
+
+
+async def test_deletion_is_no_way_to_a_second_hand(world):
+    table = await three_at_libtis(world)
+    ann, bob = world.people("Ann", "Bob")
+    await erase(ann)
+    await erase(bob)
+    assert "seen another hand" in await bob.press("Take this seat", on=table.board)
+    await rush(world, table)
+    assert sql(world, "SELECT json_extract(facts, '$.witnesses') FROM vaults") == [("[]",)]
+
+
+@pytest.mark.parametrize("damaged", ["tables", "vaults"])
+async def test_a_damaged_table_does_not_stop_a_deletion(world, damaged):
+    her = world.person(NAME)
+    await world.start("libtis", her, *world.people("Bob", "Cy"))
+    sql(world, f"UPDATE {damaged} SET facts = substr(facts, 2)")
+    assert len(json.loads(await exported(her))["tables"]) == 1
+    await erase(her)
+    assert_forgotten(world, her)
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_and_no_others(world, monkeypatch):
+    monkeypatch.setattr(removals, "TABLES_AT_ONCE", 1)
+    her, bob, cy = world.person(NAME, moderator=True), *world.people("Bob", "Cy")
+    await finished_game(world, her, bob, cy)
+    await world.start("libtis", her, bob, cy)
+    await her.pick("live", on=await her.command("manage server"))
+    await her.command("league new", name="Winter", ends="8 weeks")
+    await her.press("Sign up")
+    doomed = world.server.id
+    sql(world, "INSERT INTO server_packs VALUES (?, 'arena', '')", doomed)
+    world.new_server("Elsewhere")
+    kept = await finished_game(world, *world.people("Di", "Ed", "Flo"))
+
+    world.backend.remove_guild(doomed)
+    await world.settle()
+    await world.restart(days=29, hours=23)
+    assert len(sql(world, "SELECT id FROM tables")) == 3
+    await world.advance(hours=1, minutes=1)
+    assert str(doomed) not in repr(rows_by_table(world))
+    assert_forgotten(world, her)
+    assert sql(world, "SELECT table_id FROM results") == [(int(kept.id),)]
+    assert len(sql(world, "SELECT * FROM ratings")) == 3
+
+
+async def test_a_removal_while_the_bot_was_down_counts_from_its_return(world):
+    await three_at_libtis(world)
+    await world.stop()
+    world.backend.remove_guild(world.server.id)
+    await world.restart(days=40)
+    await world.restart(days=29)
+    assert sql(world, "SELECT id FROM tables")
+    await world.restart(days=1, minutes=1)
+    assert not sql(world, "SELECT id FROM tables")
+
+
+async def test_a_removal_between_two_gateway_sessions_is_noticed(world):
+    table = await three_at_libtis(world)
+    del world.backend.guilds[world.server.id]
+    await world.call(_new_session(world.bot))
+    assert (await stored(world, table)).paused == "bot_removed"
+
+
+async def _new_session(bot):
+    bot.dispatch("shard_connect", 0)
+    bot.dispatch("shard_ready", 0)
+
+
+@pytest.mark.parametrize("down", [False, True])
+async def test_games_wait_for_the_bot_and_go_on_when_it_is_invited_back(world, down):
+    table = await three_at_libtis(world)
+    with bot_removed(world):
+        await world.settle()
+        requests = len(world.requests)
+        await world.advance(hours=2)
+        assert len(world.requests) == requests
+        await world.restart(days=20)
+        if down:
+            await world.stop()
+            await world.advance(days=20)
+    await (world.launch() if down else world.settle())
+    assert not sql(world, "SELECT * FROM moves")
+    assert "I am back on this server" in world.channel.text
+    await world.restart(days=31)
+    assert await table.move(table.waiting[0])
