@@ -1,7 +1,6 @@
 """A server that has removed the bot: its games wait, and in the end its data is deleted."""
 
 import logging
-from functools import partial
 from sqlite3 import Connection
 
 from referee import results, standing, timekeeping
@@ -64,7 +63,7 @@ class Removals:
                 await self.database.wipe_journal()
                 log.info("Server %d removed the bot, and its data is now deleted", guild_id)
             return
-        act = _wake if removed_at is None else partial(_halt, until=removed_at + KEPT_FOR)
+        act = _wake if removed_at is None else _halt
         try:
             for listing in await self.database.read(listings.open_on, guild_id):
                 await change_if_sound(self.referee, listing.id, act)
@@ -75,13 +74,14 @@ class Removals:
         await self.database.write(memberships.set_halted, guild_id, removed_at is not None)
 
 
-def _halt(sitting: Sitting, until: float) -> None:
+def _halt(sitting: Sitting) -> None:
     """Discord refuses DMs without a shared server, so the clocks would run out on everyone."""
     table = sitting.table
     table.channel_gone = True
     if table.phase is Phase.PLAYING:
         standing.pause(sitting, Cause.BOT_REMOVED)
-        table.expires_at = until
+        # Only the bot's return or the deletion ends this pause.
+        table.expires_at = None
 
 
 def _wake(sitting: Sitting) -> None:

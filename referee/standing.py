@@ -8,8 +8,6 @@ from storage.models import Cause, Pace, Phase
 
 # After this a deserted table closes, and any other pause ends.
 LONGEST_PAUSE = 14 * clocks.DAY
-# A pause for one of these ends with the table closed.
-ABANDONED = (Cause.DESERTED, Cause.BOT_REMOVED)
 
 
 def close(sitting: Sitting, cause: Cause) -> None:

@@ -25,8 +25,8 @@ def keep_time(sitting: Sitting) -> None:
 def _expire(sitting: Sitting) -> None:
     if sitting.table.phase is Phase.LOBBY:
         standing.close(sitting, Cause.EXPIRED)
-    elif (cause := sitting.table.paused) and cause in standing.ABANDONED:
-        standing.close(sitting, cause)
+    elif sitting.table.paused is Cause.DESERTED:
+        standing.close(sitting, Cause.DESERTED)
     else:
         standing.resume(sitting, Cause.EXPIRED)
 

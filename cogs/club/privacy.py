@@ -3,24 +3,23 @@
 import asyncio
 import json
 from dataclasses import dataclass
-from io import BytesIO
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 from discord import ButtonStyle, app_commands
 
+from cogs.club.spreadsheets import packed
 from cogs.table import words
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import Call
 from cogs.table.page import Button, Page, Sheet, control_id
 from cogs.table.presenter import Section
+from cogs.table.refusals import Sorry
 from cogs.table.text import counted
 from referee import personal
 from referee.removals import KEPT_FOR
 
-FILE_NAME = "croupier-data.json"
-ZIPPED_OVER = 2 * 1024 * 1024
+FILE = "croupier-data"
 SURE = "sure"
 KEPT = (
     Section(
@@ -75,11 +74,16 @@ class Privacy(CroupierCog):
     @control("mydata")
     async def send_data(self, call: Call) -> None:
         data = await self.database.read(personal.export, call.user_id, self.referee.now())
+        files = await packed(
+            {f"{FILE}.json": await asyncio.to_thread(_as_json, data)}, f"{FILE}.zip"
+        )
+        if files is None:
+            raise Sorry("Your data is more than Discord lets me send. Ask whoever runs the bot.")
         text = (
             "This is what I keep about you, from every server. It leaves out the hands and moves "
             "of games that have not been played to the end."
         )
-        await call.send(Page(text, files=await asyncio.to_thread(as_file, data)))
+        await call.send(Page(text, files=files))
 
     @control("erase")
     async def erase(self, call: Call, sure: str = "") -> None:
@@ -106,11 +110,5 @@ class Privacy(CroupierCog):
         await call.show(Page("\n".join(lines), rows=[buttons]))
 
 
-def as_file(data: dict[str, Any]) -> dict[str, bytes]:
-    text = json.dumps(data, indent=1, ensure_ascii=False).encode(errors="replace")
-    if len(text) <= ZIPPED_OVER:
-        return {FILE_NAME: text}
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(FILE_NAME, text)
-    return {f"{FILE_NAME}.zip": packed.getvalue()}
+def _as_json(data: dict[str, Any]) -> bytes:
+    return json.dumps(data, indent=1, ensure_ascii=False).encode(errors="replace")

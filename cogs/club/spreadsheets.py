@@ -95,7 +95,7 @@ async def results_csv(
     return b"".join(pieces)
 
 
-async def packed(files: dict[str, bytes]) -> dict[str, bytes] | None:
+async def packed(files: dict[str, bytes], zip_name: str = "results.zip") -> dict[str, bytes] | None:
     """The files, or a zip of them if they are large. None if even that is too large to send."""
 
     def zipped() -> bytes:
@@ -108,4 +108,4 @@ async def packed(files: dict[str, bytes]) -> dict[str, bytes] | None:
     if sum(map(len, files.values())) <= LARGEST_FILE:
         return files
     archive = await asyncio.to_thread(zipped)
-    return {"results.zip": archive} if len(archive) <= LARGEST_FILE else None
+    return {zip_name: archive} if len(archive) <= LARGEST_FILE else None

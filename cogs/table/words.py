@@ -22,7 +22,6 @@ CLOSED = {
     Cause.DESERTED: "This table closed after 14 days with nobody playing.",
     Cause.EXPIRED: "This lobby expired without a game.",
     Cause.CHANNEL_GONE: "This table closed when its channel was deleted.",
-    Cause.BOT_REMOVED: "This table closed after I was removed from its server.",
 }
 PAUSED = {
     Cause.AGREED: "The players agreed to pause the game.",

@@ -8,7 +8,7 @@ from cogs.table.page import Button, Page, Row, Sheet, control_id
 from cogs.table.presenter import AnyPresenter, Section
 from cogs.table.text import clip
 from engines.result import Result
-from referee import motions, standing
+from referee import motions
 from referee.looks import Look
 from storage.models import Cause, Pace, Table
 
@@ -89,8 +89,10 @@ def status(look: Look, presenter: AnyPresenter) -> str:
 
 
 def _pause(table: Table, cause: Cause) -> str:
-    then = "closes" if cause in standing.ABANDONED else "goes on by itself"
-    return f"⏸️ {words.PAUSED[cause]} It {then} {words.moment(table.expires_at or 0)}."
+    if table.expires_at is None:
+        return f"⏸️ {words.PAUSED[cause]}"
+    then = "closes" if cause is Cause.DESERTED else "goes on by itself"
+    return f"⏸️ {words.PAUSED[cause]} It {then} {words.moment(table.expires_at)}."
 
 
 def _awaited(look: Look, presenter: AnyPresenter) -> list[str]:

@@ -26,7 +26,7 @@ async def offer(mo, seat, newcomer):
 
 
 async def test_a_pause_stops_moves_and_clocks_until_a_moderator_resumes(world, mo):
-    table = await three_at_libtis(world, pace="live")
+    table = await three_at_libtis(world)
     (awaited,) = table.waiting
     turn = table.turn(awaited)
     panel = await mo.press("Moderate", on=await mo.press("More", on=table.board))
@@ -35,7 +35,7 @@ async def test_a_pause_stops_moves_and_clocks_until_a_moderator_resumes(world, m
     assert "A moderator paused the game." in world.channel.last
     assert "paused" in await table.step(awaited, turn)
     await world.restart()
-    await world.advance(minutes=20)
+    await world.advance(hours=25)
     assert not sql(world, "SELECT * FROM moves")
 
     await mo.press("Resume", on=await mo.command("manage table"))
@@ -217,19 +217,18 @@ async def test_an_offer_that_has_ended_cannot_be_accepted(world, mo):
     table = await three_at_libtis(world)
     di, ed = world.people("Di", "Ed")
 
-    async def overtaken():
-        await mo.press("Give it to a computer", on=seat_page)
-        await ed.press("Take this seat", on=table.board)
-
-    for end in (
-        lambda: di.press("Decline", on=asked),
-        lambda: mo.press("Withdraw the offer", on=seat_page),
-        lambda: world.restart(days=3, seconds=1),
-        overtaken,
-    ):
+    for end in ("declined", "withdrawn", "lapsed", "overtaken"):
         await offer(mo, "Bob", di)
         asked, seat_page = world.channel.last, await mo.pick("Bob")
-        await end()
+        if end == "declined":
+            await di.press("Decline", on=asked)
+        elif end == "withdrawn":
+            await mo.press("Withdraw the offer", on=seat_page)
+        elif end == "lapsed":
+            await world.restart(days=3, seconds=1)
+        else:
+            await mo.press("Give it to a computer", on=seat_page)
+            await ed.press("Take this seat", on=table.board)
         assert "no longer stands" in await di.press("Accept the seat", on=asked)
     assert "changed hands" in await mo.press("Give it to a computer", on=seat_page)
     assert (await stored(world, table)).seats[1].name == "Ed"

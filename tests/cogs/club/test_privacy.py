@@ -6,7 +6,6 @@ from zipfile import ZipFile
 
 import pytest
 
-from cogs.club import privacy
 from referee import personal, removals
 from referee.records import read_record, verify_record
 from tests.cogs.club.clubhouse import (
@@ -72,11 +71,12 @@ async def test_an_export_has_a_persons_games_but_no_secret_and_nobody_else(world
     assert not [each for each in (sealed, *secrets, "Bob", str(bob.id)) if each in text]
 
 
-def test_a_large_export_is_zipped():
-    data = {"tables": ["a game"] * 300_000}
-    ((name, packed),) = privacy.as_file(data).items()
-    assert name == "croupier-data.json.zip" and len(packed) < 100_000
-    assert json.loads(ZipFile(BytesIO(packed)).read("croupier-data.json")) == data
+async def test_an_export_too_large_for_discord_is_zipped(world):
+    ann, cards = world.person("Ann"), "a card\n" * 1_500_000
+    sql(world, "INSERT INTO decks VALUES (NULL, ?, 'arena', 'Long', ?)", ann.id, cards)
+    reply = await ann.press("Send me my data", on=await ann.command("privacy"))
+    archive = ZipFile(BytesIO(reply.message.files["croupier-data.zip"]))
+    assert json.loads(archive.read("croupier-data.json"))["decks"][0]["cards"] == cards
 
 
 async def test_deletion_leaves_no_trace_in_the_database_or_its_files(world, monkeypatch):
@@ -109,7 +109,7 @@ async def test_deletion_leaves_no_trace_in_the_database_or_its_files(world, monk
     await her.press("Keep it", on=asked)
     assert NAME.encode() in on_disk(world)
     await erase(her)
-    await world.advance(hours=1)
+    await world.advance(minutes=1)
 
     assert_forgotten(world, her)
     assert sorted(sql(world, "SELECT player_id, mu FROM ratings")) == sorted(others)
@@ -119,7 +119,7 @@ async def test_deletion_leaves_no_trace_in_the_database_or_its_files(world, monk
     assert "Former player" in await bob.press("Details", on=done.board)
     record = read_record(json.dumps(await record_in(done.place, bob)).encode())
     verify_record(record)
-    assert [(seat.name, seat.computer) for seat in record.seats][0] == ("Former player", None)
+    assert (record.seats[0].name, record.seats[0].computer) == ("Former player", None)
     log = await world.person("Mo", moderator=True).command("manage log")
     assert "someone whose data is deleted offered" in log
     assert json.loads(await exported(her))["tables"] == []
