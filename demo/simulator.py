@@ -6,11 +6,13 @@ no thread owes it a result. That is quicker, repeatable, and lets people act at 
 """
 
 import asyncio
+import contextvars
 import sys
 import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Mapping
 from datetime import datetime
+from functools import partial
 from typing import Any, TypeAlias, TypeVar, cast
 
 import discord
@@ -73,6 +75,7 @@ class Simulator(simcord.Env):
             # An open database's thread would keep the process from ever exiting.
             await asyncio.gather(bot.close(), return_exceptions=True)
             raise
+        vars(loop)["run_in_executor"] = partial(_hand_over, loop)
 
     async def halt(self) -> None:
         """Close the bot, which SimCord never does, and end whatever it left running."""
@@ -258,6 +261,16 @@ class Page(Preview):
             if changed <= seen:
                 body = {**body, "published_revision": page.revision}
         return await super()._action(context_id, body)
+
+
+def _hand_over(
+    loop: asyncio.AbstractEventLoop, executor: Any, work: Callable[..., T], *args: Any
+) -> "asyncio.Future[T]":
+    """Without SimCord's records of each job, which cost more than most jobs do.
+
+    The context gives the thread the simulated clock.
+    """
+    return type(loop).run_in_executor(loop, executor, contextvars.copy_context().run, work, *args)
 
 
 class _NoPictures(dict[str, bytes]):

@@ -66,12 +66,9 @@ def decoded(engine: AnyEngine, entries: Iterable[history.Entry]) -> list[Happene
     ]
 
 
-def gather(
-    db: Connection, table_id: int, user_id: int | None, now: float
-) -> tuple[Sitting, list[history.Entry]]:
-    """All that a look needs from storage."""
+def take(db: Connection, table_id: int, user_id: int | None, step: Step | None, now: float) -> Look:
     sitting = Sitting.load(db, table_id, now)
-    return sitting, recent_entries(db, sitting.table, user_id)
+    return look_at(sitting, recent_entries(db, sitting.table, user_id), user_id, step)
 
 
 def recent_entries(db: Connection, table: Table, user_id: int | None) -> list[history.Entry]:

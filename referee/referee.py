@@ -103,8 +103,7 @@ class Referee:
     # Looking
 
     async def look(self, table_id: int, user_id: int | None, step: Step | None = None) -> Look:
-        gathered = await self.database.read(looks.gather, table_id, user_id, self.now())
-        return await asyncio.to_thread(looks.look_at, *gathered, user_id, step)
+        return await self.database.read(looks.take, table_id, user_id, step, self.now())
 
     async def suggest(self, table_id: int, user_id: int, typed: str) -> list[str]:
         sitting = await self.database.read(Sitting.load, table_id, self.now())
@@ -202,17 +201,19 @@ class Referee:
         return await asyncio.shield(self._changes.start(self._change(table_id, act)))
 
     async def _change(self, table_id: int, act: Callable[[Sitting], T]) -> tuple[Sitting, T]:
-        def carry_out(sitting: Sitting) -> T:
+        def carry_out(db: Connection, now: float) -> tuple[Sitting, T]:
+            sitting = Sitting.load(db, table_id, now)
+            sitting.outages = outages
             outcome = act(sitting)
             standing.follow_attendance(sitting)
             aftermath.wrap_up(sitting)
-            return outcome
+            return sitting, outcome
 
         async with self._locks.setdefault(table_id, asyncio.Lock()):
             await self.vigil.check_clock()
-            sitting = await self.database.read(Sitting.load, table_id, self.now())
-            sitting.outages = self.uptime.outages(sitting.now)
-            outcome = await asyncio.to_thread(carry_out, sitting)
+            now = self.now()
+            outages = self.uptime.outages(now)
+            sitting, outcome = await self.database.read(carry_out, now)
             await self.database.write(self._save, sitting)
         self._committed(sitting)
         return sitting, outcome

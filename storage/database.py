@@ -16,6 +16,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from storage import backups
 from storage.errors import StorageError, UnusableData
+from storage.lookups import LOOKUPS
 from storage.migrate import migrate
 
 P = ParamSpec("P")
@@ -23,6 +24,8 @@ T = TypeVar("T")
 
 FILE_NAME = "croupier.db"
 BUSY_SECONDS = 1.0
+# Enough that a slow table or a long listing leaves some free.
+READERS = 4
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -40,13 +43,15 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self._writer = ThreadPoolExecutor(1, "database-writer")
-        self._readers = ThreadPoolExecutor(2, "database-reader")
+        self._readers = ThreadPoolExecutor(READERS, "database-reader")
         self._connections: dict[int, sqlite3.Connection] = {}
+        self._open = False
         # Told of each write: with its error if the file refused it.
         self.on_write: Callable[[StorageError | None], None] = lambda error: None
 
     async def open(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._writer, self._prepare)
+        self._open = True
 
     async def read(
         self,
@@ -55,6 +60,8 @@ class Database:
         **kwargs: P.kwargs,
     ) -> T:
         run = partial(self._transact, "BEGIN", lambda db: query(db, *args, **kwargs))
+        if self._open and query in LOOKUPS:
+            return run()
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
 
     async def write(
@@ -86,6 +93,7 @@ class Database:
 
     def close(self) -> None:
         """Wait for the queries in hand, then let go of the file."""
+        self._open = False
         self._readers.shutdown()
         self._writer.shutdown()
         while self._connections:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from storage.lookups import lookup
+
 URGENT, ROUTINE = 0, 1
 
 
@@ -57,6 +59,7 @@ def file(db: Connection, errand: Errand) -> None:
     )
 
 
+@lookup
 def due_lanes(db: Connection, now: float, limit: int) -> tuple[list[Lane], float | None]:
     """The lanes with work, the urgent first, and when the next errand falls due."""
     rows = db.execute(
@@ -73,6 +76,7 @@ def due_lanes(db: Connection, now: float, limit: int) -> tuple[list[Lane], float
     return [Lane(*row) for row in dict.fromkeys(rows)], later
 
 
+@lookup
 def due_in(db: Connection, lane: Lane, now: float) -> list[Errand]:
     rows = db.execute(
         "SELECT key, kind, not_before, expires_at, facts, priority, id, attempts, stamp, nonce"
@@ -135,6 +139,7 @@ def retry(db: Connection, errand_ids: list[int], now: float) -> None:
     )
 
 
+@lookup
 def nonce_of(db: Connection, table_id: int, key: str) -> str | None:
     rows = db.execute("SELECT nonce FROM errands WHERE table_id = ? AND key = ?", (table_id, key))
     return next((nonce for (nonce,) in rows), None)
@@ -148,6 +153,7 @@ def amend(db: Connection, table_id: int, key: str, facts: dict[str, Any]) -> Non
     )
 
 
+@lookup
 def facts_of(db: Connection, table_id: int, key: str) -> dict[str, Any] | None:
     rows = db.execute("SELECT facts FROM errands WHERE table_id = ? AND key = ?", (table_id, key))
     return next((json.loads(facts) for (facts,) in rows), None)

@@ -3,6 +3,8 @@
 from dataclasses import astuple, dataclass
 from sqlite3 import Connection
 
+from storage.lookups import lookup
+
 
 @dataclass(frozen=True, slots=True)
 class Post:
@@ -16,6 +18,7 @@ class Post:
     token: str | None = None
 
 
+@lookup
 def get(db: Connection, table_id: int, key: str) -> Post | None:
     row = db.execute("SELECT * FROM posts WHERE table_id = ? AND key = ?", (table_id, key))
     return next((Post(*values) for values in row), None)

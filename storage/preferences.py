@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from sqlite3 import Connection
 
+from storage.lookups import lookup
 from storage.models import Person, Server, dump, load
 
 
+@lookup
 def person(db: Connection, user_id: int) -> Person:
     row = db.execute("SELECT facts FROM people WHERE user_id = ?", (user_id,)).fetchone()
     return load(Person, row[0]) if row else Person(user_id)
@@ -24,6 +26,7 @@ def forget_person(db: Connection, user_id: int) -> None:
     db.execute("DELETE FROM people WHERE user_id = ?", (user_id,))
 
 
+@lookup
 def server(db: Connection, guild_id: int) -> Server:
     row = db.execute("SELECT facts FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
     return load(Server, row[0]) if row else Server(guild_id)

@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from zlib import crc32
 
 from storage.errors import ChannelTaken
+from storage.lookups import lookup
 from storage.models import Table, Vault, dump, load
 
 log = logging.getLogger(__name__)
@@ -15,10 +16,12 @@ def _tables(db: Connection, where: str, *values: object) -> list[Table]:
     return [load(Table, facts) for (facts,) in rows]
 
 
+@lookup
 def get(db: Connection, table_id: int) -> Table | None:
     return next(iter(_tables(db, "id = ?", table_id)), None)
 
 
+@lookup
 def open_in_channel(db: Connection, channel_id: int) -> Table | None:
     return next(iter(_tables(db, "channel_id = ? AND open", channel_id)), None)
 
@@ -54,6 +57,7 @@ def last_id(db: Connection) -> int:
     return last
 
 
+@lookup
 def due(db: Connection, now: float, limit: int) -> tuple[list[int], float | None]:
     """The tables that need attention, the longest overdue first, and when the next one will."""
     rows = db.execute(

@@ -24,6 +24,7 @@ from referee.sitting import ERRAND_LIFE
 from storage import errands, history, models, posts, tables
 from storage.errands import Errand
 from storage.errors import StorageError
+from storage.lookups import lookup
 from storage.models import Phase
 from storage.posts import Post
 
@@ -174,6 +175,7 @@ def _posted(db: Connection, errand: Errand, post: Post) -> None:
     errands.renew_nonce(db, errand)
 
 
+@lookup
 def _lost_board(db: Connection, channel_id: int, message_ids: set[int]) -> Post | None:
     if table := tables.open_in_channel(db, channel_id):
         post = posts.get(db, table.id, LOBBY if table.phase is Phase.LOBBY else BOARD)

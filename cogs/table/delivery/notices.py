@@ -22,6 +22,7 @@ from referee.errands import Kind, key_of
 from referee.notes import Happening, Note
 from storage import errands, models, posts, preferences, tables
 from storage.errands import Errand
+from storage.lookups import lookup
 from storage.models import Pace, Person, Phase, Seat, Table
 from storage.posts import Post
 
@@ -275,6 +276,7 @@ def _notice_key(person: Person) -> str:
     return f"notice:{person.user_id}"
 
 
+@lookup
 def _table_and_person(db: Connection, errand: Errand) -> tuple[Table | None, Person]:
     return tables.get(db, errand.table_id), preferences.person(db, errand.user_id or 0)
 
