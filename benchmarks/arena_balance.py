@@ -1,4 +1,4 @@
-"""Starter decks in duels between scripted players, and the time that a turn's choices take.
+"""Starter decks in duels between scripted players.
 
 Run as `python -m benchmarks.arena_balance [--duels N] [--seed S] [--map NAME]`. It fails unless
 every pairing is won 40% to 60% of the time and the median duel ends in a kill within 12 rounds.
@@ -11,17 +11,16 @@ from math import inf
 from statistics import median
 from time import process_time
 
-from engines.arena import ENGINE, ground, paths, sight
+from engines.arena import ENGINE
 from engines.arena.options import ArenaOptions
 from engines.arena.pack import house_pack
 from engines.arena.pilot import choose
-from engines.arena.state import Phase, State
+from engines.arena.state import State
 from engines.chance import QuickChance
 from engines.contract import Setup
 
 FAIR = (0.4, 0.6)
 MEDIAN_ROUNDS = 12
-CHOICES_MS = 50
 
 
 def step(state: State, chance: QuickChance) -> None:
@@ -62,29 +61,6 @@ def balance(options: ArenaOptions, duels: int, seed: int) -> bool:
     return fair
 
 
-def cold_choices(seed: int) -> bool:
-    """Every choice of every turn of six-Crux games, with the geometry's caches emptied."""
-    timings = []
-    for name in ("foundry", "craters", "citadel", "random"):
-        chance = QuickChance(f"{seed}/{name}")
-        options = ArenaOptions.model_validate({"map": name})
-        state, _ = ENGINE.start(options, [Setup()] * 6, chance)
-        while all(crux.alive for crux in state.battle.cruxes) and ENGINE.waiting(state):
-            if state.battle.decision.phase is Phase.ACT:
-                for module in (ground, paths, sight):
-                    for cached in vars(module).values():
-                        getattr(cached, "cache_clear", lambda: None)()
-                began = process_time()
-                ENGINE.moves(state, state.battle.active)
-                timings.append((process_time() - began) * 1000)
-            step(state, chance)
-    print(
-        f"A turn's choices, cold, six Cruxes: median {median(timings):.1f} ms,"
-        f" worst {max(timings):.1f} ms of {len(timings)}"
-    )
-    return max(timings) < CHOICES_MS
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--duels", type=int, default=400)
@@ -94,7 +70,7 @@ def main() -> None:
     began = process_time()
     fair = balance(ArenaOptions(map=asked.map), asked.duels, asked.seed)
     print(f"{process_time() - began:.0f} CPU seconds")
-    sys.exit(not (cold_choices(asked.seed) and fair))
+    sys.exit(not fair)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ SMALLEST_DECK = 12
 LARGEST_DECK = 99
 LONGEST_LIST = 6000
 _LONGEST_ENTRY = 100
+# The words of a spreadsheet's first row.
+_COLUMNS = {"card", "cards", "name", "count", "qty", "quantity", "copies"}
 
 # Between cards that have no comma: "and", or the count that begins the next.
 _JOINT = re.compile(r"(?:^|\s)(?:and|[&+])\s|\s(?=\d+ ?[x×] \S)", re.I)
@@ -80,7 +82,8 @@ def _entries(text: str) -> Iterator[str]:
         if len(cells) == 2 and sum(slug(cell).isdecimal() for cell in cells) == 1:
             count, name = sorted(cells, key=lambda cell: not slug(cell).isdecimal())
             cells = [f"{count}x {name}".replace('"', "")]
-        yield from cells
+        if not all(slug(cell) in _COLUMNS for cell in " ".join(cells).split()):
+            yield from cells
 
 
 def _cards(entry: str, names: dict[str, str], pack: Pack) -> list[str]:

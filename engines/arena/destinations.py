@@ -17,7 +17,7 @@ from engines.arena.sight import sight_line
 from engines.arena.state import Battle, Hand, Phase
 from engines.arena.terrain import BASE, HEADINGS, Facing, Point, gap, in_rear_arc
 from engines.arena.turns import GENERATOR_RANGE
-from engines.arena.victory import HILL_RADIUS, goal_edges
+from engines.arena.victory import HILL_RADIUS, goal_edges, on_hill
 
 _NODES_OFFERED = 3
 _ENEMIES_OFFERED = 3
@@ -181,9 +181,9 @@ class Scout:
 
     def objective(self) -> Destination | None:
         battle, ground, middle = self.battle, self.ground, self.battle.map.middle
-        if battle.options.mode == "hill":
+        if battle.options.mode == "hill" and not on_hill(battle, self.at):
             return self.head_for(Purpose.HILL, None, ground.disc(middle, HILL_RADIUS), middle)
-        if battle.core:
+        if battle.core and not ground.has(self._around(battle.core, 2 * BASE), self.at):
             return self.touch(Purpose.CORE, None, battle.core)
         if battle.carrier != self.seat:
             return None

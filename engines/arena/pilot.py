@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator
 from math import dist
+from operator import itemgetter
 from typing import TypeAlias
 
 from engines.arena.aiming import preview, worth
-from engines.arena.cards import SLOTS, WEAPONS, Card, DeviceKind, Do, Effect
+from engines.arena.appraisal import rating, shots_at, volley
+from engines.arena.cards import SLOTS, Card, DeviceKind, Do, Effect
 from engines.arena.destinations import Destination, Purpose, Scout, destinations
-from engines.arena.legality import allowed, cost, may_try
+from engines.arena.legality import allowed, cost, may_try, shots_left
 from engines.arena.moves import Move, Verb
 from engines.arena.offers import choices, options
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
 from engines.arena.state import CRITICAL_HEALTH, Battle, Condition, Hand, Phase, View
+from engines.arena.terrain import Point
 from engines.arena.victory import on_hill
-from engines.errors import IllegalMove
+from engines.chance import QuickChance
 
-_Priced: TypeAlias = Iterator[tuple[float, Move]]
+Priced: TypeAlias = Iterator[tuple[float, Move]]
 
 # Doing nothing is worth this, and anything free and useful is done before all else.
 _IDLE = 1
@@ -29,47 +32,26 @@ _LATER = 0.4
 _ON_THE_WAY = 0.6
 
 
-def candidates(view: View, most: int = 5) -> list[Move]:
-    """The waiting seat's best few moves, all legal, the best first."""
+def choose(view: View) -> Move:
     assert view.seat is not None
     assert view.hand is not None
-    priced = sorted(_Pilot(view.battle, view.seat, view.hand).priced(), key=lambda pair: -pair[0])
-    return list(dict.fromkeys(move for _, move in priced))[:most]
+    return Pilot(view.battle, view.seat, view.hand).best()
 
 
-def choose(view: View) -> Move:
-    return candidates(view, 1)[0]
+class Pilot:
+    """One decision of the waiting seat."""
 
-
-def _rating(card: Card) -> float:
-    """Roughly what a card is worth having: for a weapon, its damage at a middling range."""
-    if card.type in WEAPONS and (attack := card.attack):
-        handy = 0.7 if attack.melee else 0.85 if attack.close_range else 1
-        return attack.dice * attack.damage * (7.5 - min(attack.target, 6)) / 6 * handy
-    return 5 + 2 * card.points
-
-
-def _shots(battle: Battle, seat: int, enemy: int, fired: tuple[str, ...] = ()) -> list[float]:
-    """The worth of each attack that the seat could still make on the enemy, the best first."""
-    weapons, found = profile(battle, seat).weapons, []
-    for weapon in dict.fromkeys(weapons):
-        try:
-            shot = preview(battle, seat, Move(Verb.ATTACK, weapon, enemy))
-        except IllegalMove:
-            continue
-        times = 2 if shot.attack.repeat else weapons.count(weapon) - fired.count(weapon)
-        found += [max(0.0, worth(battle, seat, shot))] * times
-    return sorted(found, reverse=True)
-
-
-class _Pilot:
     def __init__(self, battle: Battle, seat: int, hand: Hand) -> None:
         # Its own copy, in which it tries its Crux in other places.
         self.battle, self.seat, self.hand = battle.copy(), seat, hand
         self.crux, self.decision = self.battle.cruxes[seat], battle.decision
         self.cards, self.figures = pack_of(battle).cards, profile(battle, seat)
 
-    def priced(self) -> _Priced:
+    def best(self) -> Move:
+        return max(self.priced(), key=itemgetter(0))[1]
+
+    def priced(self) -> Priced:
+        """Legal moves, each with what it is worth."""
         phase = self.decision.phase
         if phase is Phase.DEPLOY:
             yield from self._landings()
@@ -78,7 +60,7 @@ class _Pilot:
         elif fittings := self._options(Verb.EQUIP):
             # Nothing is lost by filling a hardpoint, so nothing else need be weighed yet.
             for move in fittings:
-                yield _rating(self.cards[move.card]) if move.card else _AT_ONCE, move
+                yield rating(self.cards[move.card]) if move.card else _AT_ONCE, move
         elif phase is Phase.LOOT:
             yield from ((_IDLE, move) for move in self._options(Verb.PASS))
             for move in self._options(Verb.DISCARD):
@@ -92,7 +74,7 @@ class _Pilot:
             return []
         return list(options(self.battle, self.seat, self.hand, verb))
 
-    def _landings(self) -> _Priced:
+    def _landings(self) -> Priced:
         """Beside a node, with another close by, and out of an enemy's first rush."""
         battle = self.battle
         enemies = [at for _, at in battle.enemies(self.seat)]
@@ -105,12 +87,12 @@ class _Pilot:
     def _upgrade(self, card: Card) -> float:
         """How much better a component is than the worst that it could replace."""
         there = [self.crux.equipped[SLOTS.index(slot)] for slot in card.slots]
-        return _rating(card) - min(_rating(self.cards[name]) if name else 0 for name in there)
+        return rating(card) - min(rating(self.cards[name]) if name else 0 for name in there)
 
     def _keepsake(self, card: Card) -> float:
-        return max(0, self._upgrade(card)) if card.slots else _rating(card)
+        return max(0, self._upgrade(card)) if card.slots else rating(card)
 
-    def _actions(self) -> _Priced:
+    def _actions(self) -> Priced:
         """Each is priced with the shots that the points left after it could still buy."""
         battle, seat, points = self.battle, self.seat, self.decision.points
         scout = Scout(battle, seat)
@@ -120,9 +102,7 @@ class _Pilot:
             (worth(battle, seat, preview(battle, seat, move)), move)
             for move in (self._options(Verb.ATTACK) if armed else ())
         ]
-        shots = (
-            [] if enemy is None or not armed else _shots(battle, seat, enemy, self.decision.fired)
-        )
+        shots = self._own_shots(enemy) if armed and enemy is not None else []
         yield _IDLE, Move(Verb.END if self.decision.phase is Phase.ACT else Verb.PASS)
         for damage, move in attacks:
             # A point left over can still take the Crux somewhere.
@@ -135,14 +115,14 @@ class _Pilot:
         if may_try(battle, seat, Verb.MOVE):
             yield from self._journeys(scout, enemy, armed)
 
-    def _chores(self, can_shoot: bool) -> _Priced:
+    def _chores(self, can_shoot: bool) -> Priced:
         yield from ((_AT_ONCE, move) for move in self._options(Verb.INTERACT))
         yield from ((3 if can_shoot else 15, move) for move in self._options(Verb.BREAK))
         for move in self._options(Verb.SWAP):
             assert move.card
             assert move.slot
             there = self.cards[self.crux.equipped[SLOTS.index(move.slot)] or ""]
-            yield _rating(self.cards[move.card]) - _rating(there), move
+            yield rating(self.cards[move.card]) - rating(there), move
         for move in choices(self.battle, self.seat, self.hand, Verb.PLAY).values():
             yield self._use(self.cards[move.card or ""], move, can_shoot), move
 
@@ -185,15 +165,20 @@ class _Pilot:
     def _hunger(self) -> float:
         return _HUNGER[len(self.figures.weapons)] if self.crux.pile or self.crux.discards else 0
 
-    def _exchange(self, point: tuple[int, int], enemy: int) -> tuple[list[float], float]:
+    def _own_shots(self, enemy: int) -> list[float]:
+        battle, seat = self.battle, self.seat
+        shots = shots_at(battle, seat, enemy)
+        return [d for name, d in shots for _ in range(min(2, shots_left(battle, seat, name)))]
+
+    def _exchange(self, point: Point, enemy: int) -> tuple[list[float], float]:
         """From there: the Crux's own shots, and the two best of the enemy's at it."""
         here, self.crux.at = self.crux.at, point
-        own = _shots(self.battle, self.seat, enemy, self.decision.fired)
-        threat = sum(_shots(self.battle, enemy, self.seat)[:2])
+        own = self._own_shots(enemy)
+        threat = volley(self.battle, enemy, self.seat)
         self.crux.at = here
         return own, threat
 
-    def _prospects(self, scout: Scout, enemy: int | None) -> Iterator[Destination | None]:
+    def prospects(self, scout: Scout, enemy: int | None) -> Iterator[Destination | None]:
         yield scout.objective()
         for node in scout.nodes()[:2] if self._hunger() else ():
             yield scout.touch(Purpose.NODE, node, self.battle.map.nodes[node])
@@ -212,7 +197,7 @@ class _Pilot:
         gain = {
             Purpose.NODE: self._hunger(),
             Purpose.REPAIR: 8,
-            Purpose.HILL: 0 if king else _OBJECTIVE if armed else _OBJECTIVE / 2,
+            Purpose.HILL: _OBJECTIVE if armed else _OBJECTIVE / 2,
             Purpose.CORE: _OBJECTIVE,
             Purpose.ESCAPE: _AT_ONCE,
             Purpose.CLOSE: 7 * idle,
@@ -220,15 +205,27 @@ class _Pilot:
         gain *= 1 if destination.arrives else _ON_THE_WAY
         return gain - _OBJECTIVE * (king and not on_hill(battle, destination.point))
 
-    def _journeys(self, scout: Scout, enemy: int | None, armed: bool) -> _Priced:
+    def _journeys(self, scout: Scout, enemy: int | None, armed: bool) -> Priced:
         points = self.decision.points
         here, danger = ([], 0.0) if enemy is None else self._exchange(scout.at, enemy)
         # A shot already made this turn is no reason to close in.
         idle = sum(here[:2]) < 6 and not self.decision.fired
-        for destination in filter(None, self._prospects(scout, enemy)):
+        for destination in filter(None, self.prospects(scout, enemy)):
             gain = self._errand(destination, idle)
             if enemy is not None:
                 shots, threat = self._exchange(destination.point, enemy)
                 gain += sum(shots[: points - 1]) * armed
                 gain += _LATER * (sum(shots[:2]) - sum(here[:2]) + (danger - threat) / 2)
             yield gain, Move(Verb.MOVE, point=destination.point)
+
+
+class Beginner(Pilot):
+    """It walks at the enemy and shoots, with no thought of cover, flanks or repairs."""
+
+    def prospects(self, scout: Scout, enemy: int | None) -> Iterator[Destination | None]:
+        subtle = (Purpose.COVER, Purpose.BEHIND, Purpose.REPAIR)
+        return (d for d in super().prospects(scout, enemy) if d and d.purpose not in subtle)
+
+    def guess(self, chance: QuickChance) -> Move:
+        """Its best move, with every price misjudged."""
+        return max(self.priced(), key=lambda pair: pair[0] * (0.3 + chance.random()))[1]

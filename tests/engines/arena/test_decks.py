@@ -105,7 +105,7 @@ def test_a_deck_is_told_which_limit_it_breaks(deck, fault, facts):
         "Weapons: 2x Railgun\nGear: Auto-Turret",
         "Railgun, Railgun and Auto-Turret",
         "2x Railgun 1x Auto-Turret",
-        "Railgun,2\nAuto-Turret,1",
+        "Card name,Count\nRailgun,2\nAuto-Turret,1",
         "2,Railgun\n1,Auto-Turret",
     ],
 )

@@ -1,0 +1,98 @@
+"""What computers think cards, shots and positions are worth."""
+
+from functools import lru_cache
+from math import dist, log
+
+from engines.arena.aiming import preview, worth
+from engines.arena.cards import WEAPONS, Card
+from engines.arena.moves import Move, Verb
+from engines.arena.pack import pack_of
+from engines.arena.profile import profile
+from engines.arena.state import Battle, Crux
+from engines.arena.victory import goal_edges, victory_points
+from engines.errors import IllegalMove
+
+# In log-odds of winning. The first four are rounded from a fit to duels between scripted players.
+_TOUGHNESS = 2.6
+_PER_DAMAGE_IN_SIGHT = 0.02
+_PER_DAMAGE_CARRIED = 0.0125
+_PER_CARD = 0.12
+_PER_VICTORY_POINT = 0.6
+_CARRYING = 3.0
+_PER_INCH_TO_GO = 0.08
+
+
+def rating(card: Card) -> float:
+    """Roughly what a card is worth having: for a weapon, its damage at a middling range."""
+    if card.type in WEAPONS and (attack := card.attack):
+        handy = 0.7 if attack.melee else 0.85 if attack.close_range else 1
+        return attack.dice * attack.damage * (7.5 - min(attack.target, 6)) / 6 * handy
+    return 5 + 2 * card.points
+
+
+@lru_cache(maxsize=4096)
+def _known_shots(*scene: object) -> dict[tuple[int, int], list[tuple[str, float]]]:
+    """Room for the shots of one scene. A search meets the same few scenes again and again."""
+    return {}
+
+
+def shots_at(battle: Battle, seat: int, enemy: int) -> list[tuple[str, float]]:
+    """Each weapon of the seat that bears on the enemy, with its expected damage, best first."""
+    models = [
+        (c.side, c.card, c.deployment, c.equipped, c.statuses, c.at, c.facing, c.struck)
+        for c in battle.cruxes
+    ]
+    known = _known_shots(battle.pack, battle.map, battle.devices, *models)
+    if (seat, enemy) not in known:
+        found = []
+        for weapon in dict.fromkeys(profile(battle, seat).weapons):
+            try:
+                shot = preview(battle, seat, Move(Verb.ATTACK, weapon, enemy))
+            except IllegalMove:
+                continue
+            found.append((weapon, max(0.0, worth(battle, seat, shot))))
+        known[seat, enemy] = sorted(found, key=lambda pair: -pair[1])
+    return known[seat, enemy]
+
+
+def volley(battle: Battle, seat: int, enemy: int) -> float:
+    """The expected damage of a whole turn's attacks, with neither Crux moving."""
+    weapons, cards = profile(battle, seat).weapons, pack_of(battle).cards
+    damages = []
+    for weapon, damage in shots_at(battle, seat, enemy):
+        attack = cards[weapon].attack
+        damages += [damage] * (2 if attack and attack.repeat else weapons.count(weapon))
+    return sum(damages[:2])
+
+
+def _might(battle: Battle, crux: Crux) -> float:
+    cards, at = pack_of(battle).cards, crux.at
+    best = max((rating(cards[name]) for name in profile(battle, crux.seat).weapons), default=0)
+    owned = crux.held + sum(map(bool, crux.equipped))
+    owned += sum(device.owner == crux.seat for device in battle.devices)
+    might = _PER_DAMAGE_CARRIED * best + _PER_CARD * owned
+    if at and (enemies := battle.enemies(crux.seat)):
+        nearest, _ = min(enemies, key=lambda enemy: dist(at, enemy[1]))
+        might += _PER_DAMAGE_IN_SIGHT * volley(battle, crux.seat, nearest.seat)
+    return might
+
+
+def _objective(battle: Battle, side: int) -> float:
+    """Victory Points, or how far the side has got with the Data Core."""
+    standing = [(crux, at) for crux, at in battle.standing() if crux.side == side]
+    for crux, at in standing:
+        if battle.carrier == crux.seat:
+            edges = goal_edges(battle, crux.seat)
+            to_go = min((battle.map.inches_from(edge, at) for edge in edges), default=0)
+            return _CARRYING - _PER_INCH_TO_GO * to_go
+    if battle.core and standing:
+        return -_PER_INCH_TO_GO * min(dist(at, battle.core) for _, at in standing)
+    return _PER_VICTORY_POINT * victory_points(battle, side)
+
+
+def standing_of(battle: Battle, side: int) -> float:
+    """How well a living side is placed. A lead of 1 makes its odds e times better."""
+    team = [crux for crux in battle.cruxes if crux.side == side and crux.alive]
+    toughness = sum(crux.health + crux.shields + 10 for crux in team)
+    might = sum(_might(battle, crux) for crux in team)
+    return _TOUGHNESS * log(toughness) + might + _objective(battle, side)

@@ -1,0 +1,53 @@
+"""How computers play the arena: normal is the scripted player, and hard searches its plans."""
+
+from collections.abc import Mapping, Sequence
+from math import exp
+from typing import ClassVar
+
+from engines.arena import ENGINE
+from engines.arena.appraisal import standing_of
+from engines.arena.moves import Move, Verb
+from engines.arena.pilot import Beginner, Pilot
+from engines.arena.state import Phase, State
+from engines.chance import QuickChance
+from engines.levels import Level
+from engines.search.tactics import Tactics
+
+_PLANS = 5
+_TURNS_AHEAD = 2
+
+
+class ArenaTactics(Tactics[State, Move]):
+    # One playout is too few for a race, so normal makes the scripted player's first choice.
+    playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 1, Level.HARD: 200}
+    head_start = 0.03
+
+    def beginner(self, state: State, seat: int, chance: QuickChance) -> Move:
+        return Beginner(state.battle, seat, state.hands[seat]).guess(chance)
+
+    def shortlist(self, state: State, seat: int, chance: QuickChance) -> Sequence[Move]:
+        priced = Pilot(state.battle, seat, state.hands[seat]).priced()
+        moves = list(dict.fromkeys(move for _, move in sorted(priced, key=lambda pair: -pair[0])))
+        spends = state.battle.decision.phase in (Phase.ACT, Phase.SPEND)
+        return moves[: _PLANS if spends and moves[0].verb is not Verb.EQUIP else 1]
+
+    def policy(self, state: State, seat: int, chance: QuickChance) -> Move:
+        return Pilot(state.battle, seat, state.hands[seat]).best()
+
+    def horizon(self, state: State, level: Level) -> int | None:
+        return state.battle.turn + _TURNS_AHEAD
+
+    def progress(self, state: State) -> int:
+        return state.battle.turn
+
+    def worths(self, state: State, level: Level) -> Sequence[float]:
+        battle = state.battle
+        if battle.ending:
+            odds = dict.fromkeys(battle.victors or [crux.side for crux in battle.cruxes], 1.0)
+        else:
+            living = {crux.side for crux in battle.cruxes if crux.alive}
+            odds = {side: exp(standing_of(battle, side)) for side in living}
+        return [odds.get(crux.side, 0) / sum(odds.values()) for crux in battle.cruxes]
+
+
+TACTICS = ArenaTactics(ENGINE)
