@@ -108,7 +108,7 @@ async def test_the_worst_pack_and_six_cruxes_stay_within_discords_limits(world):
     page = await mo.pick("Modules (9)", on=page)
     assert "Add from Modules (9)" in page
 
-    table = await world.start("arena", mo, computers=5, points=99, rounds=2)
+    table = await world.start("arena", mo, computers=5, points=99, rounds=6)
     await table.play(moves=5)
     details = await mo.press("Details", on=table.board)
     assert all(f"P{seat} **" in details for seat in range(1, 7))
