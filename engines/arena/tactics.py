@@ -1,6 +1,7 @@
 """How computers play the arena: normal is the scripted player, and hard searches its plans."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle, islice
 from math import exp
 from typing import ClassVar
 
@@ -17,6 +18,19 @@ _PLANS = 5
 _TURNS_AHEAD = 2
 
 
+class SteadyDice(QuickChance):
+    """Each face is as likely as ever, but high and low alternate, so few playouts already tell."""
+
+    __slots__ = ("_faces",)
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._faces = islice(cycle((6, 1, 4, 3, 5, 2)), self.below(6), None)
+
+    def roll(self, sides: int) -> int:
+        return next(self._faces) if sides == 6 else super().roll(sides)
+
+
 class ArenaTactics(Tactics[State, Move]):
     # One playout is too few for a race, so normal makes the scripted player's first choice.
     playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 1, Level.HARD: 200}
@@ -25,7 +39,9 @@ class ArenaTactics(Tactics[State, Move]):
     def beginner(self, state: State, seat: int, chance: QuickChance) -> Move:
         return Beginner(state.battle, seat, state.hands[seat]).guess(chance)
 
-    def shortlist(self, state: State, seat: int, chance: QuickChance) -> Sequence[Move]:
+    def shortlist(
+        self, state: State, seat: int, level: Level, chance: QuickChance
+    ) -> Sequence[Move]:
         priced = Pilot(state.battle, seat, state.hands[seat]).priced()
         moves = list(dict.fromkeys(move for _, move in sorted(priced, key=lambda pair: -pair[0])))
         spends = state.battle.decision.phase in (Phase.ACT, Phase.SPEND)
@@ -33,6 +49,9 @@ class ArenaTactics(Tactics[State, Move]):
 
     def policy(self, state: State, seat: int, chance: QuickChance) -> Move:
         return Pilot(state.battle, seat, state.hands[seat]).best()
+
+    def luck(self, seed: int) -> QuickChance:
+        return SteadyDice(seed)
 
     def horizon(self, state: State, level: Level) -> int | None:
         return state.battle.turn + _TURNS_AHEAD
