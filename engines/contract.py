@@ -70,6 +70,8 @@ class Engine(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
     offers_every_move: ClassVar[bool] = True
     # True when a standing order outlives its first use.
     orders_repeat: ClassVar[bool] = False
+    # True when a seat's moves in a row are one turn, on one clock, until an event ends a story.
+    long_turns: ClassVar[bool] = False
 
     # Before the game
 

@@ -50,6 +50,7 @@ def begin_wait(sitting: Sitting, number: int) -> None:
     seat.decision = fresh_id(seat.decision, sitting.now)
     seat.waiting_since, seat.overdue = sitting.now, False
     seat.clock = full_clock(sitting, seat)
+    sitting.vault.stood_in.pop(number, None)
     sitting.called.add(number)
     sitting.board_behind = True
 
@@ -68,13 +69,23 @@ def deadline(sitting: Sitting, clock: Clock, rest: Rest) -> float:
     return clocks.runs_down_to(clock, 0.0, sitting.stops(rest, clock.since))
 
 
+def turn_goes_on(sitting: Sitting, number: int) -> bool:
+    """Whether a seat that has just moved is still in the same turn."""
+    seat, engine = sitting.table.seats[number], sitting.engine
+    same_turn = engine.long_turns and seat.waiting and not sitting.story_ended
+    return same_turn and number in engine.waiting(sitting.state)
+
+
 def follow_engine(sitting: Sitting) -> None:
     """Make the seats agree with the engine on who owes a decision."""
     waiting = sitting.engine.waiting(sitting.state)
     revising = sitting.engine.revising(sitting.state)
     for number, seat in enumerate(sitting.table.seats):
         moved = number in sitting.moved
-        if number in waiting and (moved or not seat.waiting):
+        if moved and turn_goes_on(sitting, number):
+            seat.decision = fresh_id(seat.decision, sitting.now)
+            sitting.called.add(number)
+        elif number in waiting and (moved or not seat.waiting):
             begin_wait(sitting, number)
         elif number not in waiting and (moved or seat.waiting):
             sitting.board_behind |= seat.waiting

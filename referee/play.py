@@ -66,6 +66,9 @@ def _person_moves(sitting: Sitting, number: int, move: Any) -> str:
     vault.undo = undo if seat.waiting else None
     seat.misses, seat.acted_at = 0, vault.logged
     sitting.presser = number
+    if seat.overdue:
+        # Ahead of the stand-in, so the rest of the turn is theirs.
+        aftermath.begin_wait(sitting, number)
     notation = _make(sitting, number, move)
     settle(sitting)
     return notation
@@ -77,13 +80,17 @@ def computer_moves(sitting: Sitting, number: int, decision: int, notation: str) 
     if aftermath.computer_to_move(sitting.table) != number or seat.decision != decision:
         return
     stood_in = seat.attended
-    if stood_in:
+    played = sitting.vault.stood_in.pop(number, [])
+    if stood_in and not played:
         _count_miss(sitting, number)
-    notation = _make(sitting, number, sitting.engine.parse(sitting.state, number, notation))
-    if stood_in:
-        what = Happening.SEAT_KEPT if seat.kept else Happening.STOOD_IN
-        sitting.confide(what, number, notation)
+    move = sitting.engine.parse(sitting.state, number, notation)
+    played.append(_make(sitting, number, move))
     settle(sitting)
+    if stood_in and not seat.kept and aftermath.turn_goes_on(sitting, number):
+        sitting.vault.stood_in[number] = played
+    elif stood_in:
+        what = Happening.SEAT_KEPT if seat.kept else Happening.STOOD_IN
+        sitting.confide(what, number, "; ".join(played))
 
 
 def _count_miss(sitting: Sitting, number: int) -> None:
@@ -120,18 +127,21 @@ def _shows_too_much(sitting: Sitting, undo: Undo, events: list[Event]) -> bool:
 
 def settle(sitting: Sitting) -> None:
     """Play forced moves and standing orders until someone must really decide, or the game ends."""
+    ordered: dict[int, list[str]] = {}
     while waiting := sitting.engine.waiting(sitting.state):
         _lapse_orders(sitting)
-        if not any(_plays_itself(sitting, seat) for seat in waiting):
+        if not any(_plays_itself(sitting, seat, ordered) for seat in waiting):
             break
     else:
         table = sitting.table
         table.phase, table.ended_at, table.proposals = Phase.FINISHED, sitting.now, []
         sitting.vault.undo, sitting.vault.orders = None, {}
+    for seat, played in ordered.items():
+        sitting.confide(Happening.ORDER_PLAYED, seat, "; ".join(played))
     sitting.snapshot = codec.dump_state(sitting.engine, sitting.state)
 
 
-def _plays_itself(sitting: Sitting, seat: int) -> bool:
+def _plays_itself(sitting: Sitting, seat: int, ordered: dict[int, list[str]]) -> bool:
     engine, vault = sitting.engine, sitting.vault
     if (move := engine.forced(sitting.state, seat)) is not None:
         if not engine.orders_repeat:
@@ -151,7 +161,7 @@ def _plays_itself(sitting: Sitting, seat: int) -> bool:
         return False
     # An order is a person's choice, and undoing it would let another player peek at it.
     vault.undo = None
-    sitting.confide(Happening.ORDER_PLAYED, seat, _make(sitting, seat, move))
+    ordered.setdefault(seat, []).append(_make(sitting, seat, move))
     return True
 
 

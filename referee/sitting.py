@@ -44,6 +44,7 @@ class Sitting:
         self.errands: dict[str, Errand] = {}
         self.priority = errands.URGENT
         self.board_behind = False
+        self.story_ended = False
         self.moved: set[int] = set()
         self.dealt: set[int] = set()
         self.called: set[int] = set()
@@ -153,7 +154,7 @@ class Sitting:
             if event.ends_story:
                 first, end = self.vault.story_from, self.vault.logged
                 self.file(Kind.STORY, end, first=first, end=end)
-                self.vault.story_from = end
+                self.vault.story_from, self.story_ended = end, True
 
     def note(
         self, what: Happening, seat: int | None = None, detail: str = "", *, private: bool = False

@@ -281,5 +281,7 @@ class Vault:
     setups: list[dict[str, Any]] = field(default_factory=list)
     orders: dict[int, Order] = field(default_factory=dict)
     undo: Undo | None = None
+    # By seat, the moves so far of a stand-in who is in the middle of its turn.
+    stood_in: dict[int, list[str]] = field(default_factory=dict)
     # While the game lasts: a keyed hash of each person who saw a hand and then deleted their data.
     witnesses: list[str] = field(default_factory=list)

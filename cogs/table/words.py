@@ -41,7 +41,7 @@ _NOTES = {
     Happening.LEFT: "{who} left the server. A computer plays the seat until someone takes it.",
     Happening.REPLACED: "A moderator replaced {who}.",
     Happening.TOOK_SEAT: "{who} took the free seat.",
-    Happening.MISSED: "{who} ran out of time, so a stand-in made one move.",
+    Happening.MISSED: "{who} ran out of time, so a stand-in played the turn.",
     Happening.SEAT_KEPT: "{who} ran out of time again. The computer keeps the seat for them.",
     Happening.CAME_BACK: "{who} is back.",
     Happening.UNDID: "↩️ {who} took back their last move.",

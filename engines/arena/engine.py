@@ -26,6 +26,7 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
     event_types = EVENT_TYPES
     offers_every_move = False
     orders_repeat = True
+    long_turns = True
 
     def player_counts(self, options: ArenaOptions) -> tuple[int, ...]:
         return options.player_counts

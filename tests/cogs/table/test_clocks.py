@@ -156,3 +156,30 @@ async def test_a_refused_dm_finds_out_that_its_person_has_left(world, table, tri
     world.backend.remove_member(world.server.id, gone.id)
     await table.move(table.waiting[0])
     assert f"{gone.name} left the server" in world.channel.text
+
+
+@pytest.fixture
+async def duel(world, trio):
+    """An arena duel at the start of the first turn after deployment."""
+    table = await world.start("arena", *trio[:2])
+    await table.play(until=lambda: "Round 2" in table.board.embeds[0]["description"])
+    return table
+
+
+async def test_the_actions_of_one_turn_share_one_clock(world, duel):
+    (person,) = duel.waiting
+    await world.advance(hours=10)
+    moves = await person.suggestions("arena play", "move", "move")
+    await person.command("arena play", move=next(iter(moves)))
+    assert f"Waiting for **{person.name}**" in duel.board and hours_left(world, duel) == 14
+
+
+async def test_a_stand_in_plays_a_whole_turn_as_one_miss_and_one_message(world, duel):
+    (person,) = duel.waiting
+    await world.advance(hours=23)
+    before = len(person.dms.messages)
+    await world.advance(hours=1.1)
+    (told,) = person.dms.messages[before:]
+    assert "a stand-in played" in told and ";" in told.content
+    assert "keeping the seat" not in duel.board
+    assert f"Waiting for **{person.name}**" not in duel.board

@@ -19,7 +19,7 @@ GAMES = {
     "limbo": (7, {}),
     "libertas": (7, {}),
     "libertalia": (2, {}),
-    "arena": (5, {"rounds": 3}),
+    "arena": (9, {"rounds": 6}),
 }
 
 
