@@ -71,7 +71,8 @@ def report(what: str, timings: list[float], target: int) -> bool:
     met = max(timings) < target
     print(
         f"{what}: median {median(timings):.1f} ms, p99 {quantiles(timings, n=100)[-1]:.1f} ms,"
-        f" worst {max(timings):.1f} ms of {len(timings)}. Under {target} ms: {'met' if met else 'MISSED'}"
+        f" worst {max(timings):.1f} ms of {len(timings)}."
+        f" Under {target} ms: {'met' if met else 'MISSED'}"
     )
     return met
 

@@ -51,8 +51,8 @@ _EFFECTS = {
     Do.RECHARGE: "restores {amount} Shields",
     Do.OVERSHIELD: "adds {amount} Shields, even past the limit",
     Do.GAIN_AP: "gives {amount} AP",
-    Do.DRAW: "draws {amount}",
-    Do.CLEANSE: "ends Grappled and burning",
+    Do.DRAW: "draws {cards}",
+    Do.CLEANSE: "clears Grappled or burning",
     Do.MODIFY: "{passive} for {turns}",
     Do.DAMAGE: "deals {amount} damage",
     Do.DRAIN: "drains {amount} Shields",
@@ -81,6 +81,7 @@ def effects(done: Iterable[Effect], passive: Passive | None = None) -> str:
     return listed(
         _EFFECTS[effect.do].format(
             amount=effect.amount,
+            cards=counted(effect.amount, "card"),
             turns=counted(effect.amount, "turn"),
             burning=counted(effect.turns, "turn"),
             passive=", ".join(bonuses(passive)) if passive else "",
@@ -162,8 +163,12 @@ def kind(card: Card) -> str:
     return name if card.side is Side.EITHER else f"{card.side.capitalize()} {name.lower()}"
 
 
-def line(card: Card, note: str = "") -> str:
-    return f"{bold(card.name)} ({note or kind(card)}): {does(card, escape)}"
+def heading(card: Card, note: str) -> str:
+    return f"{bold(card.name)} ({note or kind(card)})"
+
+
+def line(card: Card, note: str) -> str:
+    return f"{heading(card, note)}: {does(card, escape)}"
 
 
 def entry(card: Card) -> str:

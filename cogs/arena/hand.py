@@ -1,18 +1,23 @@
 """A seat's own Crux and cards, and how the enemies stand from where it is."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import chain
+from typing import TypeAlias
 
 from cogs.arena import card_text, travel, words
 from cogs.arena.words import COMPASS, bold, fitted, inches, slot_name
+from cogs.table.page import size_of
 from cogs.table.presenter import ROOM_FOR_HAND, Section
 from cogs.table.text import Names, clip, counted, escape
-from engines.arena.cards import SLOTS
+from engines.arena.cards import SLOTS, Card
 from engines.arena.moves import point_name
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
 from engines.arena.state import INVENTORY_LIMIT, Battle, Crux, Hand
 from engines.arena.terrain import Point, facing_toward, gap, in_rear_arc
+
+_Show: TypeAlias = Callable[[Card, str], str]
 
 
 def tally(cards: Iterable[str]) -> list[str]:
@@ -20,7 +25,7 @@ def tally(cards: Iterable[str]) -> list[str]:
     return [name if count == 1 else f"{count}x {name}" for name, count in Counter(cards).items()]
 
 
-def _machine(battle: Battle, crux: Crux, hand: Hand) -> list[str]:
+def _machine(battle: Battle, crux: Crux, hand: Hand, show: _Show) -> list[str]:
     cards, figures = pack_of(battle).cards, profile(battle, crux.seat)
     facts = [
         f"Health **{crux.health}**/{figures.max_health}",
@@ -32,9 +37,9 @@ def _machine(battle: Battle, crux: Crux, hand: Hand) -> list[str]:
     where = f" at {point_name(crux.at)}, facing {COMPASS[crux.facing]}" if crux.at else ""
     lines = [f"{bold(crux.card)}{where}", " · ".join(facts)]
     if hand.deployment:
-        lines.append(card_text.line(cards[hand.deployment], "secret until you deploy"))
+        lines.append(show(cards[hand.deployment], "secret until you deploy"))
     worn = zip(SLOTS, crux.equipped, strict=True)
-    return lines + [card_text.line(cards[name], slot_name(slot)) for slot, name in worn if name]
+    return lines + [show(cards[name], slot_name(slot)) for slot, name in worn if name]
 
 
 def _bearing(battle: Battle, crux: Crux, at: Point, enemy: Crux, there: Point) -> str:
@@ -60,20 +65,23 @@ def hand(battle: Battle, seat: int, hidden: Hand, names: Names) -> list[Section]
     crux, pack = battle.cruxes[seat], pack_of(battle)
     if not crux.alive:
         return [Section("Your Crux", f"Your {bold(crux.card)} has been destroyed.")]
-    held = [card_text.line(pack.cards[name]) for name in hidden.inventory]
     deck = escape(clip(", ".join(tally(hidden.deck)), 200)) or "Your discards will be reshuffled."
-    source = f"*{words.OWN_SET}*" if not pack.uploaded else words.provenance(pack)
-    # Each part is given at most its share of what the parts before it have left.
-    parts = (
-        ("Your Crux", _machine(battle, crux, hidden), 0.5),
-        (f"Inventory ({len(held)} of {INVENTORY_LIMIT})", held, 0.7),
-        ("Enemies", _enemies(battle, crux, names), 0.8),
-        (f"Still to draw ({counted(crux.pile, 'card')})", [deck], 1),
-    )
+    source = words.provenance(pack) if pack.uploaded else f"*{words.OWN_SET}*"
+    last = Section(f"Still to draw ({counted(crux.pile, 'card')})", f"{deck}\n{source}")
+    room, held = ROOM_FOR_HAND - words.size([last]), len(hidden.inventory)
+    # Wordy cards that do not fit are only named. `/arena rules` still has their text.
+    for show in (card_text.line, card_text.heading):
+        parts = {
+            "Your Crux": _machine(battle, crux, hidden, show),
+            f"Inventory ({held} of {INVENTORY_LIMIT})": [
+                show(pack.cards[name], "") for name in hidden.inventory
+            ],
+            "Enemies": _enemies(battle, crux, names),
+        }
+        if size_of("\n".join(chain(parts, *parts.values()))) <= room:
+            break
     sections: list[Section] = []
-    for title, lines, share in parts:
-        room = int((ROOM_FOR_HAND - words.size(sections) - 2 * len(source)) * share) - len(title)
-        if text := fitted(lines, room):
+    for title, lines in parts.items():
+        if text := fitted(lines, room - words.size(sections) - len(title)):
             sections.append(Section(title, text))
-    last = sections.pop()
-    return [*sections, Section(last.title, f"{last.text}\n{source}")]
+    return [*sections, last]

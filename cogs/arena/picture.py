@@ -29,10 +29,7 @@ _KEY_ROW = 32
 _KEY_ICON = 26
 _SHOTS = {MarkKind.SHOT: None, MarkKind.CIRCLE: Template.CIRCLE, MarkKind.CONE: Template.CONE}
 # Where a letter may sit beside its point, in pixels, when another would hide it.
-_NUDGES = (
-    (0, 0),
-    *((x * far, y * far) for far in (34, 62) for x, y in HEADINGS.values()),
-)
+_NUDGES = [(x * far, y * far) for far in (34, 62) for x, y in HEADINGS.values()]
 
 
 def draw(view: View, names: Sequence[str], chosen: Parts = (), offer: Offer | None = None) -> Image:
@@ -164,27 +161,32 @@ class _Step:
                 plan.canvas.fill((x - 2, y - 2, 4, 4), palette.GOOD)
 
     def pin(self, offer: Offer) -> None:
+        """Each letter stands on its point if there is room, and otherwise on a line to it."""
         plan = self.plan
         points = [(int(x), int(y)) for x, y in (part.split(",") for part in offer.parts)]
         taken = [plan.at(at) for _, at in self.battle.standing()]
-        landmarks = [plan.at(at) for at in self.battle.map.nodes]
-        places = []
+        places: dict[Point, Point] = {}
         for point in points:
-            x, y = plan.at(point)
-            beside = [(x + east, y + south) for east, south in _NUDGES]
-            inside = [(a, b) for a, b in beside if LEFT < a < LEFT + SIDE - 8 and TOP < b < BOTTOM]
-            free = [p for p in inside if all(_clear(p, other) for other in taken)] or [(x, y)]
-            place = min(
-                free, key=lambda p: p != (x, y) and not all(_clear(p, n) for n in landmarks)
-            )
-            if place != (x, y):
-                end = ((place[0] - LEFT) / plan.scale, (place[1] - TOP) / plan.scale)
-                plan.trace([point, end], palette.INK, 3)
-                plan.trace(ring(point, 0.25), palette.INK, 2, wash=1)
-            taken += [place]
-            places.append(place)
-        for letter, place in zip(LETTERS, places, strict=False):
-            plan.canvas.stamp(artwork.pin(letter), *place)
+            if _clear(plan.at(point), [*taken, *places.values()]):
+                places[point] = plan.at(point)
+        for point in points:
+            if point not in places:
+                x, y = places[point] = self._beside(plan.at(point), [*taken, *places.values()])
+                plan.trace(
+                    [point, ((x - LEFT) / plan.scale, (y - TOP) / plan.scale)], palette.INK, 3
+                )
+        for letter, point in zip(LETTERS, points, strict=False):
+            plan.canvas.stamp(artwork.pin(letter), *places[point])
+        for point in points:
+            if places[point] != plan.at(point):
+                plan.trace(ring(point, 0.2), palette.INK, 2, wash=1)
+
+    def _beside(self, pixel: Point, taken: Sequence[Point]) -> Point:
+        near = [(pixel[0] + east, pixel[1] + south) for east, south in _NUDGES]
+        inside = [(x, y) for x, y in near if LEFT < x < LEFT + SIDE - 8 and TOP < y < BOTTOM]
+        free = [place for place in inside if _clear(place, taken)] or [pixel]
+        nodes = [self.plan.at(at) for at in self.battle.map.nodes]
+        return next((place for place in free if _clear(place, nodes)), free[0])
 
     def aim(self, parts: Parts) -> None:
         """The attack that is about to be confirmed."""
@@ -198,8 +200,8 @@ class _Step:
             _shot(self.plan, battle.place(self.seat), aim, card.attack.template, palette.BAD, 1)
 
 
-def _clear(one: Point, other: Point) -> bool:
-    return dist(one, other) >= 33
+def _clear(pixel: Point, others: Sequence[Point]) -> bool:
+    return all(dist(pixel, other) >= 33 for other in others)
 
 
 def _entry(

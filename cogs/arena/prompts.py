@@ -139,8 +139,8 @@ class Prompter:
                 )
             case Phase.LOOT:
                 return f"**You have new cards.** Equipping is free.\n{self._links()}".strip()
-        cost = "A move, an attack or a swap costs 1." if points else ""
-        return f"**You have {points or 'no'} AP left.** {cost}\n{self._advice(offer)}".strip()
+        cost = " A move, an attack or a swap costs 1." if points else ""
+        return f"**You have {points or 'no'} AP left.**{cost}\n{self._advice(offer)}".strip()
 
     def _links(self) -> str:
         free = [bold(name) for name in self.hand.inventory if name in self.battle.links]

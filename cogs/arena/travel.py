@@ -30,7 +30,7 @@ _LABELS = {
     Purpose.ESCAPE: ("Over the edge with the Core: win", "Toward their edge with the Core"),
 }
 _AT_AN_ENEMY = (Purpose.CLOSE, Purpose.SHOT, Purpose.BEHIND, Purpose.COVER, Purpose.RETREAT)
-_SHOTS = {Cover.NONE: "clear shot", Cover.PARTIAL: "half-hidden", Cover.FULL: "no shot"}
+_SHOTS = {Cover.NONE: "clear shot", Cover.PARTIAL: "shot through cover", Cover.FULL: "no shot"}
 _EXPOSURES = {
     Cover.NONE: "you are exposed",
     Cover.PARTIAL: "you have partial cover",

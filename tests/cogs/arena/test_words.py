@@ -167,3 +167,11 @@ def test_a_card_is_worded_from_its_fields(card, words):
 def test_the_reference_has_every_card_and_starter_deck_and_says_whose_they_are():
     assert {*house_pack().cards, *house_pack().decks} <= {t.name for t in PRESENTER.topics}
     assert "Croupier's own set" in PRESENTER.credit
+
+
+def test_a_hand_too_wordy_for_its_room_still_names_every_card():
+    field = duel("Torch", "Bomb", "Flamer", "Harpoon").give(0, *["Turret", "Mine"] * 10)
+    text = "\n".join(section.text for section in shown(field).hand(view(field)))
+    assert text.count("**Turret**") == text.count("**Mine**") == 10
+    assert "Places" not in text
+    assert "P2 Bob: 6″ east" in text
