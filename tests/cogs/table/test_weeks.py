@@ -19,7 +19,7 @@ GAMES = {
     "limbo": (7, {}),
     "libertas": (7, {}),
     "libertalia": (2, {}),
-    "arena": (9, {"rounds": 6}),
+    "arena": (14, {"rounds": 6}),
 }
 
 
@@ -96,11 +96,10 @@ async def test_a_game_by_post_ends_with_one_notice_a_wait(world, game):
         if random.random() < 0.05:
             await world.restart(minutes=random.choice([1, 30, 600]))
             await diary.catch_up()
-        for person, since in diary.awaited:
-            if at_hand(person, since):
-                assert await table.move(person)
-                await diary.catch_up(presser=person)
-                break
+        wait = next((wait for wait in diary.awaited if at_hand(*wait)), None)
+        while wait in diary.awaited:
+            assert await table.move(wait[0])
+            await diary.catch_up(presser=wait[0])
     assert world.now > CLOCKS_GO_FORWARD and (world.now - START).days >= 14
     await world.advance(hours=12)
     await diary.catch_up()
