@@ -29,6 +29,7 @@ from cogs.club.privacy import Host
 from cogs.hosting import doctor as checks
 from cogs.hosting import environment, running
 from referee.console import FAILED, fail
+from referee.console.forget import forget
 from referee.console.simulate import simulate
 from referee.console.upkeep import backup, debug, restore
 from referee.console.verify import verify
@@ -203,6 +204,7 @@ def demo(
 COMMANDS: list[Callable[..., None]] = [
     backup,
     restore,
+    forget,
     debug,
     simulate,
     verify,

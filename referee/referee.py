@@ -88,6 +88,10 @@ class Referee:
         except StorageError as error:
             log.error("The time of stopping could not be stored: %s", error)
 
+    async def hold_still(self) -> None:
+        """Run no clock and no computer from now on, for work done while the bot is stopped."""
+        await self._alarm.stop(patience=0)
+
     def went_down(self, cause: str) -> None:
         self.uptime.went_down(cause, self.now())
 

@@ -1,13 +1,17 @@
 """A person's data, and a server's after the bot is removed from it."""
 
+import asyncio
 import json
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from typer.testing import CliRunner
 
+import bot
 from referee import personal, removals
 from referee.records import read_record, verify_record
+from storage.lock import sole_use_of
 from tests.cogs.club.clubhouse import (
     bot_removed,
     finished_game,
@@ -127,6 +131,23 @@ async def test_deletion_leaves_no_trace_in_the_database_or_its_files(world, monk
     await rush(world, running)
     assert running.over
     assert_forgotten(world, her)
+
+
+async def test_a_host_deletes_a_person_from_the_command_line(world):
+    def forget():
+        return CliRunner().invoke(bot.app, ["forget", str(her.id)], env={"CROUPIER_DATA": folder})
+
+    her, folder = world.person(NAME), str(world.data / "elsewhere")
+    await world.start("libertalia", her, world.person("Bob"))
+    await world.stop()
+    assert "There is no database" in forget().output
+    folder = str(world.data)
+    with sole_use_of(world.data):
+        assert "Stop it before" in forget().output
+    outcome = await asyncio.to_thread(forget)
+    assert outcome.exit_code == 0 and "knew of them: 1." in outcome.output
+    assert_forgotten(world, her)
+    assert not sql(world, "SELECT * FROM moves")
 
 
 async def test_deletion_is_no_way_to_a_second_hand(world):

@@ -1,0 +1,51 @@
+"""`croupier forget`: a deletion for someone who cannot reach `/privacy`."""
+
+import asyncio
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee import personal
+from referee.console import FAILED, fail
+from referee.referee import Referee
+from referee.thinkers import Thinkers
+from storage import traces
+from storage.database import FILE_NAME, Database
+from storage.errors import StorageError, UnusableData
+from storage.lock import sole_use_of
+
+
+def forget(
+    context: typer.Context,
+    user_id: Annotated[
+        int, typer.Argument(metavar="USER_ID", min=1, max=2**63 - 1, help="Their Discord id.")
+    ],
+) -> None:
+    """Delete a person's data, as /privacy does. Stop the bot first."""
+    folder: Path = context.obj().data
+    if not (folder / FILE_NAME).is_file():
+        fail(f"There is no database in {folder}. Set CROUPIER_DATA to the bot's folder.", FAILED)
+    try:
+        with sole_use_of(folder, "Stop it before you delete a person's data."):
+            count = asyncio.run(_erase(folder, user_id))
+    except UnusableData as error:
+        fail(str(error), FAILED)
+    except StorageError as error:
+        fail(f"The deletion did not finish: {error}. Run it again once that is mended.", FAILED)
+    typer.echo(f"Nothing is kept about {user_id} now. Tables that knew of them: {count}.")
+
+
+async def _erase(folder: Path, user_id: int) -> int:
+    with closing(Database(folder)) as database:
+        referee = Referee(database, Thinkers(0), time.time)
+        await referee.open()
+        try:
+            await referee.hold_still()
+            known = await database.read(traces.tables_of, user_id)
+            await personal.erase(referee, user_id)
+        finally:
+            await referee.close()
+    return len(known)
