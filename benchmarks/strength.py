@@ -25,7 +25,7 @@ from referee.thinkers import SECONDS
 RANDOM, EASY, NORMAL, HARD = Level
 ISMCTS = "ismcts"
 # Hard plays on this part of its budget. The other levels have all of theirs.
-HARD_EFFORT = 0.1
+HARD_EFFORT = {"libtis": 0.075, "limbo": 0.1, "libertalia": 0.05, "libertas": 0.075, "arena": 0.1}
 
 
 @dataclass(frozen=True)
@@ -63,16 +63,16 @@ def ladder(game: str, target: float, games: tuple[int, int, int, int], seats: in
 
 
 ROWS = [
-    *ladder("libtis", 0.70, (60, 150, 60, 120)),
-    Row("libtis", NORMAL, ISMCTS, 45, 0.45),
-    *ladder("limbo", 0.55, (240, 600, 240, 300)),
-    *ladder("libertalia", 0.70, (45, 150, 45, 45)),
-    *ladder("libertas", 0.70, (45, 150, 45, 60)),
-    Row("libertas", NORMAL, ISMCTS, 45, 0.45),
+    *ladder("libtis", 0.70, (60, 150, 60, 90)),
+    Row("libtis", NORMAL, ISMCTS, 30, 0.45),
+    *ladder("limbo", 0.55, (240, 600, 240, 420)),
+    *ladder("libertalia", 0.70, (45, 150, 45, 48)),
+    *ladder("libertas", 0.70, (45, 150, 90, 90)),
+    Row("libertas", NORMAL, ISMCTS, 30, 0.45),
     *ladder("arena", 0.95, (40, 40, 40, 40), seats=2),
     *(
         Row("limbo", level, level, games, options={"mode": "solitaire"})
-        for level, games in ((RANDOM, 1000), (EASY, 600), (NORMAL, 100), (HARD, 40))
+        for level, games in ((RANDOM, 1000), (EASY, 600), (NORMAL, 150), (HARD, 60))
     ),
 ]
 
@@ -81,7 +81,8 @@ def measure(row: Row, seed: str, factor: float) -> str:
     engine, began = engine_for(row.game), time.process_time()
 
     def player(level: Level) -> Timed:
-        return Timed(engine, computer(engine, level, HARD_EFFORT if level is HARD else 1))
+        effort = HARD_EFFORT[row.game] if level is HARD else 1
+        return Timed(engine, computer(engine, level, effort))
 
     challenger = player(row.challenger)
     if row.others != ISMCTS:

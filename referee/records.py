@@ -18,8 +18,11 @@ from engines.result import Result
 FORMAT: Final = "croupier-record"
 VERSION: Final = 1
 LARGEST_RECORD = 2 * 1024 * 1024
+# All but the moves and the card pack. Validation would spend seconds listing a larger one's faults.
+LARGEST_HEADING = 128 * 1024
 # The move, made by nobody, that says that the game's minutes are up.
 TIME = "time"
+_TOO_DEEP = "The file is nested far more deeply than a record."
 
 Text = Annotated[str, Field(max_length=200)]
 
@@ -104,13 +107,18 @@ def replay(
     """Play a game again from its secret. Raises `Disagreement` at the first impossible thing."""
     engine = engine_for(game)
     chance = KeyedChance(secret)
+    try:
+        options = engine.options_type.model_validate(options)
+    except ValidationError as error:
+        raise Disagreement(f"The options are impossible: {first_problem(error)}.") from error
+    timed = engine.time_limit(options) is not None
     state, events = _start(engine, options, setups, pack, chance)
     yield Step(state, events, chance.draws)
     for number, (move, seat) in enumerate(moves_with_movers, 1):
         what = f"Move {number} ({move!r})"
         if not engine.waiting(state):
             raise Disagreement(f"{what} comes after the end of the game.")
-        if seat is None and move != TIME:
+        if seat is None and not (timed and move == TIME):
             raise Disagreement(f"{what} has no mover.")
         try:
             if seat is None:
@@ -126,15 +134,11 @@ def replay(
 
 def _start(
     engine: AnyEngine,
-    chosen: Options | Mapping[str, Any],
+    options: Options,
     setups: Sequence[Setup],
     pack: str | None,
     chance: KeyedChance,
 ) -> tuple[Any, list[Event]]:
-    try:
-        options = engine.options_type.model_validate(chosen)
-    except ValidationError as error:
-        raise Disagreement(f"The options are impossible: {first_problem(error)}.") from error
     if len(setups) not in engine.player_counts(options):
         raise Disagreement(f"The options do not allow {len(setups)} seats.")
     try:
@@ -183,7 +187,7 @@ def read_record(data: bytes) -> Record:
     try:
         found = json.loads(data, object_pairs_hook=_without_repeats)
     except RecursionError as error:
-        raise UnreadableRecord("The file is nested far more deeply than a record.") from error
+        raise UnreadableRecord(_TOO_DEEP) from error
     except UnicodeDecodeError as error:
         raise UnreadableRecord("The file is not Unicode text. Save it as UTF-8.") from error
     except ValueError as error:
@@ -193,8 +197,13 @@ def read_record(data: bytes) -> Record:
     version = found.get("version")
     if isinstance(version, int) and version > VERSION:
         raise OtherRules(f"The record is in a newer format ({version}). Upgrade Croupier.")
+    heading = {key: part for key, part in found.items() if key not in ("moves", "movers", "pack")}
     try:
+        if len(json.dumps(heading)) > LARGEST_HEADING:
+            raise UnreadableRecord("The seats, options and result are far larger than a record's.")
         return Record.model_validate(found)
+    except RecursionError as error:
+        raise UnreadableRecord(_TOO_DEEP) from error
     except ValidationError as error:
         raise UnreadableRecord(f"The record is malformed: {first_problem(error)}.") from error
 

@@ -25,6 +25,8 @@ MOST_WORKERS = 4
 
 def quick_move(game: str, view: object, seat: int, level: Level, seed: int) -> str:
     """The move that the game's rules of thumb make, with no search."""
+    # Even hard's shortlist may take a while, and this can run in the bot's own process.
+    level = Level.NORMAL if level is Level.HARD else level
     return search.choose(game, view, seat, level, seed, effort=0)
 
 

@@ -63,6 +63,11 @@ def repeat_last(record):
     record["movers"].append(record["movers"][-1])
 
 
+def call_time(record):
+    record["moves"].insert(1, "time")
+    record["movers"].insert(1, None)
+
+
 def replay_a_card(record):
     record["moves"][3] = record["moves"][0]
 
@@ -80,6 +85,7 @@ def replay_a_card(record):
         (put("options", "variant", "long"), "options are impossible: variant"),
         (put("seats", []), "do not allow 0 seats"),
         (replay_a_card, "breaks a rule (not in hand)"),
+        (call_time, "Move 2 ('time') has no mover"),
         (drop_last, "not over after its 44 moves"),
         (repeat_last, "after the end of the game"),
     ],
@@ -134,6 +140,7 @@ def test_what_is_no_record_is_refused(verify, content, cause):
         ({"moves": []}, "0 moves but 45 movers"),
         ({"moves": [7]}, "moves.0"),
         ({"secret": "\ud800"}, "secret"),
+        ({"seats": [1] * 100_000}, "far larger than a record"),
         ({"result": None}, "result"),
         ({"comment": "hello"}, "comment"),
     ],
