@@ -12,6 +12,7 @@ of those is many transactions, and a move waits for at most one: the longest is 
 import asyncio
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -51,6 +52,7 @@ def fill(db: Connection, world: LocalWorld, regulars: list[Person], games: int) 
     people = [(person.id, person.name) for person in regulars]
     people += [(10**17 + n, f"Player {n}") for n in range(PLAYERS - len(people))]
     ids = {user_id: players.enrol(db, guild_id, user_id, name) for user_id, name in people}
+    unrated: dict[str, list[Played]] = defaultdict(list)
     for number in range(1, games + OPEN_TABLES + 1):
         seated = [each for each in people[:2] if rng.random() < 0.25 and number <= games]
         seated += rng.sample(people[2:], rng.randint(3, 5) - len(seated))
@@ -70,11 +72,10 @@ def fill(db: Connection, world: LocalWorld, regulars: list[Person], games: int) 
                 for n, (who, _) in enumerate(seated)
             ]
             stored.add(db, played)
-    for game in GAMES:
-        first = 0
-        while some := stored.onward(db, guild_id, game, first, 5000):
-            ratings.apply(db, some)
-            first = some[-1].id + 1
+            unrated[game].append(played)
+        if number % 5000 == 0 or number == games:
+            while unrated:
+                ratings.apply(db, unrated.popitem()[1])
     league = League(0, guild_id, world.channel.id, "All", [], 0, now + 99 * DAY, [5, 3, 2, 1])
     leagues.add(db, league)
     storage.standings.tally(db, league, 0, stored.LAST)
@@ -172,6 +173,7 @@ async def run(folder: Path, games: int, repeats: int) -> bool:
     world.person("Mo", moderator=True)
     async with world:
         with closing(connect(folder / FILE_NAME)) as db, db:
+            db.execute("PRAGMA cache_size = -200000")
             db.execute("BEGIN")
             fill(db, world, regulars, games)
         print(f"{games:,} finished games\n")
