@@ -17,6 +17,9 @@ class Kit:
     # secret_choice(state, seat) says whether the others must not learn which move the waiting
     # seat now makes.
     secret_choice: Callable = lambda state, seat: False
+    # As `disguise`, for a game whose secrets a seat was once told and so has in its view, though
+    # no message may show them again.
+    forget: Callable | None = None
     # No game at any table takes more moves than this.
     most_moves: int = 1000
 

@@ -24,15 +24,18 @@ def conserved(state):
 
 
 def disguise(state, viewer, chance):
-    """Hidden racks are a secret from the board. A seat has been told of every take.
+    """Hidden racks are a secret from the board. A seat has been told of every take."""
+    return forget(state, None, chance) if viewer is None else state.copy()
 
-    That a seat is not shown what it could remember is tested in tests/cogs/libertas.
-    """
+
+def forget(state, viewer, chance):
     other = state.copy()
-    if viewer is None and state.options.racks == "hidden" and state.phase is Phase.LIBERATION:
-        held = [card for rack in state.racks for card in cards_in(rack)]
+    if state.options.racks == "hidden" and state.phase is Phase.LIBERATION:
+        rivals = [seat for seat in range(len(state.racks)) if seat != viewer]
+        held = [card for seat in rivals for card in cards_in(state.racks[seat])]
         chance.shuffle(held)
-        other.racks = [rack_of(held.pop() for _ in cards_in(rack)) for rack in state.racks]
+        for seat in rivals:
+            other.racks[seat] = rack_of(held.pop() for _ in cards_in(state.racks[seat]))
     return other
 
 
@@ -47,6 +50,7 @@ KIT = Kit(
     ],
     conserved=conserved,
     disguise=disguise,
+    forget=forget,
     # 48 takes with four Ocupante moves after each, and 48 placements with three.
     most_moves=48 * 5 + 48 * 4,
 )

@@ -1,0 +1,25 @@
+"""Libertas through the real bot."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("computers", "options"),
+    [(0, {"racks": "open"}), (1, {"small_scores": True}), (2, {"occupation": True})],
+)
+async def test_a_whole_game(world, computers, options):
+    table = await world.start(
+        "libertas", *world.people("Ann", "Bob"), computers=computers, **options
+    )
+    await table.play()
+    for name in ["Ann", "Bob", "Computer 1", "Computer 2"][: 2 + computers]:
+        assert any(name in field["name"] for field in table.board.embeds[0]["fields"])
+
+
+async def test_the_scorer_reads_a_typed_rack_and_names_a_fault(world):
+    ann = world.person("Ann")
+    reply = await ann.command("libertas score", rack="red 4, 5R, r6 L", where=ann.dms)
+    assert reply.text.endswith("Total: 700**")
+    assert "Total: 35" in await ann.command("libertas score", rack="R4 R5 R6 L", small_scores=True)
+    assert "(R4) is given twice" in await ann.command("libertas score", rack="R4 4r")
+    assert "“Q9” is not a card" in await ann.command("libertas score", rack="R4 Q9")
