@@ -1,6 +1,6 @@
 """Random decisions a second in every game, side by side with two of OpenSpiel's.
 
-    python -m benchmarks.decisions [--seconds 3] [--laps 6]
+    python -m benchmarks.decisions [--seconds 2] [--laps 6]
 
 Our games go through `simulate`'s own loop: the table's keyed chance, every move checked, deals and
 scoring included. The contenders take short turns, so that a busy machine slows them all alike.
@@ -27,6 +27,7 @@ Contender: TypeAlias = Callable[[], int]
 
 DOMINOES, HEARTS = "OpenSpiel python_block_dominoes", "OpenSpiel hearts (C++)"
 TIMES_DOMINOES = 5
+FLOORS = "Libtis 50,000, Limbo 100,000, Libertalia 40,000, Libertas 50,000 with no final scoring"
 
 
 def ours(engine: AnyEngine, players: int) -> Contender:
@@ -67,7 +68,7 @@ def contenders() -> dict[str, Contender]:
         found = {DOMINOES: open_spiel("python_block_dominoes"), HEARTS: open_spiel("hearts")}
     for game in GAMES:
         engine = engine_for(game)
-        for players in (2,) if game == "arena" else (3, 4):
+        for players in (2,) if game == "arena" else engine.player_counts(engine.options_type()):
             found[f"{game}, {players} players"] = ours(engine, players)
     found["libertas, 4 players, no final scoring"] = ours(unscored(engine_for("libertas")), 4)
     return found
@@ -81,7 +82,7 @@ def run_for(play: Contender, seconds: float) -> tuple[int, float]:
 
 
 def main(
-    seconds: Annotated[float, typer.Option(min=0.01, help="CPU seconds for each row.")] = 3,
+    seconds: Annotated[float, typer.Option(min=0.01, help="CPU seconds for each row.")] = 2,
     laps: Annotated[int, typer.Option(min=1, help="The turns that each row takes.")] = 6,
 ) -> None:
     field = contenders()
@@ -94,10 +95,11 @@ def main(
     print("|---|---:|" + "---:|" * len(peers))
     for name, rate in rates.items():
         print(f"| {name} | {rate:,.0f} |" + "".join(f" {rate / rates[p]:.2f} |" for p in peers))
+    print(f"\nThe floors: {FLOORS}.")
     if peers:
-        print(f"\nThe card games' target is {TIMES_DOMINOES} × dominoes, and their aim 1 × hearts.")
+        print(f"The card games' target is {TIMES_DOMINOES} × dominoes, and their aim 1 × hearts.")
     else:
-        print("\nOpenSpiel is not installed, so there is nothing to compare with: add `[peers]`.")
+        print("OpenSpiel is not installed, so there is nothing to compare with: add `[peers]`.")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import hashlib
 import struct
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from math import floor
 from random import Random
 from typing import Any, TypeVar
 
@@ -53,10 +54,23 @@ class KeyedChance(Chance):
         self.draws = draws + 1
         if draws >> 3 != self._block:
             self._block = draws >> 3
-            digest = hashlib.blake2b(self._block.to_bytes(8, "little"), key=self._key).digest()
-            self._words = _BLOCK.unpack(digest)
+            self._words = self._hashed(self._block)
         # With 64-bit words the remainder's bias is far below anything a game could show.
         return self._words[draws & 7] % bound
+
+    def shuffle(self, items: list[Any]) -> None:
+        """The same shuffle as by `below`, with its words fetched at once."""
+        places, first = range(len(items) - 1, 0, -1), self.draws
+        self.draws += len(places)
+        words: list[int] = []
+        for block in range(first >> 3, (self.draws + 7) >> 3):
+            words += self._hashed(block)
+        for last, word in zip(places, words[first & 7 :], strict=False):
+            other = word % (last + 1)
+            items[last], items[other] = items[other], items[last]
+
+    def _hashed(self, block: int) -> tuple[int, ...]:
+        return _BLOCK.unpack(hashlib.blake2b(block.to_bytes(8, "little"), key=self._key).digest())
 
 
 class QuickChance(Chance):
@@ -68,7 +82,10 @@ class QuickChance(Chance):
         self.random = Random(seed).random
 
     def below(self, bound: int) -> int:
-        return int(self.random() * bound)
+        return floor(self.random() * bound)
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[floor(self.random() * len(items))]
 
 
 def secret_hash(secret: str) -> str:

@@ -22,8 +22,9 @@ class Result:
 
 def places_by(merits: Sequence[Any]) -> tuple[int, ...]:
     """Each seat's place, the greatest merit first. A merit may be a tuple of tie-breakers."""
-    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+    ranked = sorted(merits, reverse=True)
+    return tuple([1 + ranked.index(merit) for merit in merits])
 
 
 def firsts(places: Sequence[int]) -> tuple[int, ...]:
-    return tuple(seat for seat, place in enumerate(places) if place == 1)
+    return tuple([seat for seat, place in enumerate(places) if place == 1])

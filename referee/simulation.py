@@ -15,6 +15,8 @@ from referee.records import Record, RecordedSeat
 # Given the state, its seat and a chance of its own, a player returns a move.
 Player: TypeAlias = Callable[[Any, int, Chance], Any]
 
+_NO_SETUP = Setup()
+
 
 def computer(engine: AnyEngine, level: Level, effort: float = 1.0) -> Player:
     """A player of this level, whose budget is `effort` times the level's count of playouts."""
@@ -43,7 +45,7 @@ def play_game(engine: AnyEngine, options: Options, players: Sequence[Player], se
     """Play one game by the same checked path, and the same kind of chance, as a table."""
     secret = hashlib.sha256(f"simulation {seed}".encode()).hexdigest()
     chance, whim = KeyedChance(secret), QuickChance(seed)
-    state, _ = engine.start(options, [Setup()] * len(players), chance)
+    state, _ = engine.start(options, [_NO_SETUP] * len(players), chance)
     moves: list[Any] = []
     movers: list[int | None] = []
     waiting, apply = engine.waiting, engine.apply

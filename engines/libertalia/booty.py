@@ -31,7 +31,7 @@ SET_OF_MAPS = 12
 
 def worth(tiles: Sequence[Tile]) -> int:
     sets = tiles.count(MAP) // MAPS_IN_SET
-    return sum([WORTH.get(tile, 0) for tile in tiles]) + SET_OF_MAPS * sets
+    return sum([WORTH[tile] for tile in tiles if tile in WORTH]) + SET_OF_MAPS * sets
 
 
 def without(tiles: Sequence[Tile], removed: Sequence[Tile]) -> list[Tile]:

@@ -4,6 +4,7 @@ Each phase runs until it ends or a question pauses it, and resumes from the stat
 """
 
 from bisect import bisect_right, insort
+from functools import cache
 
 from engines.chance import Chance
 from engines.events import Event
@@ -24,22 +25,36 @@ from engines.libertalia.events import (
     TookNothing,
 )
 from engines.libertalia.moves import Move
-from engines.libertalia.state import CAMPAIGNS, DAYS, NOBODY, Ask, Phase, State, character
+from engines.libertalia.state import (
+    CAMPAIGNS,
+    DAYS,
+    NOBODY,
+    Ask,
+    Character,
+    Phase,
+    State,
+    character,
+)
+
+# Looking up an enum's member is slow enough to show in a playout, and so is making an event.
+_SUNRISE, _DAY, _DUSK, _NIGHT, _OVER = Phase
+_PLAY, _TAKE = Ask.PLAY, Ask.TAKE
+_picked, _ready = cache(Picked), cache(Ready)
 
 
 def begin_sunrise(state: State) -> None:
-    state.phase, state.ask, state.actor = Phase.SUNRISE, Ask.PLAY, NOBODY
+    state.phase, state.ask, state.actor = _SUNRISE, _PLAY, NOBODY
     state.waiting = tuple(range(len(state.pirates)))
 
 
 def pick(state: State, seat: int, rank: int, chance: Chance, events: list[Event]) -> None:
     state.pirates[seat].pick = rank
-    events.append(Picked(seat, rank))
+    events.append(_picked(seat, rank))
     waiting = state.waiting
     if seat in waiting:
         place = waiting.index(seat)
         state.waiting = waiting[:place] + waiting[place + 1 :]
-        events.append(Ready(seat))
+        events.append(_ready(seat))
         if not state.waiting:
             _board(state, events)
             _carry_on(Act(state, chance, events))
@@ -59,7 +74,7 @@ def _board(state: State, events: list[Event]) -> None:
         state.ship.append(character(pirate.pick, pirate.colour, seat))
         pirate.pick = None
     state.ship.sort()
-    state.phase, state.ask = Phase.DAY, None
+    state.phase, state.ask = _DAY, None
     events.append(Boarded(state.campaign, state.day, tuple(state.ship)))
 
 
@@ -75,7 +90,7 @@ def _day(act: Act) -> None:
                 return
             if len(events) == told or isinstance(events[-1], Glimpsed):
                 events.append(Idled(actor.seat, actor.rank))
-    state.phase = Phase.DUSK
+    state.phase = _DUSK
     events.append(DuskFell())
 
 
@@ -85,7 +100,7 @@ def _dusk(act: Act) -> None:
     while ship:
         actor = state.actor = ship[-1]
         if today and len(state.taken) < cards[actor.rank].takes:
-            state.ask, state.waiting = Ask.TAKE, (actor.seat,)
+            state.ask, state.waiting = _TAKE, (actor.seat,)
             return
         if not state.taken:
             act.events.append(TookNothing(actor.seat, actor.rank))
@@ -95,20 +110,20 @@ def _dusk(act: Act) -> None:
             insort(state.pirates[actor.seat].den, ship.pop().rank)
         state.taken = ()
     _set_watch(state)
-    state.phase = Phase.NIGHT
+    state.phase = _NIGHT
     act.events.append(NightFell(tuple(today)))
 
 
 def _set_watch(state: State) -> None:
     cards = CREW[state.powers]
-    watch = [
-        character(rank, pirate.colour, seat)
-        for seat, pirate in enumerate(state.pirates)
-        for rank in pirate.den
-        if cards[rank].night
-    ]
-    watch.sort(key=lambda one: (cards[one.rank].wakes_first, -one.seat, one.rank))
-    state.watch = watch
+    first: list[Character] = []
+    later: list[Character] = []
+    for seat in reversed(range(len(state.pirates))):
+        pirate = state.pirates[seat]
+        for rank in pirate.den:
+            if (card := cards[rank]).night:
+                (first if card.wakes_first else later).append(character(rank, pirate.colour, seat))
+    state.watch = later + first
 
 
 def _night(act: Act) -> None:
@@ -131,13 +146,13 @@ def _end_day(state: State, chance: Chance, events: list[Event]) -> None:
     else:
         end_campaign(state, events)
         if state.campaign == CAMPAIGNS:
-            state.phase, state.actor = Phase.OVER, NOBODY
+            state.phase, state.actor = _OVER, NOBODY
             return
         begin_campaign(state, chance, events)
     begin_sunrise(state)
 
 
-_PHASES = {Phase.DAY: _day, Phase.DUSK: _dusk, Phase.NIGHT: _night}
+_PHASES = {_DAY: _day, _DUSK: _dusk, _NIGHT: _night}
 
 
 def _carry_on(act: Act) -> None:

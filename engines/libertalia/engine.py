@@ -51,6 +51,9 @@ class Libertalia(Engine[LibertaliaOptions, State, View, Move]):
     def revising(self, state: State) -> tuple[int, ...]:
         return tuple(seat for seat, pirate in enumerate(state.pirates) if pirate.pick is not None)
 
+    def may_move(self, state: State, seat: int) -> bool:
+        return seat in state.waiting or seat in self.revising(state)
+
     def forced(self, state: State, seat: int) -> Move | None:
         return evident_answer(state, seat)
 

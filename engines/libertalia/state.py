@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from engines.libertalia.booty import Booty, Tile
@@ -14,6 +15,7 @@ CREW_DEALT = (9, 6, 6)
 CAMPAIGNS = len(CREW_DEALT)
 STARTING_DOUBLOONS = 10
 COLOURS = ("yellow", "red", "blue", "green", "black", "white")
+_AMOUNT = itemgetter(1)
 
 
 class Phase(StrEnum):
@@ -78,7 +80,7 @@ class Fortune:
 
     @property
     def from_crew(self) -> int:
-        return sum([amount for _, amount in self.crew])
+        return sum(map(_AMOUNT, self.crew))
 
     @property
     def total(self) -> int:
@@ -116,10 +118,12 @@ class Pirate:
 
     @property
     def score(self) -> int:
-        return sum(fortune.total for fortune in self.fortunes)
+        return sum([fortune.total for fortune in self.fortunes])
 
     def play_from_hand(self, rank: int) -> None:
         self.hand.remove(rank)
+        if not self.revivals:
+            return
         for solved, revival in enumerate(self.revivals):
             if rank in revival.among:
                 # A later revival chose from all that this one did, so the earliest is solved.

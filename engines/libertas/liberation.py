@@ -1,5 +1,7 @@
 """The first phase, and usually the only one: taking cards off the board."""
 
+from functools import cache
+
 from engines.chance import Chance
 from engines.errors import IllegalMove
 from engines.events import Event
@@ -12,6 +14,9 @@ from engines.libertas.state import Phase, State
 
 FREED_SQUARE = 240
 FREED_LINE = 960
+
+# Most random moves are an Ocupante's, and finding its event is quicker than making it.
+_ocupante_moved = cache(OcupanteMoved)
 
 
 def freed(board: Board, cell: Cell) -> tuple[int, int, int]:
@@ -59,10 +64,9 @@ def moves(state: State) -> list[Move]:
 def random_move(state: State, chance: Chance) -> Move:
     """Any of `moves`, without listing them: draws again on a Libertas card that is stuck."""
     board = state.board
-    flags = flags_to_take(board)
+    flags = board.flags & FOLLOWERS[board.last]
     flag_takes, empty = flags.bit_count(), len(board.empty)
-    blocked = must_take(state.shifts_in_a_row, len(state.racks))
-    shifts = 0 if blocked else len(board.ocupantes) * empty
+    shifts = len(board.ocupantes) * empty if state.shifts_in_a_row < len(state.racks) else 0
     while True:
         index = chance.below(shifts + flag_takes + len(board.libertas))
         if index < shifts:
@@ -79,12 +83,12 @@ def random_move(state: State, chance: Chance) -> Move:
 
 def check(state: State, move: Move) -> None:
     board = state.board
-    if isinstance(move, Take):
-        _check_take(board, move)
-    elif isinstance(move, Shift):
+    if isinstance(move, Shift):
         if must_take(state.shifts_in_a_row, len(state.racks)):
             raise IllegalMove(Reason.MUST_TAKE, count=state.shifts_in_a_row)
         occupation.check_route(board, move)
+    elif isinstance(move, Take):
+        _check_take(board, move)
     else:
         raise IllegalMove(Reason.NO_PLACING_YET)
 
@@ -107,7 +111,7 @@ def play(state: State, move: Move, events: list[Event]) -> None:
     if isinstance(move, Shift):
         board.shift(move.source, move.cell)
         state.shifts_in_a_row += 1
-        events.append(OcupanteMoved(seat, move.source, move.cell))
+        events.append(_ocupante_moved(seat, move.source, move.cell))
     else:
         assert isinstance(move, Take)
         cell = cell_of(board, move)

@@ -108,20 +108,21 @@ def check_route(board: Board, shift: Shift) -> None:
     """In either phase an Ocupante goes from its own cell to an empty one."""
     if shift.source not in board.ocupantes:
         raise IllegalMove(Reason.NOT_THERE, card=OCUPANTE, cell=shift.source)
-    _check_empty(board, shift.cell)
+    if shift.cell not in board.empty:
+        raise _not_empty(board, shift.cell)
 
 
-def _check_empty(board: Board, cell: Cell) -> None:
-    if cell not in board.empty:
-        reason = Reason.CELL_FILLED if board.filled >> cell & 1 else Reason.NO_SUCH_CELL
-        raise IllegalMove(reason, cell=cell)
+def _not_empty(board: Board, cell: Cell) -> IllegalMove:
+    reason = Reason.CELL_FILLED if board.filled >> cell & 1 else Reason.NO_SUCH_CELL
+    return IllegalMove(reason, cell=cell)
 
 
 def _check_place(board: Board, rack: Rack, place: Place) -> None:
     card, cell = place.card, place.cell
     if not holds(rack, card):
         raise IllegalMove(Reason.NOT_IN_RACK, card=card)
-    _check_empty(board, cell)
+    if cell not in board.empty:
+        raise _not_empty(board, cell)
     if card != LIBERTAS:
         if not FOLLOWERS[board.last] >> card & 1:
             raise IllegalMove(Reason.NO_MATCH, card=card, last=board.last)

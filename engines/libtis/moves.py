@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
 from itertools import compress
 from typing import TypeAlias
 
@@ -52,9 +51,11 @@ _PLAYS = {
 }
 
 
-@lru_cache(maxsize=1 << 15)
-def _rows(hand: tuple[Card, ...]) -> tuple[dict[Source, Play], ...]:
-    return tuple(row for card in hand for row in _PLAYS[card])
+def _rows(hand: tuple[Card, ...]) -> list[dict[Source, Play]]:
+    rows = []
+    for card in hand:
+        rows += _PLAYS[card]
+    return rows
 
 
 def sources(state: State, seat: int) -> list[Source]:
@@ -92,14 +93,15 @@ def check_keep(state: State, seat: int, keep: Keep) -> None:
 def check_play(state: State, seat: int, play: Play) -> None:
     if state.drafting:
         raise IllegalMove(Reason.DRAFT_FIRST, offered=state.offered(seat))
-    if play.card not in state.hands[seat]:
-        raise IllegalMove(Reason.NOT_IN_HAND, card=play.card, hand=state.hands[seat])
-    if play.location not in MATCHES[play.card]:
-        raise IllegalMove(Reason.NO_SHARED_SUIT, card=play.card, location=play.location)
-    if play.source is None:
+    card, location, source = play.card, play.location, play.source
+    if card not in state.hands[seat]:
+        raise IllegalMove(Reason.NOT_IN_HAND, card=card, hand=state.hands[seat])
+    if location not in MATCHES[card]:
+        raise IllegalMove(Reason.NO_SHARED_SUIT, card=card, location=location)
+    if source is None:
         if not state.supply[seat]:
             raise IllegalMove(Reason.SUPPLY_EMPTY)
-    elif play.source is play.location:
+    elif source is location:
         raise IllegalMove(Reason.SAME_LOCATION)
-    elif not state.cubes[seat][play.source]:
-        raise IllegalMove(Reason.NO_CUBE_THERE, location=play.source)
+    elif not state.cubes[seat][source]:
+        raise IllegalMove(Reason.NO_CUBE_THERE, location=source)

@@ -21,6 +21,8 @@ from engines.libtis.options import Variant
 from engines.libtis.scoring import awards
 from engines.libtis.state import State, draft_order, round_starter
 
+_CUBES_AT = {location: itemgetter(int(location)) for location in LOCATIONS}
+
 
 def set_up(variant: Variant, players: int, chance: Chance, events: list[Event]) -> State:
     state = State(
@@ -62,18 +64,18 @@ def keep_bonus(state: State, seat: int, keep: Keep, events: list[Event]) -> None
 
 
 def play_card(state: State, seat: int, play: Play, chance: Chance, events: list[Event]) -> None:
-    hands = state.hands
+    hands, card, location, source = state.hands, play.card, play.location, play.source
     hand = [*hands[seat]]
-    hand.remove(play.card)
+    hand.remove(card)
     hands[seat] = tuple(hand)
-    state.played += (play.card,)
-    if play.source is None:
+    state.played += (card,)
+    if source is None:
         state.supply[seat] -= 1
     else:
-        state.cubes[seat][play.source] -= 1
-    state.cubes[seat][play.location] += 1
-    there = tuple(map(itemgetter(play.location), state.cubes))
-    events.append(CardPlayed(seat, play.card, play.location, play.source, there))
+        state.cubes[seat][source] -= 1
+    state.cubes[seat][location] += 1
+    there = tuple(map(_CUBES_AT[location], state.cubes))
+    events.append(CardPlayed(seat, card, location, source, there))
     state.turn = following = (seat + 1) % len(hands)
     if not hands[following]:
         _end_round(state, chance, events)

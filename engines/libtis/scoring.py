@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from operator import mul
 from typing import TypeAlias
 
 from engines.libtis.cards import (
@@ -46,7 +47,7 @@ def awards(location: Location, cubes: tuple[int, ...]) -> tuple[tuple[int, Suit]
 
 
 def chip_points(chips: Chips) -> int:
-    return sum(points * chips[suit] for suit, points in CHIP_POINTS.items())
+    return sum(map(mul, CHIP_POINTS.values(), chips))
 
 
 def measures(bonus: Bonus, chips: Sequence[Chips]) -> list[int]:

@@ -17,7 +17,11 @@ def is_visible(card: Card, cycle: Sequence[Card]) -> bool:
 
 def taker(cycle: Sequence[Card], leader: int, corners: int) -> int | None:
     """The corner that played the lowest visible card, or None if all are hidden."""
-    for card in sorted(cycle):
+    cards = sorted(cycle)
+    if len(cards) > 1 and cards[0] // 4 < cards[1] // 4:
+        # Usually nothing hides the lowest card.
+        return (leader + cycle.index(cards[0])) % corners
+    for card in cards:
         if is_visible(card, cycle):
             return (leader + cycle.index(card)) % corners
     return None

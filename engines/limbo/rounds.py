@@ -2,7 +2,7 @@
 
 from engines.chance import Chance
 from engines.events import Event
-from engines.limbo.cards import TACTICAL, Card, foe_deck
+from engines.limbo.cards import COURT, JOKERS, TACTICAL, Card, foe_deck
 from engines.limbo.chaos import chaos
 from engines.limbo.cycle import taker
 from engines.limbo.events import (
@@ -30,6 +30,7 @@ _PLAYED = [[Played(seat, card) for card in TACTICAL] for seat in _SEATS]
 _DREW = [[Drew(seat, card) for card in TACTICAL] for seat in _SEATS]
 _SET_ASIDE = [[SetAside(seat, card) for card in TACTICAL] for seat in _SEATS]
 _PLAYED_RANDOM = [[PlayedRandom(seat, card, True) for card in TACTICAL] for seat in _SEATS]
+_FOE_APPEARED = {foe: FoeAppeared(foe) for foe in COURT + JOKERS}
 
 
 def begin_match(options: LimboOptions, players: int, chance: Chance, events: list[Event]) -> State:
@@ -61,25 +62,24 @@ def begin_match(options: LimboOptions, players: int, chance: Chance, events: lis
 
 def take_turn(state: State, seat: int, move: Move, chance: Chance, events: list[Event]) -> None:
     """Every play takes exactly one card from the deck: into the hand, or into the cycle."""
-    top = state.deck.pop()
-    card = move.card
+    top, card, cycle = state.deck.pop(), move.card, state.cycle
     if card is None:
         events.append(PlayedRandom(seat, top, set_aside=False))
-        state.cycle.append(top)
+        cycle.append(top)
     elif move.random:
         state.hands[seat].remove(card)
         state.markers[seat] += (card,)
-        events += (_SET_ASIDE[seat][card], _PLAYED_RANDOM[seat][top])
-        state.cycle.append(top)
+        events += _SET_ASIDE[seat][card], _PLAYED_RANDOM[seat][top]
+        cycle.append(top)
     else:
         hand = state.hands[seat]
         hand[hand.index(card)] = top
         state.spent[seat] += (card,)
-        events += (_PLAYED[seat][card], _DREW[seat][top])
-        state.cycle.append(card)
+        events += _PLAYED[seat][card], _DREW[seat][top]
+        cycle.append(card)
 
     corners = len(state.corners)
-    if len(state.cycle) < corners:
+    if len(cycle) < corners:
         state.turn = (seat + 1) % corners
     else:
         _end_cycle(state, chance, events)
@@ -105,7 +105,7 @@ def _end_cycle(state: State, chance: Chance, events: list[Event]) -> None:
         if not state.foes:
             _end_round(state, chance, events)
             return
-        events.append(FoeAppeared(state.foes[-1]))
+        events.append(_FOE_APPEARED[state.foes[-1]])
     state.leader = state.turn
     if len(state.deck) < corners:
         _reshuffle(state, chance, events)
@@ -133,7 +133,7 @@ def _reshuffle(state: State, chance: Chance, events: list[Event]) -> None:
 
 def _end_round(state: State, chance: Chance, events: list[Event]) -> None:
     players = len(state.hands)
-    state.history += (tuple(len(chaos(corner).left) for corner in state.corners),)
+    state.history += (tuple([len(chaos(corner).left) for corner in state.corners]),)
     events.append(RoundEnded(tuple(state.corners), state.history))
     if Match(state.options, players, state.history).is_over():
         return
@@ -159,7 +159,7 @@ def _deal(state: State, chance: Chance, events: list[Event]) -> None:
     state.leader = state.turn = state.opener
     events.append(RoundBegan(len(state.history) + 1, state.opener))
     events += [Dealt(seat, tuple(hand)) for seat, hand in enumerate(state.hands)]
-    events.append(FoeAppeared(state.foes[-1]))
+    events.append(_FOE_APPEARED[state.foes[-1]])
 
 
 def _draw(state: State, count: int) -> list[Card]:

@@ -23,7 +23,7 @@ class Match:
         if self.options.mode == "battle":
             return (0, 2), (1, 3)
         if self.options.mode == "solo":
-            return tuple((seat,) for seat in range(self.players))
+            return tuple([(seat,) for seat in range(self.players)])
         corners = range(self.options.corners(self.players))
         if self.options.match == "lives":
             return tuple((corner,) for corner in corners)
@@ -84,8 +84,8 @@ class Match:
     def result(self) -> Result:
         seats = range(self.players)
         teams = {seat: team for team in self.teams for seat in team}
-        parts = tuple(self.score_parts(seat, teams[seat]) for seat in seats)
-        scores = tuple(sum(part.values()) for part in parts)
+        parts = tuple([self.score_parts(seat, teams[seat]) for seat in seats])
+        scores = tuple([sum(part.values()) for part in parts])
         if self.options.mode == "solitaire":
             # The foes can only have ended a single round or a race by winning its last round.
             won = self.options.match != "lives" and not any(self.history[-1])
@@ -97,4 +97,4 @@ class Match:
 
 
 def foes_of(team: Team, left: Sequence[int]) -> int:
-    return sum(left[corner] for corner in team)
+    return sum([left[corner] for corner in team])

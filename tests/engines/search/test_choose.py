@@ -72,3 +72,23 @@ def test_the_playout_policy_makes_only_legal_moves(game):
             if waiting := engine.waiting(state):
                 engine.apply(state, waiting[0], tactics.policy(state, waiting[0], chance), chance)
         kit_for(game).conserved(state)
+
+
+def test_a_playout_makes_the_same_game_as_the_checked_path(game):
+    engine = engine_for(game)
+    for match in matches(game):
+        state, _, chance = match.start()
+        for step in match.steps:
+            engine.play(state, step.seat, step.move, chance, events := [])
+            assert events == step.events, step
+        assert state == match.end
+
+
+def test_every_move_that_the_search_tries_is_legal(game):
+    tactics, chance = tactics_for(game), QuickChance(4)
+    for step in sample(game, 25):
+        state, seat = step.state, step.seat
+        if seat in step.match.engine.waiting(state):
+            shortlist = tactics.shortlist(state, seat, Level.HARD, chance)
+            for move in (*shortlist, *tactics.replies(state, seat, chance)):
+                step.match.engine.check(state, seat, move)
