@@ -31,7 +31,7 @@ HARD_EFFORT = {"libtis": 0.075, "limbo": 0.1, "libertalia": 0.05, "libertas": 0.
 @dataclass(frozen=True)
 class Row:
     game: str
-    challenger: Level
+    challenger: str
     others: str
     games: int
     # The least share of wins. None asks for an interval wholly above an equal share.
@@ -69,6 +69,8 @@ ROWS = [
     *ladder("libertalia", 0.70, (45, 150, 45, 48)),
     *ladder("libertas", 0.70, (45, 150, 90, 90)),
     Row("libertas", NORMAL, ISMCTS, 30, 0.45),
+    # A check that the peer plays properly on our engines.
+    *(Row(game, ISMCTS, RANDOM, 21) for game in ("libtis", "libertas")),
     *ladder("arena", 0.95, (40, 40, 40, 40), seats=2),
     *(
         Row("limbo", level, level, games, options={"mode": "solitaire"})
@@ -79,24 +81,23 @@ ROWS = [
 
 def measure(row: Row, seed: str, factor: float) -> str:
     engine, began = engine_for(row.game), time.process_time()
-
-    def player(level: Level) -> Timed:
-        effort = HARD_EFFORT[row.game] if level is HARD else 1
-        return Timed(engine, computer(engine, level, effort))
-
-    challenger = player(row.challenger)
-    if row.others != ISMCTS:
-        others = player(Level(row.others))
-    elif find_spec("pyspiel"):
-        from benchmarks.ismcts import ismcts
-
-        # It gets the time that normal takes, and never under a fifth of what normal is allowed.
-        def seconds() -> float:
-            return max(challenger.seconds_a_move(), SECONDS[NORMAL] / 5)
-
-        others = Timed(engine, ismcts(engine, seconds))
-    else:
+    if ISMCTS in (row.challenger, row.others) and not find_spec("pyspiel"):
         return f"| {row.name} | | not run: OpenSpiel is not installed | | | | | |"
+
+    def player(name: str) -> Timed:
+        if name == ISMCTS:
+            from benchmarks.ismcts import ismcts
+
+            return Timed(engine, ismcts(engine, seconds_for_ismcts))
+        effort = HARD_EFFORT[row.game] if name == HARD else 1
+        return Timed(engine, computer(engine, Level(name), effort))
+
+    def seconds_for_ismcts() -> float:
+        """The time that normal takes, and never under a fifth of what normal is allowed."""
+        taken = challenger.seconds_a_move() if row.challenger == NORMAL else 0
+        return max(taken, SECONDS[NORMAL] / 5)
+
+    challenger, others = player(row.challenger), player(row.others)
     games = row.seats * max(1, round(row.games * factor / row.seats))
     options = engine.options_type(**row.options)
     wins = wins_of(engine, options, challenger, others, row.seats, games, f"{seed}/{row.name}")

@@ -1,4 +1,6 @@
-"""Chance's short cuts give just what its plain ways do."""
+"""Chance is what docs/records.md defines, and its short cuts change nothing."""
+
+import hashlib
 
 import pytest
 
@@ -21,3 +23,10 @@ def test_a_quick_pick_is_the_plain_pick():
     quick, plain = QuickChance(1), QuickChance(1)
     for size in range(1, 50):
         assert quick.pick(range(size)) == Chance.pick(plain, range(size))
+
+
+def test_a_tables_draws_are_those_that_the_record_format_defines():
+    chance, key = KeyedChance("sécret"), hashlib.sha256("chance:sécret".encode()).digest()
+    for n in range(20):
+        block = hashlib.blake2b((n // 8).to_bytes(8, "little"), key=key).digest()
+        assert chance.below(1000) == int.from_bytes(block[8 * (n % 8) :][:8], "little") % 1000
