@@ -115,7 +115,7 @@ async def lists(world: LocalWorld, repeats: int) -> bool:
 
 
 @contextmanager
-def writes(database: Database, label: str) -> Iterator[None]:
+def timing_writes(database: Database, label: str) -> Iterator[None]:
     """Time every write transaction, with its commit."""
     times: list[tuple[float, float]] = []
     transact = database._transact
@@ -145,28 +145,28 @@ async def upheavals(folder: Path, guild_id: int, regular: int) -> None:
     print(f"\n{'Write lock':<40}{'median':>8}{'worst':>8}{'CPU':>8}  (ms; CPU is the worst)")
     oldest = await database.read(stored.of_table, 1)
     assert oldest
-    with writes(database, "Void the oldest game"):
+    with timing_writes(database, "Void the oldest game"):
         await database.write(results.strike, oldest.table_id)
         ladder = Ladder(guild_id, oldest.game)
         while await database.read(storage.ratings.rework_from, ladder):
             await database.write(ratings.rework_some, ladder)
     (league,) = await database.read(leagues.of_server, guild_id)
-    with writes(database, "Count the league again"):
+    with timing_writes(database, "Count the league again"):
         await database.write(standings.begin_recount, league)
         while await database.read(storage.standings.recount_from, league.id):
             await database.write(standings.recount_some, league.id)
     referee = Referee(database, Thinkers(0), time.time)
-    with writes(database, "Delete a regular"):
+    with timing_writes(database, "Delete a regular"):
         await personal.erase(referee, regular)
     await referee.close()
-    with writes(database, "Delete the server"):
+    with timing_writes(database, "Delete the server"):
         await database.write(memberships.removed, guild_id, 1.0)
         while not await database.write(removals._delete_some, guild_id, 1.0):
             pass
     database.close()
 
 
-async def run(folder: Path, games: int, repeats: int) -> bool:
+async def run(folder: Path, games: int, repeats: int, upheave: bool) -> bool:
     settings = bot.Settings(data=folder, presses_per_second=1e9, _env_file=None)
     world = LocalWorld(lambda: bot.build_bot(settings))
     regulars = world.people("Ann", "Bob")
@@ -183,16 +183,18 @@ async def run(folder: Path, games: int, repeats: int) -> bool:
         for name, data in reply.message.files.items():
             print(f"/stats export: {name}, {len(data) / 2**20:.1f} MiB,", end=" ")
         print(f"{time.perf_counter() - began:.1f} s")
-    await upheavals(folder, world.server.id, regulars[0].id)
+    if upheave:
+        await upheavals(folder, world.server.id, regulars[0].id)
     return met
 
 
 def main(
     games: Annotated[int, typer.Option(min=100, help="Finished games on the server.")] = 100_000,
     repeats: Annotated[int, typer.Option(min=1, help="Times that each list is asked for.")] = 20,
+    writes: Annotated[bool, typer.Option(help="Also time voiding and deleting.")] = True,
 ) -> None:
     with TemporaryDirectory() as folder:
-        met = asyncio.run(run(Path(folder), games, repeats))
+        met = asyncio.run(run(Path(folder), games, repeats, writes))
     print(f"\nEvery answer under {TARGET_MS} ms: {'yes' if met else 'NO'}")
     sys.exit(not met)
 

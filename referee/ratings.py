@@ -14,7 +14,7 @@ from storage.results import GameKind, Part, Placing, Played
 _MODEL = PlackettLuce()
 NEWCOMER = Skill(_MODEL.mu, _MODEL.sigma, 0)
 # Games worked out again in one transaction, which every move on every server must wait for.
-GAMES_AT_ONCE = 40
+GAMES_AT_ONCE = 20
 
 
 def shown(mu: float) -> int:

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from referee import lobby, pairing
 from referee.errands import Kind
 from referee.sitting import Sitting
-from storage import leagues, players, preferences, tables
+from storage import leagues, listings, players, preferences
 from storage.leagues import Fixture
 from storage.models import Person, Terms
 from storage.players import Player
@@ -50,7 +50,7 @@ def draw(
 def unfinished(db: Connection, league_id: int) -> int:
     """How many of the latest round's tables are still to be opened or played."""
     latest = leagues.fixtures(db, league_id, leagues.last_round(db, league_id))
-    opened = (tables.get(db, fixture.table_id) for fixture in latest if fixture.table_id)
+    opened = (listings.salvage(db, fixture.table_id) for fixture in latest if fixture.table_id)
     waiting = sum(fixture.pending for fixture in latest)
     return waiting + sum(table.open for table in opened if table)
 

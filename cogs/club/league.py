@@ -290,6 +290,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
             fixtures = await self.database.read(leagues.fixtures, season.id)
             games = await spreadsheets.results_csv(
                 self.database,
+                call.guild_id,
                 lambda db, first, limit: storage.standings.onward(db, season, first, limit),
                 season,
                 {fixture.table_id: fixture.round for fixture in fixtures},

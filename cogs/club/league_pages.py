@@ -12,7 +12,7 @@ from cogs.table.page import Button, Menu, Page, Row, Sheet, control_id, size_of
 from cogs.table.presenter import Choice, Section
 from cogs.table.text import counted, escape, listed, ordinal
 from referee import standings
-from storage import leagues, players, results, tables
+from storage import leagues, listings, players, results
 from storage.leagues import Fixture, League
 from storage.standings import Standing
 
@@ -45,7 +45,7 @@ def terms_of(league: League, now: float) -> str:
 
 
 def _state(db: Connection, fixture: Fixture) -> str:
-    table = tables.get(db, fixture.table_id) if fixture.table_id else None
+    table = listings.salvage(db, fixture.table_id) if fixture.table_id else None
     if table is None:
         return f"Table {fixture.number} · {'being opened' if fixture.pending else 'cancelled'}"
     if table.open:

@@ -11,6 +11,7 @@ from sqlite3 import Connection
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from cogs.club.stats_pages import plain_name, title_of
+from cogs.table.refusals import Sorry
 from referee import standings
 from referee.ratings import shown
 from storage.database import Database
@@ -27,6 +28,8 @@ RESULT_COLUMNS = (
 # Where the separator is a semicolon, quotes do not stop a name from being split into cells.
 _FORMULA = re.compile(r"""(^|[;,\t])(?=[\s"]*[=+\-@＝＋－＠])""")
 _NUMBER_OR_DATE = re.compile(r"(?=.*\d)[\d\s.,:/%$€£()-]+(e[+-]?\d+)?|true|false", re.IGNORECASE)
+# Servers with an export in hand. A large one keeps a reader busy for many seconds.
+_exporting: set[int] = set()
 
 
 def as_text(name: str) -> str:
@@ -70,6 +73,7 @@ def _row(played: Played, placing: Placing) -> list[object]:
 
 async def results_csv(
     database: Database,
+    guild_id: int,
     onward: Callable[[Connection, int, int], list[Played]],
     league: League | None = None,
     rounds: Mapping[int | None, int] | None = None,
@@ -89,9 +93,15 @@ async def results_csv(
 
     pieces = [_heading([*RESULT_COLUMNS, *(("round", "points") if league else ())])]
     first: int | None = 0
-    while first is not None:
-        lines, first = await database.read(piece, first)
-        pieces.append(lines)
+    if guild_id in _exporting:
+        raise Sorry("I am still making an export for this server. Ask again when it has come.")
+    _exporting.add(guild_id)
+    try:
+        while first is not None:
+            lines, first = await database.read(piece, first)
+            pieces.append(lines)
+    finally:
+        _exporting.discard(guild_id)
     return b"".join(pieces)
 
 

@@ -84,6 +84,7 @@ class Stats(CroupierCog, commands.GroupCog, name="stats", description="Ratings a
             await call.need_moderator(call.guild_id)
             sheet = await spreadsheets.results_csv(
                 self.database,
+                call.guild_id,
                 lambda db, first, limit: results.onward(
                     db, call.guild_id, _game(game), first, limit
                 ),

@@ -152,7 +152,9 @@ async def test_long_lists_keep_within_discords_limits_and_lose_nobody(world, mon
 
     monkeypatch.setattr(spreadsheets, "LARGEST_FILE", 40_000)
     monkeypatch.setattr(spreadsheets, "READ_AT_ONCE", 64)
-    files = (await mo.command("stats export")).message.files
+    first, second = await world.race(mo.command("stats export"), mo.command("league export"))
+    assert "still making an export" in second
+    files = first.message.files
     with zipfile.ZipFile(io.BytesIO(files["results.zip"])) as folder:
         assert len(folder.read("results.csv").splitlines()) == 1 + 6 * 150
 
