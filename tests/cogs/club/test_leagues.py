@@ -1,6 +1,7 @@
 import csv
 import io
 
+from cogs.registry import GAMES
 from tests.cogs.club.playing import rush, table_in, threads_of
 
 
@@ -121,3 +122,21 @@ async def test_standings_follow_the_terms_and_the_post_follows_the_standings(wor
     await mo.press("Delete it", on=question)
     assert post.now is None
     assert "has no league" in await ann.command("league standings")
+
+
+async def test_a_round_of_any_game_opens_and_a_damaged_table_stops_nothing(world):
+    mo, (ann, _), post = await league_with(world, "Ann", "Bob", games="all")
+    assert "`game` option" in await mo.command("league round")
+    for number, game in enumerate(GAMES, 1):
+        await mo.command("league round", game=game, lobbies=game != "arena", overlap=True)
+        (thread,) = threads_of(world, f"round {number}")
+        table = await table_in(world, thread)
+        assert table.game == game
+        assert ("My hand" if game == "arena" else "Start") in thread.last.labels
+
+    def damage(db):
+        db.execute("UPDATE tables SET facts = '{', wake_at = NULL WHERE id = ?", (table.id,))
+
+    await world.call(world.bot.referee.database.write(damage))
+    await ann.press("Withdraw", on=post)
+    assert "1 signed up" in post.now

@@ -15,6 +15,7 @@ from storage.leagues import Fixture
 from storage.models import Phase, Table, Terms
 from storage.results import GameKind, Part, Placing, Played
 from tests.cogs.club.playing import final_post, resign, rush
+from tests.cogs.club.test_finding import hide
 
 # Six hands of Libertalia are more than a message holds. The arena is cut short.
 TABLES = {"libertalia": {"computers": 4}, "arena": {"rounds": 2}}
@@ -83,6 +84,13 @@ async def test_resigning_then_closing_is_a_loss_and_a_record_stays_on_its_server
     assert "Ratings" not in post
     history = await ann.command("stats history")
     assert "because hints were on" in await ann.pick(table.id, on=history)
+
+    cy = world.person("Cy")
+    theirs = await cy.command("stats history", person=ann, where=world.new_channel())
+    page = await cy.pick(table.id, on=theirs)
+    hide(world, world.channel, cy)
+    for label in ("Replay", "Download"):
+        assert "cannot see" in await cy.press(label, on=page)
 
     monkeypatch.setattr(engine_for("limbo"), "rules_version", 99)
     assert "another version of the rules" in await ann.press("Replay", on=post)
