@@ -1,0 +1,71 @@
+"""`python -m benchmarks.load [SCENARIO]...`. It needs Linux and two idle cores."""
+
+import asyncio
+import tempfile
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from benchmarks.load.positions import Position, play_positions
+from benchmarks.load.report import Report
+from benchmarks.load.scenarios import Bench
+
+
+class Scenario(StrEnum):
+    IDLE = auto()
+    FRESH = auto()
+    LARGE = auto()
+    OLD = auto()
+    DEADLINES = auto()
+    FLOOD = auto()
+    COMPUTERS = auto()
+
+
+# The deadlines end sooner than this, once their backlog has cleared.
+SECONDS = dict(zip(Scenario, (30, 300, 300, 300, 900, 30, 45), strict=True))
+
+
+async def run(bench: Bench, scenarios: Sequence[Scenario], seconds: float | None) -> None:
+    baseline = None
+    for scenario in (each for each in Scenario if each in scenarios):
+        length = seconds or SECONDS[scenario]
+        if scenario is Scenario.FRESH:
+            baseline = await bench.busy(length)
+        elif scenario is Scenario.LARGE:
+            await bench.larger(length, baseline or await bench.busy(length))
+        elif scenario is Scenario.OLD:
+            await bench.busy(length, old=True)
+        else:
+            await getattr(bench, scenario)(length)
+
+
+def positions() -> list[Position]:
+    with tempfile.TemporaryDirectory(prefix="croupier-load-") as folder:
+        return asyncio.run(play_positions(Path(folder)))
+
+
+def main(
+    scenarios: Annotated[list[Scenario] | None, typer.Argument(help="By default, all.")] = None,
+    seconds: Annotated[float | None, typer.Option(min=5, help="The length of each.")] = None,
+    tables: Annotated[
+        int, typer.Option(min=200, help="Open tables. Half of them fall due in `deadlines`.")
+    ] = 10_000,
+    channels: Annotated[
+        int | None, typer.Option(min=200, help="By default ten for each table, as `large` needs.")
+    ] = None,
+    latency: Annotated[float, typer.Option(min=0, help="Seconds for a round trip.")] = 0,
+) -> None:
+    """Print each figure beside its target, and fail if any is missed."""
+    report = Report()
+    bench = Bench(positions(), report, tables, channels or 10 * tables, latency)
+    print(f"Tables are copies of {len(bench.positions)} positions, in {bench.channels:,} channels.")
+    asyncio.run(run(bench, scenarios or list(Scenario), seconds))
+    print(f"\nMissed: {'; '.join(report.missed)}" if report.missed else "\nEvery target is met.")
+    raise typer.Exit(bool(report.missed))
+
+
+if __name__ == "__main__":
+    typer.run(main)

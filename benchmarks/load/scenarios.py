@@ -1,0 +1,247 @@
+"""Each scenario seeds a database, starts the bot on it, plays, and reports."""
+
+import asyncio
+import gc
+import tempfile
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from benchmarks.load import seeding
+from benchmarks.load.positions import Position
+from benchmarks.load.report import Report, early_and_late, ms, percentile
+from benchmarks.load.seeding import Change, Seated, Seeder
+from benchmarks.load.traffic import Traffic
+from cogs.client import TOO_FAST
+from demo.wire.rates import GLOBAL
+from demo.wire.world import WireWorld
+
+LIMIT = GLOBAL[0] / GLOBAL[1]
+BUSY = 0.9 * LIMIT
+# The most requests that a turn may take on average, with a fresh board and with an old one.
+FRESH, OLD = 2.5, 3.5
+QUICK, QUICK_WHEN_IDLE = 0.25, 0.05
+MEGABYTES = 200
+GROWTH = 1.3
+THINKING_TABLES = 50
+FLOOD = 20
+# Turns a second that people make beside a backlog.
+BESIDE = 2.0
+
+
+class Footprint(NamedTuple):
+    start_up: float
+    p99: float
+    megabytes: float
+
+
+@dataclass
+class Bench:
+    positions: Sequence[Position]
+    report: Report
+    tables: int
+    channels: int
+    latency: float
+
+    @asynccontextmanager
+    async def _running(
+        self, *groups: tuple[int, Change], tables: int = 0, hours_later: float = 0
+    ) -> AsyncIterator[tuple[Traffic, list[Iterator[Seated]]]]:
+        with tempfile.TemporaryDirectory(prefix="croupier-load-") as folder:
+            async with WireWorld(Path(folder)) as world:
+                gc.collect()
+                gc.disable()
+                seeder = Seeder(world, self.positions, self.channels)
+                (first,), *stocks = await seeder.seed(
+                    tables or self.tables, (1, seeding.as_it_is), *groups
+                )
+                world.skip(hours=hours_later)
+                world.rest.latency = self.latency
+                traffic = Traffic(world)
+                await traffic.start_bot(first)
+                watching = asyncio.create_task(traffic.watch())
+                yield traffic, [iter(stock) for stock in stocks]
+                watching.cancel()
+                traffic.db.close()
+                self._faults(traffic)
+
+    def _faults(self, traffic: Traffic) -> None:
+        assert traffic.world.rest.limits
+        refused = traffic.world.rest.limits.refused["global"]
+        self.report.figure("Global 429s", str(refused), "none", not refused)
+        logged = [line for line in traffic.bot.log.splitlines() if " INFO " not in line]
+        faults = traffic.failures + logged
+        self.report.figure(
+            "Failed turns, errors and warnings", str(len(faults)), "none", not faults
+        )
+        for fault in faults[:5]:
+            print(f"    {fault[:300]}")
+
+    async def idle(self, seconds: float) -> None:
+        self.report.heading(f"An idle bot: one turn at a time, for {seconds:.0f} s")
+        async with self._running((int(10 * seconds), seeding.as_it_is)) as (traffic, [stock]):
+            for seated in stock:
+                await traffic.turn(seated, pause=0.1)
+                await traffic.drain()
+                if traffic.seconds > seconds:
+                    break
+            self.report.answers(traffic.answers, QUICK_WHEN_IDLE)
+
+    async def busy(self, seconds: float, *, old: bool = False, tables: int = 0) -> Footprint:
+        report, most = self.report, OLD if old else FRESH
+        report.heading(
+            f"{tables or self.tables:,} tables with {'old' if old else 'fresh'} boards, "
+            f"at {BUSY:.0f} requests a second for {seconds:.0f} s"
+        )
+        group = _enough(BUSY / (most - 0.6), seconds), seeding.as_it_is
+        async with self._running(group, tables=tables, hours_later=2 * old) as (traffic, [stock]):
+            await traffic.play(
+                stock, traffic.steering(BUSY, most), lambda: traffic.seconds > seconds
+            )
+            samples, rate = traffic.samples[:], traffic.requests / traffic.seconds
+            share = traffic.cpu_seconds / traffic.seconds
+            await traffic.drain()
+            turns = len(traffic.ended)
+            report.figure("Start-up", f"{traffic.start_up:.1f} s")
+            report.figure("Turns a second", f"{turns / seconds:.1f}")
+            report.figure(
+                "Requests a second", f"{rate:.1f}", f"{BUSY:.0f} ± 1", abs(rate - BUSY) <= 1
+            )
+            each = traffic.requests / turns
+            report.figure("Requests a turn", f"{each:.2f}", f"at most {most}", each <= most)
+            report.figure("CPU a turn", ms(traffic.cpu_seconds / turns))
+            report.figure("Share of the core", f"{share:.0%}")
+            report.answers(traffic.answers, QUICK)
+            self._tellings(traffic)
+            early, late = early_and_late([sample.oldest for sample in samples])
+            report.figure(
+                "Oldest message owed, early and late",
+                f"{early:.1f} s, {late:.1f} s",
+                "within 1 s",
+                late <= early + 1,
+            )
+            peak = traffic.megabytes("VmHWM")
+            report.figure("Memory, peak", f"{peak:.0f} MB", f"under {MEGABYTES}", peak < MEGABYTES)
+            early, late = early_and_late([sample.megabytes for sample in samples])
+            report.figure(
+                "Memory, early and late",
+                f"{early:.0f} MB, {late:.0f} MB",
+                "within 5%",
+                late <= 1.05 * early,
+            )
+        return Footprint(traffic.start_up, percentile(traffic.answers, 99), peak)
+
+    async def larger(self, seconds: float, smaller: Footprint) -> None:
+        larger = await self.busy(seconds, tables=10 * self.tables)
+        for name, was, now in zip(("Start-up", "p99", "Memory"), smaller, larger, strict=True):
+            self.report.figure(
+                f"{name}, against {self.tables:,} tables",
+                f"{now / was:.2f} times",
+                f"within {GROWTH}",
+                now / was <= GROWTH,
+            )
+
+    async def deadlines(self, seconds: float) -> None:
+        report, due = self.report, self.tables // 2
+        report.heading(f"{due:,} deadlines at once, beside {BESIDE:.0f} people's turns a second")
+        groups = (_enough(BESIDE, seconds), seeding.as_it_is), (due, seeding.out_of_time)
+        async with self._running(*groups) as (traffic, [stock, _]):
+
+            def cleared() -> bool:
+                latest = traffic.sample()
+                return not latest.tables and latest.oldest < 1
+
+            await traffic.play(
+                stock, lambda: BESIDE, lambda: traffic.seconds > seconds or cleared()
+            )
+            share, took, left = (
+                traffic.requests / traffic.seconds / LIMIT,
+                traffic.seconds,
+                cleared(),
+            )
+            outcome = "cleared" if left else f"{traffic.sample().errands:,} owed"
+            await traffic.drain(patience=3)
+            report.figure(f"The backlog after {took:.0f} s", outcome)
+            report.figure("Share of Discord's limit", f"{share:.0%}", "80% or more", share >= 0.8)
+            report.answers(traffic.answers, QUICK)
+            self._tellings(traffic, first=True)
+            report.figure("Longest wait in the backlog", f"{_longest_wait(traffic):.0f} s")
+            report.figure("Memory, peak", f"{traffic.megabytes('VmHWM'):.0f} MB")
+
+    async def flood(self, seconds: float) -> None:
+        report = self.report
+        report.heading(
+            f"One person pressing {FLOOD} times a second, "
+            f"beside {BUSY:.0f} requests a second for {seconds:.0f} s"
+        )
+        group = _enough(BUSY / (FRESH - 0.6), seconds), seeding.as_it_is
+        async with self._running(group) as (traffic, [stock]):
+            flooding = asyncio.create_task(_press_without_end(next(stock), traffic, seconds))
+            await traffic.play(
+                stock, traffic.steering(BUSY, FRESH), lambda: traffic.seconds > seconds
+            )
+            await traffic.drain()
+            got = await flooding
+            report.figure("Their presses that were served", f"{got['served']:,}")
+            report.figure("Told to slow down", f"{got['slowed']:,}", "some", got["slowed"] > 0)
+            report.figure("Left unanswered", f"{got['ignored']:,}", "none", not got["ignored"])
+            report.answers(traffic.answers, QUICK, " at other tables")
+            self._tellings(traffic)
+
+    async def computers(self, seconds: float) -> None:
+        report = self.report
+        report.heading(f"{THINKING_TABLES} tables waiting on hard computers, for {seconds:.0f} s")
+        group = _enough(20, seconds) + 2 * THINKING_TABLES, seeding.against_computers
+        async with self._running(group) as (traffic, [stock]):
+            # People hand tables to the computers as fast as the computers hand them back.
+            for seated in stock:
+                await asyncio.sleep(0.05)
+                await traffic.world.until(lambda: traffic.sample().tables < THINKING_TABLES)
+                if traffic.seconds > seconds:
+                    break
+                traffic.begin_turn(seated)
+            waiting = fmean(
+                sample.tables for sample in traffic.samples[len(traffic.samples) // 4 :]
+            )
+            await traffic.drain(patience=0)
+            report.figure(
+                "Tables waiting on computers, mean",
+                f"{waiting:.0f}",
+                f"{THINKING_TABLES} or more",
+                waiting >= THINKING_TABLES,
+            )
+            report.figure("People's turns a second", f"{len(traffic.ended) / seconds:.1f}")
+            report.answers(traffic.answers, QUICK)
+
+    def _tellings(self, traffic: Traffic, *, first: bool = False) -> None:
+        median, p99 = (percentile(traffic.tellings, rank) for rank in (50, 99))
+        self.report.figure("Turn to board and notices, median", ms(median))
+        target = "under 1 s" if first else ""
+        self.report.figure("Turn to board and notices, p99", ms(p99), target, p99 < 1 or not first)
+
+
+def _enough(turns_a_second: float, seconds: float) -> int:
+    return int(turns_a_second * seconds * 1.15) + 50
+
+
+def _longest_wait(traffic: Traffic) -> float:
+    return max(sample.oldest for sample in traffic.samples)
+
+
+async def _press_without_end(seated: Seated, traffic: Traffic, seconds: float) -> Counter[str]:
+    """My hand draws a picture, so no press that changes nothing costs more."""
+    board, got = seated.table.board, Counter[str]()
+
+    async def press() -> None:
+        reply = await seated.person.press("My hand", on=board)
+        got["slowed" if TOO_FAST in reply else "served" if reply.messages else "ignored"] += 1
+
+    async with asyncio.TaskGroup() as presses:
+        for number in range(int(FLOOD * seconds)):
+            await asyncio.sleep(number / FLOOD - traffic.seconds)
+            presses.create_task(press())
+    return got

@@ -1,0 +1,170 @@
+"""Runs the bot on a core of its own, plays turns at it, and writes down what happens."""
+
+import asyncio
+import gc
+import os
+import random
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.load.positions import take_turn
+from benchmarks.load.seeding import Seated
+from demo.platform import Request
+from demo.wire.world import WireWorld
+from storage.database import FILE_NAME
+
+# The mean seconds that a person takes between two presses of one turn.
+PAUSE = 0.8
+# The seconds over which the rate of turns makes up for too few requests, or too many.
+_STEERING = 10.0
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    megabytes: float
+    # What the outbox holds that is due, and for how long the oldest has been.
+    errands: int
+    oldest: float
+    # Tables whose clocks or computers are due.
+    tables: int
+
+
+class Traffic:
+    def __init__(self, world: WireWorld) -> None:
+        self.world = world
+        self._random = random.Random(1)
+        self._turns: set[asyncio.Task[None]] = set()
+        self._tables_by_channel: dict[int, str] = {}
+        world.platform.watchers.append(self._hear)
+        self.forget()
+
+    def forget(self) -> None:
+        """Start the figures afresh."""
+        self.began = time.perf_counter()
+        self.samples: list[Sample] = []
+        self.requests = 0
+        # Seconds from each press to its answer. One that got none counts as infinite.
+        self.answers: list[float] = []
+        self.failures: list[str] = []
+        # By table: its requests, when its turn ended, and when the last message about it was sent.
+        self.requests_of: Counter[str] = Counter()
+        self.ended: dict[str, float] = {}
+        self._told: dict[str, float] = {}
+
+    async def start_bot(self, first: Seated) -> None:
+        """Start-up runs from the new process to the first turn made and passed on."""
+        cores = sorted(os.sched_getaffinity(os.getppid()))
+        # The simulator's own collections would be counted as the bot's delays.
+        gc.disable()
+        os.sched_setaffinity(0, cores[-1:])
+        began = time.perf_counter()
+        self.bot = await self.world.spawn(CROUPIER_THINKING="1")
+        os.sched_setaffinity(0, cores[:1])
+        await self.world.until(lambda: "Connected as" in self.bot.log or not self.bot.running, 300)
+        if "Connected as" not in self.bot.log:
+            raise RuntimeError(f"The bot did not start:\n{self.bot.log}")
+        self.db = sqlite3.connect(self.world.data / FILE_NAME)
+        await self.turn(first, pause=0)
+        self.start_up = time.perf_counter() - began
+        await asyncio.sleep(1)
+        self.forget()
+        self._cpu_before = self._cpu_seconds()
+
+    async def turn(self, seated: Seated, pause: float = PAUSE) -> None:
+        table = seated.table
+        for place in (table.place, *(person.dms for person in table.people)):
+            self._tables_by_channel[place.id] = table.id
+        replies = await take_turn(table, seated.person, pause)
+        self.ended[table.id] = time.perf_counter()
+        self.answers += [reply.seconds or float("inf") for reply in replies]
+        if not (replies and replies[-1].updated):
+            self.failures.append(f"Table {table.id}: {replies[-1:]}")
+
+    def begin_turn(self, seated: Seated) -> None:
+        task = asyncio.create_task(self.turn(seated))
+        self._turns.add(task)
+        task.add_done_callback(self._turns.discard)
+
+    @property
+    def turns_in_hand(self) -> int:
+        return len(self._turns)
+
+    async def play(
+        self, stock: Iterable[Seated], rate: Callable[[], float], over: Callable[[], bool]
+    ) -> None:
+        """Begin turns at random moments, whether or not the bot keeps up, each at a new table."""
+        due = time.perf_counter()
+        for seated in stock:
+            due += self._random.expovariate(rate())
+            await asyncio.sleep(due - time.perf_counter())
+            if over():
+                return
+            self.begin_turn(seated)
+        raise RuntimeError("The run has used up its tables")
+
+    def steering(self, requests_a_second: float, requests_a_turn: float) -> Callable[[], float]:
+        """The rate of turns that asks for so many requests, counting those that are still owed."""
+
+        def rate() -> float:
+            asked = self.requests + self.sample().errands + requests_a_turn * self.turns_in_hand
+            short = requests_a_second * self.seconds - asked
+            return max(1.0, (requests_a_second + short / _STEERING) / requests_a_turn)
+
+        return rate
+
+    async def watch(self) -> None:
+        while True:
+            await asyncio.sleep(0.5)
+            self.samples.append(self.sample())
+
+    async def drain(self, patience: float = 60) -> None:
+        """Wait for the turns in hand, and for their messages."""
+        await asyncio.gather(*self._turns)
+        await self.world.until(lambda: not self.sample().errands, patience)
+
+    def sample(self) -> Sample:
+        self.world.site.keep_time()
+        now = self.world.now.timestamp()
+        errands, oldest = self.db.execute(
+            "SELECT count(*), min(not_before) FROM errands WHERE not_before <= ?", (now,)
+        ).fetchone()
+        (due,) = self.db.execute(
+            "SELECT count(*) FROM tables WHERE wake_at <= ?", (now,)
+        ).fetchone()
+        return Sample(self.megabytes("VmRSS"), errands, now - (oldest or now), due)
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self.began
+
+    @property
+    def tellings(self) -> list[float]:
+        """Seconds from the end of each turn until its board and notices had all been sent."""
+        never = float("inf")
+        return [max(0, self._told.get(table, never) - at) for table, at in self.ended.items()]
+
+    @property
+    def cpu_seconds(self) -> float:
+        return self._cpu_seconds() - self._cpu_before
+
+    def megabytes(self, field: str) -> float:
+        status = Path(f"/proc/{self.bot.pid}/status").read_text()
+        return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+
+    def _cpu_seconds(self) -> float:
+        user, system = Path(f"/proc/{self.bot.pid}/stat").read_text().split()[13:15]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    def _hear(self, request: Request) -> None:
+        self.requests += request.rate_limited
+        if request.error:
+            self.failures.append(f"{request.method} {request.path}: {request.error}")
+        if request.path.startswith("/channels/"):
+            table = self._tables_by_channel.get(int(request.path.split("/")[2]))
+            if table:
+                self.requests_of[table] += 1
+                self._told[table] = time.perf_counter()
