@@ -63,7 +63,7 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
     data: Annotated[Path, AfterValidator(environment.at_home)] = Path("data")
     thinking: float = Field(1.0, ge=0, le=10)
-    requests_per_second: float = Field(45, gt=0, allow_inf_nan=False)
+    requests_per_second: float = Field(47, gt=0, allow_inf_nan=False)
     presses_per_second: float = Field(2, ge=0.1, allow_inf_nan=False)
     privacy_url: Annotated[HttpUrl, UrlConstraints(max_length=512)] | None = None
     contact: str | None = Field(None, max_length=500)

@@ -106,10 +106,13 @@ class Dispatcher(Generic[Key]):
             self._arm(min(later or float("inf"), self._now() + LONGEST_SLEEP))
 
     async def _start_due(self) -> float | None:
+        if len(self._working) >= self._width:
+            # The next job to end looks again.
+            return None
         now = self._now()
         # The upper bound is for a clock that has been set back.
         self._cooling = {key: at for key, at in self._cooling.items() if now < at <= now + COOLING}
-        due, later = await self._find(2 * self._width + len(self._cooling))
+        due, later = await self._find(self._width + len(self._cooling))
         for key in due:
             if len(self._working) < self._width and key not in self._cooling:
                 self.run(key)

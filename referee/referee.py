@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import nullcontext
 from functools import partial
 from hashlib import sha256
 from sqlite3 import Connection
@@ -33,6 +34,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 TABLES_AT_ONCE = 64
+# Of those that nobody is watching, so many are loaded or changed at once. A press queues behind
+# these few, and not behind them all.
+ROUTINE_AT_ONCE = 2
 # An alarm this late means that the machine slept or its clock jumped.
 LATE = 2 * MINUTE
 # A computer whose move has failed this often plays at random, to get the table past the fault.
@@ -67,6 +71,7 @@ class Referee:
         self._alarm = Dispatcher(self._due_tables, self._attend, now, TABLES_AT_ONCE)
         # Tables whose computers are answering a person, who is watching.
         self._watched: set[int] = set()
+        self._routine = asyncio.Semaphore(ROUTINE_AT_ONCE)
         self._scanned_at = 0.0
         self._closing = False
 
@@ -262,6 +267,7 @@ class Referee:
 
     async def _attend(self, table_id: int) -> None:
         priority = errands.URGENT if table_id in self._watched else errands.ROUTINE
+        in_turn = self._routine if priority == errands.ROUTINE else nullcontext()
 
         def keep_time(sitting: Sitting) -> None:
             sitting.priority = priority
@@ -273,9 +279,10 @@ class Referee:
             timekeeping.keep_time(sitting)
 
         try:
-            sitting = await self.database.read(Sitting.load, table_id, self.now())
-            if sitting.state is None or aftermath.computer_to_move(sitting.table) is None:
-                sitting, _ = await self._change(table_id, keep_time)
+            async with in_turn:
+                sitting = await self.database.read(Sitting.load, table_id, self.now())
+                if sitting.state is None or aftermath.computer_to_move(sitting.table) is None:
+                    sitting, _ = await self._change(table_id, keep_time)
             while not self._closing and sitting.state is not None:
                 number = aftermath.computer_to_move(sitting.table)
                 if number is None:
@@ -285,7 +292,8 @@ class Referee:
                 level = Level.RANDOM if stuck else Level(seat.level)
                 notation = await self._think(sitting, number, level)
                 act = partial(move, number, seat.decision, notation)
-                sitting, _ = await self._change(table_id, act)
+                async with in_turn:
+                    sitting, _ = await self._change(table_id, act)
         except StorageError:
             raise
         except Exception as error:

@@ -11,7 +11,7 @@ import typer
 
 from benchmarks.load.positions import Position, play_positions
 from benchmarks.load.report import Report
-from benchmarks.load.scenarios import Bench
+from benchmarks.load.scenarios import BUSY, Bench
 
 
 class Scenario(StrEnum):
@@ -57,10 +57,11 @@ def main(
         int | None, typer.Option(min=200, help="By default ten for each table, as `large` needs.")
     ] = None,
     latency: Annotated[float, typer.Option(min=0, help="Seconds for a round trip.")] = 0,
+    pace: Annotated[float, typer.Option(min=3, help="Requests a second to ask for.")] = BUSY,
 ) -> None:
     """Print each figure beside its target, and fail if any is missed."""
     report = Report()
-    bench = Bench(positions(), report, tables, channels or 10 * tables, latency)
+    bench = Bench(positions(), report, tables, channels or 10 * tables, latency, pace)
     print(f"Tables are copies of {len(bench.positions)} positions, in {bench.channels:,} channels.")
     asyncio.run(run(bench, scenarios or list(Scenario), seconds))
     print(f"\nMissed: {'; '.join(report.missed)}" if report.missed else "\nEvery target is met.")

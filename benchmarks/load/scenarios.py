@@ -46,6 +46,8 @@ class Bench:
     tables: int
     channels: int
     latency: float
+    # The requests a second that turns are begun to fill.
+    pace: float
 
     @asynccontextmanager
     async def _running(
@@ -95,12 +97,12 @@ class Bench:
         report, most = self.report, OLD if old else FRESH
         report.heading(
             f"{tables or self.tables:,} tables with {'old' if old else 'fresh'} boards, "
-            f"at {BUSY:.0f} requests a second for {seconds:.0f} s"
+            f"at {self.pace:.0f} requests a second for {seconds:.0f} s"
         )
-        group = _enough(BUSY / (most - 0.6), seconds), seeding.as_it_is
+        group = _enough(self.pace / (most - 0.6), seconds), seeding.as_it_is
         async with self._running(group, tables=tables, hours_later=2 * old) as (traffic, [stock]):
             await traffic.play(
-                stock, traffic.steering(BUSY, most), lambda: traffic.seconds > seconds
+                stock, traffic.steering(self.pace, most), lambda: traffic.seconds > seconds
             )
             samples, rate = traffic.samples[:], traffic.requests / traffic.seconds
             share = traffic.cpu_seconds / traffic.seconds
@@ -176,13 +178,13 @@ class Bench:
         report = self.report
         report.heading(
             f"One person pressing {FLOOD} times a second, "
-            f"beside {BUSY:.0f} requests a second for {seconds:.0f} s"
+            f"beside {self.pace:.0f} requests a second for {seconds:.0f} s"
         )
-        group = _enough(BUSY / (FRESH - 0.6), seconds), seeding.as_it_is
+        group = _enough(self.pace / (FRESH - 0.6), seconds), seeding.as_it_is
         async with self._running(group) as (traffic, [stock]):
             flooding = asyncio.create_task(_press_without_end(next(stock), traffic, seconds))
             await traffic.play(
-                stock, traffic.steering(BUSY, FRESH), lambda: traffic.seconds > seconds
+                stock, traffic.steering(self.pace, FRESH), lambda: traffic.seconds > seconds
             )
             await traffic.drain()
             got = await flooding

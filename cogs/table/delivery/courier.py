@@ -10,6 +10,7 @@ import discord
 from cogs.table.call import UNREACHABLE, describe
 from cogs.table.delivery import line
 from cogs.table.delivery.line import Line
+from cogs.table.delivery.pacer import PRIORITY
 from referee import standing
 from referee.clocks import HOUR, MINUTE
 from referee.dispatcher import Dispatcher, Tasks
@@ -83,6 +84,8 @@ class Courier:
         # The board goes last, so that it ends up under the stories.
         due.sort(key=lambda errand: errand.expires_at == float("inf"))
         for at, errand in enumerate(due):
+            # What is ahead of an urgent errand in its lane must hurry too.
+            PRIORITY.set(min(each.priority for each in due[at:]))
             try:
                 # However long the bot was away, a turn is still owed its notice.
                 untried = errand.kind == Kind.NOTICE and not errand.attempts

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from cogs.table.delivery.pacer import Pacer
 from cogs.table.page import Page
 
 T = TypeVar("T")
@@ -18,21 +19,22 @@ OPENING_DMS_TOO_FAST, MALFORMED = 40003, 50035
 BLOCKED = (200000, 240000)
 # Discord bans an address for 10,000 refusals in ten minutes. At this cost each, 7,500 fit.
 REFUSALS, REFUSAL_SECONDS = (401, 403, 429), 0.08
-# Requests that may go at once after a lull.
-BURST = 5
+SWEEP_EVERY = 50
 
 
 class Line:
     def __init__(self, client: discord.Client, per_second: float) -> None:
         self.client = client
         self.requests = 0
-        self._gap = 1 / per_second
-        self._free_at = 0.0
+        self._pacer = Pacer(per_second)
+        self._sweep_at = SWEEP_EVERY
         self._hanging: set[asyncio.Task[Any]] = set()
 
     async def request(self, make: Callable[[], Coroutine[Any, Any, T]], *, paced: bool = True) -> T:
         if paced:
-            await self._wait_for_turn()
+            self.requests += 1
+            await self._pacer.wait_for_turn()
+            self._sweep_buckets()
         task = asyncio.create_task(make())
         self._hanging.add(task)
         task.add_done_callback(self._forget)
@@ -94,13 +96,17 @@ class Line:
             if error.status not in (400, 403, 404):
                 raise
 
-    async def _wait_for_turn(self) -> None:
-        self.requests += 1
-        now = asyncio.get_running_loop().time()
-        turn = max(self._free_at, now - (BURST - 1) * self._gap)
-        self._free_at = turn + self._gap
-        if turn > now:
-            await asyncio.sleep(turn - now)
+    def _sweep_buckets(self) -> None:
+        """discord.py keeps each channel's count for five minutes, and reads all for each new one.
+
+        At full speed that would be 13,000 for every request. A count that has lapsed says nothing.
+        """
+        buckets = self.client.http._buckets
+        if len(buckets) >= self._sweep_at:
+            for key, bucket in list(buckets.items()):
+                if bucket.is_expired() and not (bucket.outgoing or bucket._pending_requests):
+                    del buckets[key]
+            self._sweep_at = len(buckets) + SWEEP_EVERY
 
     def _forget(self, task: asyncio.Task[Any]) -> None:
         self._hanging.discard(task)
@@ -109,8 +115,7 @@ class Line:
             if gate := self.client.http._global_over:
                 gate.set()
         elif getattr(task.exception(), "status", None) in REFUSALS:
-            now = asyncio.get_running_loop().time()
-            self._free_at = max(self._free_at, now) + REFUSAL_SECONDS
+            self._pacer.hold_back(REFUSAL_SECONDS)
 
 
 def is_refusal(error: discord.HTTPException) -> bool:
