@@ -120,12 +120,12 @@ def timing_writes(database: Database, label: str) -> Iterator[None]:
     times: list[tuple[float, float]] = []
     transact = database._transact
 
-    def timed(begin: str, query: Callable[[Connection], Any]) -> Any:
+    def timed(begin: tuple[str, ...], query: Callable[[Connection], Any]) -> Any:
         wall, cpu = time.perf_counter(), time.thread_time()
         try:
             return transact(begin, query)
         finally:
-            if begin != "BEGIN":
+            if "BEGIN" not in begin:
                 times.append((time.perf_counter() - wall, time.thread_time() - cpu))
 
     vars(database)["_transact"] = timed

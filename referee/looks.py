@@ -19,6 +19,8 @@ Happened: TypeAlias = Event | Note
 
 # More than any message has room to tell.
 RECAP_ENTRIES = 120
+# The board tells only a few lines, though some entries have none.
+LATEST_ENTRIES = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +75,9 @@ def take(db: Connection, table_id: int, user_id: int | None, step: Step | None, 
 
 def recent_entries(db: Connection, table: Table, user_id: int | None) -> list[history.Entry]:
     seat = None if user_id is None else table.seat_of(user_id)
-    first = 0 if seat is None else table.seats[seat].acted_at
+    if seat is None:
+        return history.entries(db, table.id, None, latest=LATEST_ENTRIES)
+    first = table.seats[seat].acted_at
     return history.entries(db, table.id, seat, first=first, latest=RECAP_ENTRIES)
 
 

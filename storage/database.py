@@ -16,7 +16,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from storage import backups
 from storage.errors import StorageError, UnusableData
-from storage.lookups import LOOKUPS
+from storage.lookups import LOOKUPS, RECEIPTS
 from storage.migrate import migrate
 
 P = ParamSpec("P")
@@ -26,6 +26,10 @@ FILE_NAME = "croupier.db"
 BUSY_SECONDS = 1.0
 # Enough that a slow table or a long listing leaves some free.
 READERS = 4
+
+_READ = ("BEGIN",)
+_WRITE = ("PRAGMA synchronous = FULL", "BEGIN IMMEDIATE")
+_RECEIPT = ("PRAGMA synchronous = NORMAL", "BEGIN IMMEDIATE")
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -59,7 +63,7 @@ class Database:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        run = partial(self._transact, "BEGIN", lambda db: query(db, *args, **kwargs))
+        run = partial(self._transact, _READ, lambda db: query(db, *args, **kwargs))
         if self._open and query in LOOKUPS:
             return run()
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
@@ -70,7 +74,8 @@ class Database:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        run = partial(self._transact, "BEGIN IMMEDIATE", lambda db: query(db, *args, **kwargs))
+        begin = _RECEIPT if query in RECEIPTS else _WRITE
+        run = partial(self._transact, begin, lambda db: query(db, *args, **kwargs))
         try:
             answer = await asyncio.get_running_loop().run_in_executor(self._writer, run)
         except StorageError as error:
@@ -115,10 +120,11 @@ class Database:
         except (OSError, sqlite3.Error) as error:
             raise UnusableData(f"The database {self.path} cannot be opened: {error}.") from error
 
-    def _transact(self, begin: str, query: Callable[[sqlite3.Connection], T]) -> T:
+    def _transact(self, begin: tuple[str, ...], query: Callable[[sqlite3.Connection], T]) -> T:
         try:
             connection = self._connection()
-            connection.execute(begin)
+            for statement in begin:
+                connection.execute(statement)
             try:
                 answer = query(connection)
                 connection.commit()

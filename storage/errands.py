@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from storage.lookups import lookup
+from storage.lookups import lookup, receipt
 
 URGENT, ROUTINE = 0, 1
 
@@ -89,6 +89,7 @@ def due_in(db: Connection, lane: Lane, now: float) -> list[Errand]:
     ]
 
 
+@receipt
 def finish(db: Connection, errand: Errand) -> None:
     """Done, unless it was filed again meanwhile: then it stays, as a new message."""
     db.execute("DELETE FROM errands WHERE id = ? AND stamp = ?", (errand.id, errand.stamp))

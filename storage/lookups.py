@@ -1,4 +1,4 @@
-"""Marks the queries that are over sooner than they could be handed to another thread."""
+"""Marks the queries that the database may run in a cheaper way."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -6,6 +6,7 @@ from typing import TypeVar
 Query = TypeVar("Query", bound=Callable[..., object])
 
 LOOKUPS: set[Callable[..., object]] = set()
+RECEIPTS: set[Callable[..., object]] = set()
 
 
 def lookup(query: Query) -> Query:
@@ -14,4 +15,13 @@ def lookup(query: Query) -> Query:
     With a write-ahead log, no writer makes it wait.
     """
     LOOKUPS.add(query)
+    return query
+
+
+def receipt(query: Query) -> Query:
+    """For a write that only records a delivery. It does not wait for the disk.
+
+    It outlives a crash. A power cut may lose the latest, and those deliveries are then retried.
+    """
+    RECEIPTS.add(query)
     return query

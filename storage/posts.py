@@ -3,7 +3,7 @@
 from dataclasses import astuple, dataclass
 from sqlite3 import Connection
 
-from storage.lookups import lookup
+from storage.lookups import lookup, receipt
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,7 @@ def get(db: Connection, table_id: int, key: str) -> Post | None:
     return next((Post(*values) for values in row), None)
 
 
+@receipt
 def save(db: Connection, post: Post) -> None:
     db.execute("REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(post))
 

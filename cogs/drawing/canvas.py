@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 from itertools import product
-from typing import Literal
+from typing import Any, Literal
 
 from PIL import Image
 
 from cogs.drawing import lettering, palette, sprites
 from cogs.drawing.palette import Colour
 from cogs.drawing.sprites import Box
+from cogs.drawing.strokes import Drawing, Stroke
 
 WIDTH = 800
 
@@ -18,14 +19,48 @@ _SHARE_LEFT_OF_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
 @lru_cache(maxsize=256)
 def _corners(
     reach: int, fill: Colour | None, radius: int, outline: Colour | None, stroke: int
-) -> list[Image.Image]:
+) -> list[Any]:
     whole = sprites.plate(2 * reach, 2 * reach, fill, radius, outline, stroke)
-    return [whole.crop((x, y, x + reach, y + reach)) for x, y in product((0, reach), repeat=2)]
+    return [whole.crop((x, y, x + reach, y + reach)).im for x, y in product((0, reach), repeat=2)]
 
 
-@lru_cache(maxsize=16)
-def _dimming(opacity: float) -> list[int]:
-    return [round(alpha * opacity) for alpha in range(256)]
+@lru_cache(maxsize=1024)
+def _panel(
+    box: Box, fill: Colour | None, radius: int, outline: Colour | None, stroke: int
+) -> list[Stroke]:
+    left, top, width, height = box
+    reach = min(max(radius, stroke), width // 2, height // 2)
+    if reach < 1:
+        return []
+    across, down = width - 2 * reach, height - 2 * reach
+    strokes = []
+    if fill:
+        strokes += [
+            _filling((left + reach, top, across, height), fill),
+            _filling((left, top + reach, reach, down), fill),
+            _filling((left + width - reach, top + reach, reach, down), fill),
+        ]
+    if outline:
+        for y in (top, top + height - stroke):
+            strokes.append(_filling((left + reach, y, across, stroke), outline))
+        for x in (left, left + width - stroke):
+            strokes.append(_filling((x, top + reach, stroke, down), outline))
+    corners = _corners(reach, fill, min(radius, reach), outline, stroke)
+    places = product((left, left + width - reach), (top, top + height - reach))
+    for corner, (x, y) in zip(corners, places, strict=True):
+        strokes.append((corner, (x, y, x + reach, y + reach), corner))
+    return strokes
+
+
+def _filling(box: Box, colour: Colour) -> Stroke:
+    left, top, width, height = box
+    return colour, (left, top, left + width, top + height)
+
+
+@lru_cache(maxsize=256)
+def _dimmed(pixels: Any, opacity: float) -> Any:
+    """The mask of a sprite that is partly see-through."""
+    return pixels.getband(3).point([round(alpha * opacity) for alpha in range(256)], None)
 
 
 def _bounds(sprite: Image.Image, left: int, top: int) -> tuple[int, int, int, int]:
@@ -37,14 +72,12 @@ class Canvas:
     """An opaque picture. A box is (left, top, width, height); `image` is the result."""
 
     def __init__(self, height: int, width: int = WIDTH, colour: Colour = palette.TABLE) -> None:
-        self.image = Image.new("RGB", (width, height), colour)
-        # A board is hundreds of small pastes, and `Image.paste` spends longer checking each one
-        # than making it.
-        self._paste = self.image.im.paste
+        self.image = Drawing(width, height)
+        self._add = self.image.strokes.append
+        self.fill((0, 0, width, height), colour)
 
     def fill(self, box: Box, colour: Colour) -> None:
-        left, top, width, height = box
-        self._paste(colour, (left, top, left + width, top + height))
+        self._add(_filling(box, colour))
 
     def panel(
         self,
@@ -55,30 +88,13 @@ class Canvas:
         stroke: int = 3,
     ) -> None:
         """A rounded rectangle: four cached corners joined by plain fills, so any size is cheap."""
-        left, top, width, height = box
-        reach = min(max(radius, stroke), width // 2, height // 2)
-        if reach < 1:
-            return
-        across, down = width - 2 * reach, height - 2 * reach
-        if fill:
-            self.fill((left + reach, top, across, height), fill)
-            self.fill((left, top + reach, width, down), fill)
-        if outline:
-            for y in (top, top + height - stroke):
-                self.fill((left + reach, y, across, stroke), outline)
-            for x in (left, left + width - stroke):
-                self.fill((x, top + reach, stroke, down), outline)
-        corners = _corners(reach, fill, min(radius, reach), outline, stroke)
-        places = product((left, left + width - reach), (top, top + height - reach))
-        for corner, (x, y) in zip(corners, places, strict=True):
-            self._paste(corner.im, (x, y, x + reach, y + reach), corner.im)
+        self.image.strokes += _panel(box, fill, radius, outline, stroke)
 
     def paste(self, sprite: Image.Image, left: int, top: int, opacity: float = 1) -> None:
         """Lay a sprite by its top left corner. An opacity of about 0.35 dims it."""
-        mask = sprite
-        if opacity < 1:
-            mask = sprite.getchannel("A").point(_dimming(opacity))
-        self._paste(sprite.im, _bounds(sprite, left, top), mask.im)
+        pixels = sprite.im
+        mask = _dimmed(pixels, opacity) if opacity < 1 else pixels
+        self._add((pixels, _bounds(sprite, left, top), mask))
 
     def stamp(self, sprite: Image.Image, x: int, y: int, opacity: float = 1) -> None:
         """Lay a sprite by its centre."""
@@ -106,5 +122,5 @@ class Canvas:
         taken = lettering.measure(text, size, bold)
         mask, left, top = lettering.stencil(text, size, bold)
         start = x - round(taken * _SHARE_LEFT_OF_ANCHOR[align])
-        self._paste(colour, _bounds(mask, start + left, y + top), mask.im)
+        self._add((colour, _bounds(mask, start + left, y + top), mask.im))
         return taken

@@ -1,27 +1,80 @@
-"""A picture as the bytes that Discord is sent."""
+"""A picture as the bytes that Discord is sent.
+
+Every turn needs several, and `Image.save` would cost more than all the rest of the turn. Flat
+colours compress well with no filter and no palette, and ISA-L does that very quickly.
+"""
 
 import struct
+from collections import OrderedDict
+from collections.abc import Iterator
+from threading import Lock
 
 from isal import isal_zlib
 from PIL import Image
 
+from cogs.drawing.strokes import Drawing, Stroke
+
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BITS, _TRUE_COLOUR = 8, 2
+# Few enough bytes to stay in the processor's cache between packing and compressing.
+_BAND = 96 * 1024
+# A turn's answer, board and next notice often share a picture. This is a second or two's worth.
+_REMEMBERED = 48
+
+
+class _Press:
+    """Paints drawings one at a time on the same sheet, since a fresh one costs as much again."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._sheet = Image.new("RGB", (0, 0))
+        self._recent: OrderedDict[tuple[Stroke, ...], bytes] = OrderedDict()
+
+    def print(self, drawing: Drawing) -> bytes:
+        # Strokes hold their sprites, so equal strokes can only mean equal pixels.
+        strokes = tuple(drawing.strokes)
+        with self._lock:
+            if file := self._recent.get(strokes):
+                return file
+            if drawing.width > self._sheet.width or drawing.height > self._sheet.height:
+                width, height = map(max, drawing.size, self._sheet.size)
+                self._sheet = Image.new("RGB", (width, height))
+            drawing.paint_on(self._sheet)
+            file = self._recent[strokes] = _write(self._sheet, *drawing.size)
+            if len(self._recent) > _REMEMBERED:
+                self._recent.popitem(last=False)
+            return file
+
+
+_PRESS = _Press()
 
 
 def encode(image: Image.Image) -> bytes:
-    """A PNG, the same for the same picture.
+    """A PNG, the same for the same picture."""
+    if isinstance(image, Drawing) and not image.loaded:
+        return _PRESS.print(image)
+    image.load()
+    return _write(image if image.mode == "RGB" else image.convert("RGB"), *image.size)
 
-    Every turn needs several, and `Image.save` would cost more than all the rest of the turn.
-    Flat colours compress well with no filter and no palette, and ISA-L does that very quickly.
-    """
-    opaque = image if image.mode == "RGB" else image.convert("RGB")
-    # Each row must begin with a zero, for "no filter". Padding ends each row with one instead.
-    rows = opaque.tobytes("raw", "RGB", 3 * opaque.width + 1)
+
+def _write(sheet: Image.Image, width: int, height: int) -> bytes:
+    """The top left corner of a sheet."""
     deflate = isal_zlib.compressobj(1)
-    pixels = deflate.compress(b"\0") + deflate.compress(memoryview(rows)[:-1]) + deflate.flush()
-    header = struct.pack(">IIBB3x", *opaque.size, _EIGHT_BITS, _TRUE_COLOUR)
+    pixels = b"".join([*map(deflate.compress, _rows(sheet, width, height)), deflate.flush()])
+    header = struct.pack(">IIBB3x", width, height, _EIGHT_BITS, _TRUE_COLOUR)
     return _SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"IDAT", pixels) + _chunk(b"IEND", b"")
+
+
+def _rows(sheet: Image.Image, width: int, height: int) -> Iterator[bytes]:
+    """Each row must begin with a zero, for "no filter". Padding ends each with one instead."""
+    stride = 3 * width + 1
+    packer = Image._getencoder("RGB", "raw", ("RGB", stride))
+    packer.setimage(sheet.im, (0, 0, width, height))
+    yield b"\0"
+    done = 0
+    while not done:
+        _, done, band = packer.encode(max(_BAND, stride))
+        yield band[:-1] if done else band
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:

@@ -24,7 +24,7 @@ from referee.sitting import ERRAND_LIFE
 from storage import errands, history, models, posts, tables
 from storage.errands import Errand
 from storage.errors import StorageError
-from storage.lookups import lookup
+from storage.lookups import lookup, receipt
 from storage.models import Phase
 from storage.posts import Post
 
@@ -170,6 +170,7 @@ def _nonce(errand_nonce: str, key: str) -> str:
     return errand_nonce + ("l" if key == LOBBY else "b")
 
 
+@receipt
 def _posted(db: Connection, errand: Errand, post: Post) -> None:
     posts.save(db, post)
     errands.renew_nonce(db, errand)

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from itertools import product
 
 import pytest
 from PIL import Image, ImageChops
@@ -101,3 +102,21 @@ def test_threads_draw_the_same_bytes_as_one_does():
         together = list(pool.map(lambda title: png.encode(sample(title)), titles))
     lettering.stencil.cache_clear()
     assert together == [png.encode(sample(title)) for title in titles]
+
+
+def test_a_png_is_never_taken_for_that_of_a_picture_nearly_like_it():
+    def variants():
+        for height, left, opacity in product((90, 60), (10, 11), (1, 0.4)):
+            canvas = Canvas(height)
+            canvas.paste(sprites.card_back(30, 40), left, 10, opacity)
+            yield canvas
+        marked, marked_early = Canvas(60), Canvas(60)
+        marked.image.putpixel((0, 0), (1, 2, 3))
+        marked_early.image.putpixel((0, 0), (3, 2, 1))
+        marked_early.token(0, 30, 30)
+        yield from (Canvas(60), marked, marked_early)
+
+    files = [png.encode(canvas.image) for canvas in variants()]
+    assert len(set(files)) == 11
+    for file, canvas in zip(files, variants(), strict=True):
+        assert Image.open(BytesIO(file)).tobytes() == canvas.image.tobytes()
