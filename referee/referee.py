@@ -5,7 +5,6 @@ import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
-from contextlib import nullcontext
 from functools import partial
 from hashlib import sha256
 from sqlite3 import Connection
@@ -19,6 +18,7 @@ from referee.clocks import HOUR, MINUTE
 from referee.dispatcher import Dispatcher, Tasks
 from referee.looks import Look, Step
 from referee.refusals import Refused, Why
+from referee.rush import Rush
 from referee.sitting import Sitting
 from referee.thinkers import Thinkers
 from referee.uptime import Uptime
@@ -34,9 +34,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 TABLES_AT_ONCE = 64
-# Of those that nobody is watching, so many are loaded or changed at once. A press queues behind
-# these few, and not behind them all.
-ROUTINE_AT_ONCE = 2
 # An alarm this late means that the machine slept or its clock jumped.
 LATE = 2 * MINUTE
 # A computer whose move has failed this often plays at random, to get the table past the fault.
@@ -59,6 +56,7 @@ class Referee:
         """`steady` is a clock that nobody can set, by which to notice that `now` has jumped."""
         self.database, self.thinkers, self.now = database, thinkers, now
         self.uptime = Uptime()
+        self.rush = Rush()
         self.vigil = Vigil(database, self.uptime, now, steady or now, self._go_on)
         # Called after each commit that filed errands.
         self.on_errands: Callable[[], None] = lambda: None
@@ -71,7 +69,6 @@ class Referee:
         self._alarm = Dispatcher(self._due_tables, self._attend, now, TABLES_AT_ONCE)
         # Tables whose computers are answering a person, who is watching.
         self._watched: set[int] = set()
-        self._routine = asyncio.Semaphore(ROUTINE_AT_ONCE)
         self._scanned_at = 0.0
         self._closing = False
 
@@ -267,7 +264,7 @@ class Referee:
 
     async def _attend(self, table_id: int) -> None:
         priority = errands.URGENT if table_id in self._watched else errands.ROUTINE
-        in_turn = self._routine if priority == errands.ROUTINE else nullcontext()
+        queue = "tables", priority
 
         def keep_time(sitting: Sitting) -> None:
             sitting.priority = priority
@@ -279,7 +276,7 @@ class Referee:
             timekeeping.keep_time(sitting)
 
         try:
-            async with in_turn:
+            async with self.rush.giving_way(queue):
                 sitting = await self.database.read(Sitting.load, table_id, self.now())
                 if sitting.state is None or aftermath.computer_to_move(sitting.table) is None:
                     sitting, _ = await self._change(table_id, keep_time)
@@ -292,7 +289,7 @@ class Referee:
                 level = Level.RANDOM if stuck else Level(seat.level)
                 notation = await self._think(sitting, number, level)
                 act = partial(move, number, seat.decision, notation)
-                async with in_turn:
+                async with self.rush.giving_way(queue):
                     sitting, _ = await self._change(table_id, act)
         except StorageError:
             raise

@@ -43,13 +43,12 @@ class Position:
 async def take_turn(table: Table, person: Person, pause: float = 0) -> list[Reply]:
     """Press random controls in a DM until it asks for nothing more."""
     replies: list[Reply] = []
-    while message := table.turn(person):
+    message = table.turn(person)
+    while message and table.asks_for_a_move(message):
         if replies and pause:
             await asyncio.sleep(table.random.uniform(pause / 2, 3 * pause / 2))
-            message = table.turn(person) or message
-        replies.append(await table.step(person, message))
-        if not replies[-1].updated:
-            break
+        replies.append(reply := await table.step(person, message))
+        message = reply.messages[0] if reply.updated else None
     return replies
 
 

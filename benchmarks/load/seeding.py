@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -154,7 +155,7 @@ class Seeder:
         self, position: Position, original: simulated.Message, table_id: int, channel_id: int
     ) -> Message:
         controls = json.dumps(original.components)
-        controls = controls.replace(f":{position.table_id}", f":{table_id}")
+        controls = re.sub(rf'("\w+:){position.table_id}\b', rf"\g<1>{table_id}", controls)
         message = replace(
             original,
             id=self._backend.snowflake(),

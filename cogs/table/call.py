@@ -159,6 +159,7 @@ class Call:
 
     async def _answer(self, answer: Callable[[], Awaitable[None]]) -> bool:
         """discord.py tries again after a 429 or a 5xx, but not after a reset or a hang."""
+        self.referee.rush.leave(self)
         async with self._turn:
             for _ in range(ANSWER_TRIES):
                 try:
@@ -189,6 +190,7 @@ async def answering(interaction: discord.Interaction, referee: Referee) -> Async
     """Run a handler. If it is slow the answer is deferred, and if it raises the caller is told."""
     call = Call(interaction, referee)
     timer = asyncio.get_running_loop().call_later(DEFER_AFTER, call.defer)
+    referee.rush.join(call)
     try:
         try:
             yield call
@@ -205,6 +207,7 @@ async def answering(interaction: discord.Interaction, referee: Referee) -> Async
         await call.send(_apology(call, error))
     finally:
         timer.cancel()
+        referee.rush.leave(call)
 
 
 def _apology(call: Call, error: Exception) -> str:

@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from cogs.table import words
 from cogs.table.base import CroupierCog
+from cogs.table.delivery.courier import draw
 from cogs.table.page import Page, Sheet
 from cogs.table.pages import board
 from cogs.table.pages.lobby import lobby_page
@@ -64,7 +65,7 @@ class ChannelDelivery(CroupierCog):
             extras = self.bot.games[table.game].lobby_buttons(table)
             await self._keep(errand, look, LOBBY, lobby_page(look, extras))
             return
-        page = await asyncio.to_thread(board.board_page, look)
+        page = await draw(self.referee, board.board_page, look)
         await self._keep(errand, look, BOARD if table.open else FINAL, page)
 
     async def _keep(self, errand: Errand, look: Look, key: str, page: Page) -> None:

@@ -11,10 +11,12 @@ from cogs.table.call import UNREACHABLE, describe
 from cogs.table.delivery import line
 from cogs.table.delivery.line import Line
 from cogs.table.delivery.pacer import PRIORITY
+from cogs.table.page import Page
 from referee import standing
 from referee.clocks import HOUR, MINUTE
 from referee.dispatcher import Dispatcher, Tasks
 from referee.errands import Kind
+from referee.looks import Look
 from referee.referee import Referee
 from referee.refusals import Refused, Why
 from storage import errands
@@ -38,6 +40,12 @@ class NotYet(Exception):
 
     def __init__(self, until: float) -> None:
         self.until = until
+
+
+async def draw(referee: Referee, page_of: Callable[[Look], Page], look: Look) -> Page:
+    """A page for an errand. Most of a delivery's work is here, so presses go first."""
+    async with referee.rush.giving_way(("pages", PRIORITY.get())):
+        return await asyncio.to_thread(page_of, look)
 
 
 class Courier:
@@ -80,6 +88,7 @@ class Courier:
             await asyncio.sleep(FIRST_PROBE)
 
     async def _run_errands(self, lane: Lane) -> None:
+        await self.referee.rush.lull()
         due = await self.database.read(errands.due_in, lane, self.referee.now() + 0.01)
         # The board goes last, so that it ends up under the stories.
         due.sort(key=lambda errand: errand.expires_at == float("inf"))

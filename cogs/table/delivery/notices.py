@@ -1,6 +1,5 @@
 """What goes to one person: by DM, by a mention in the channel, or into their live panel."""
 
-import asyncio
 import logging
 from dataclasses import replace
 from functools import partial
@@ -13,7 +12,7 @@ from discord import ButtonStyle
 from cogs.table import words
 from cogs.table.base import CroupierCog
 from cogs.table.delivery import line, panels
-from cogs.table.delivery.courier import NotYet
+from cogs.table.delivery.courier import NotYet, draw
 from cogs.table.page import Button, Page, control_id
 from cogs.table.pages.board import hand_button
 from cogs.table.pages.panel import panel_page
@@ -81,7 +80,7 @@ class NoticeDelivery(CroupierCog):
         in_channel = table.terms.pace is Pace.LIVE and panel is None and not table.channel_gone
         sent = None
         if _takes_dms(table, person, look.now) and (errand.facts["dealt"] or not in_channel):
-            page = await asyncio.to_thread(panel_page, look)
+            page = await draw(self.referee, panel_page, look)
             sent = await self._dm(errand, person, page, silent=in_channel or not loud)
         refused = sent is None and person.dm_refused_at is not None
         if sent is None or in_channel:

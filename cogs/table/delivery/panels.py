@@ -1,6 +1,5 @@
 """Panels that a person has opened: what they settle, and how a live one is kept up to date."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from sqlite3 import Connection
@@ -9,6 +8,7 @@ from typing import cast
 import discord
 
 from cogs.table.call import Call
+from cogs.table.delivery.courier import draw
 from cogs.table.delivery.line import Line
 from cogs.table.pages.panel import panel_page
 from referee.clocks import MINUTE
@@ -81,7 +81,7 @@ async def refresh(referee: Referee, line: Line, look: Look, panel: Post) -> bool
     assert look.seat is not None and panel.token and line.client.application_id
     if look.table.open and panel.showing == str(look.table.seats[look.seat].decision):
         return True
-    page = await asyncio.to_thread(panel_page, look)
+    page = await draw(referee, panel_page, look)
     hook = discord.Webhook.partial(line.client.application_id, panel.token, client=line.client)
     try:
         await line.request(
