@@ -78,15 +78,20 @@ def _halt(sitting: Sitting) -> None:
     """Discord refuses DMs without a shared server, so the clocks would run out on everyone."""
     table = sitting.table
     table.channel_gone = True
-    if table.phase is Phase.PLAYING:
+    if table.phase is Phase.PLAYING and table.paused is not Cause.BOT_REMOVED:
+        table.paused_before = table.paused
         standing.pause(sitting, Cause.BOT_REMOVED)
         # Only the bot's return or the deletion ends this pause.
         table.expires_at = None
 
 
 def _wake(sitting: Sitting) -> None:
-    sitting.table.channel_gone, sitting.board_behind = False, True
-    if sitting.table.paused is Cause.BOT_REMOVED:
+    table = sitting.table
+    table.channel_gone, sitting.board_behind = False, True
+    before, table.paused_before = table.paused_before, None
+    if table.paused is Cause.BOT_REMOVED and before:
+        standing.pause(sitting, before)
+    elif table.paused is Cause.BOT_REMOVED:
         standing.resume(sitting, Cause.BOT_REMOVED)
 
 

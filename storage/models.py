@@ -212,6 +212,8 @@ class Table:
     started_at: float | None = None
     ended_at: float | None = None
     paused: Cause | None = None
+    # The pause that the bot's removal interrupted.
+    paused_before: Cause | None = None
     closed: Cause | None = None
     # When a lobby or a pause runs out.
     expires_at: float | None = None

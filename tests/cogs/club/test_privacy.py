@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 import bot
-from referee import personal, removals
+from referee import moderation, personal, removals
 from referee.records import read_record, verify_record
 from storage.lock import sole_use_of
 from tests.cogs.club.clubhouse import (
@@ -234,3 +234,14 @@ async def test_games_wait_for_the_bot_and_go_on_when_it_is_invited_back(world, d
     assert "I am back on this server" in world.channel.text
     await world.restart(days=31)
     assert await table.move(table.waiting[0])
+
+
+async def test_a_moderators_pause_outlasts_the_bots_absence(world):
+    table = await three_at_libtis(world)
+    await world.call(world.bot.referee.change(int(table.id), moderation.pause, 1))
+    with bot_removed(world):
+        await world.settle()
+        await world.restart(days=20)
+    await world.settle()
+    assert "A moderator paused the game. It goes on by itself" in table.board
+    assert "so the game goes on" not in world.channel.text
