@@ -1,6 +1,7 @@
 """A table before its game: who sits, with what, and the start."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -8,6 +9,7 @@ from sqlite3 import Connection
 
 from engines.chance import KeyedChance, secret_hash
 from engines.contract import Setup
+from engines.errors import Refusal
 from engines.levels import Level
 from referee import clocks, play, standing
 from referee.errands import Kind
@@ -103,6 +105,7 @@ def join(
     name: str,
     role_ids: Collection[int] = (),
     side: int | None = None,
+    deck: tuple[str, ...] | None = None,
 ) -> None:
     sitting.need_lobby()
     if sitting.table.seat_of(user_id) is not None:
@@ -111,7 +114,24 @@ def join(
     seat = Seat(name, user_id)
     if side is not None:
         _take_side(sitting, seat, side)
+    if deck:
+        # The cards may have changed since it was last played.
+        with suppress(Refusal):
+            _keep_deck(sitting, user_id, deck)
     _seat(sitting, seat)
+
+
+def deck_played(db: Connection, table_id: int | None, user_id: int) -> tuple[str, ...] | None:
+    """The deck that a person brought to an earlier table, for its rematch."""
+    table = tables.get(db, table_id) if table_id else None
+    if table is None:
+        return None
+    # Whoever took a seat over played somebody else's deck.
+    starters = {sitter.seat: sitter.user_id for sitter in reversed(table.sitters)}
+    seat = next((seat for seat, starter in starters.items() if starter == user_id), None)
+    if seat is None:
+        return None
+    return Setup.model_validate(tables.vault(db, table.id)[0].setups[seat]).deck
 
 
 def add_computer(sitting: Sitting, user_id: int, level: Level = Level.NORMAL) -> None:
@@ -169,6 +189,10 @@ def _take_side(sitting: Sitting, seat: Seat, side: int) -> None:
 def bring_deck(sitting: Sitting, user_id: int, deck: tuple[str, ...]) -> None:
     sitting.need_lobby()
     sitting.seat_of(user_id)
+    _keep_deck(sitting, user_id, deck)
+
+
+def _keep_deck(sitting: Sitting, user_id: int, deck: tuple[str, ...]) -> None:
     sitting.engine.check_setup(sitting.options, Setup(deck=deck), sitting.pack)
     sitting.vault.decks[user_id] = deck
 

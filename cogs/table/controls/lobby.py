@@ -12,22 +12,29 @@ from engines.levels import Level
 from referee import lobby
 from referee.refusals import Refused, Why
 from referee.sitting import Sitting
-from storage import tables
+from storage import preferences, tables
 from storage.models import Phase, Table
+
+SAME_DECK = " You bring the same deck as last time, unless you pick another."
 
 
 class LobbyControls(CroupierCog):
     @control("join")
     async def join(self, call: Call, table: Table) -> None:
-        def sit(sitting: Sitting) -> bool:
-            lobby.join(sitting, call.user_id, call.name, call.role_ids)
-            return sitting.table.phase is Phase.LOBBY
+        deck = await self.database.read(lobby.deck_played, table.rematch_of, call.user_id)
+        person = await self.database.read(preferences.person, call.user_id)
 
-        waiting = await self.referee.change(table.id, sit)
-        then = " when the game starts." if waiting else ": the game has begun."
+        def sit(sitting: Sitting) -> str:
+            lobby.join(sitting, call.user_id, call.name, call.role_ids, deck=deck)
+            if sitting.table.phase is not Phase.LOBBY:
+                return ": the game has begun."
+            return f" when the game starts.{SAME_DECK * (call.user_id in sitting.vault.decks)}"
+
+        then = await self.referee.change(table.id, sit)
+        how = "is behind **My hand**" if person.mention_instead else "comes by DM"
         await call.send(
             f"You have a seat at **{words.heading(table)}** in <#{table.channel_id}>. "
-            f"Your hand comes by DM{then}"
+            f"Your hand {how}{then}"
         )
 
     @control("leave")
@@ -43,10 +50,11 @@ class LobbyControls(CroupierCog):
     @control("side")
     async def pick_side(self, call: Call, table: Table, side: str) -> None:
         """Picking a side joins the table too."""
+        deck = await self.database.read(lobby.deck_played, table.rematch_of, call.user_id)
 
         def pick(sitting: Sitting) -> None:
             if sitting.table.seat_of(call.user_id) is None:
-                lobby.join(sitting, call.user_id, call.name, call.role_ids, int(side))
+                lobby.join(sitting, call.user_id, call.name, call.role_ids, int(side), deck)
             else:
                 lobby.pick_side(sitting, call.user_id, int(side))
 
@@ -105,6 +113,7 @@ class LobbyControls(CroupierCog):
             players = [sitter.user_id for sitter in table.sitters if sitter.user_id]
             terms = replace(terms, invited=list(dict.fromkeys([*terms.invited, *players])))
         pack = await self.database.read(tables.pack, table.id)
+        deck = await self.database.read(lobby.deck_played, table.id, call.user_id)
         opening = lobby.Opening(
             table.game,
             table.guild_id,
@@ -117,10 +126,16 @@ class LobbyControls(CroupierCog):
         )
 
         def furnish(sitting: Sitting) -> None:
-            lobby.join(sitting, call.user_id, call.name)
+            lobby.join(sitting, call.user_id, call.name, deck=deck)
             for seat in table.seats:
                 if seat.user_id is None and not seat.vacant:
                     lobby.add_computer(sitting, call.user_id, Level(seat.level))
 
-        await open_table(call, opening, furnish)
-        await call.send("The rematch is open. The others can press **Rematch** or **Join**.")
+        if (await open_table(call, opening, furnish)).phase is not Phase.LOBBY:
+            await call.send("The rematch has begun.")
+            return
+        brought = (await self.referee.look(call.table_id, call.user_id)).deck is not None
+        await call.send(
+            "The rematch is open. The others can press **Rematch** or **Join**, and you press "
+            f"**Start**.{SAME_DECK * brought}"
+        )

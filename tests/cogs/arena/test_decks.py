@@ -5,6 +5,7 @@ import pytest
 from cogs.arena.workshop import MOST_DECKS
 from engines.arena.pack import house_pack
 from storage import decks
+from tests.cogs.club.playing import rush
 
 LEGAL = "Mech, Pod, 10x Gun"
 
@@ -139,3 +140,18 @@ async def test_a_deck_needs_a_seat_in_a_lobby(world):
     shelf = await ann.press("Deck", on=table.board)
     await table.start()
     assert "already started" in await ann.pick(shelf.message.options[0].value, on=shelf)
+
+
+async def test_a_rematch_keeps_each_players_deck(world, manager):
+    bob = world.person("Bob")
+    table = await world.open("arena", manager, bob, rounds=2)
+    for person, cards in ((manager, "Mech, 11x Gun"), (bob, "Mech, 11x Sword")):
+        form = await person.press("Paste a list", on=await person.press("Deck", on=table.board))
+        await person.submit(form, {"name": "Mine", "cards": cards})
+    await table.start()
+    await rush(world, table)
+    assert "same deck" in await manager.press("Rematch", on=table.board)
+    assert "same deck" in await bob.press("Join", on=world.channel.last)
+    lobby = world.channel.last
+    assert "11x Gun" in await manager.press("Deck", on=lobby)
+    assert "11x Sword" in await bob.press("Deck", on=lobby)
