@@ -34,7 +34,7 @@ def give(sitting: Sitting, user_id: int, for_ticket: int, parts: Parts) -> None:
         raise Refused(Why.NOT_OFFERED)
     scope = sitting.engine.order_scope(sitting.state, seat)
     sitting.vault.orders[seat] = Order(scope or "", parts)
-    sitting.presser = seat
+    sitting.presser, sitting.table.seats[seat].misses = seat, 0
     play.settle(sitting)
 
 

@@ -142,12 +142,18 @@ def settle(sitting: Sitting) -> None:
 
 
 def _plays_itself(sitting: Sitting, seat: int, ordered: dict[int, list[str]]) -> bool:
-    engine, vault = sitting.engine, sitting.vault
-    if (move := engine.forced(sitting.state, seat)) is not None:
-        if not engine.orders_repeat:
-            vault.orders.pop(seat, None)
-        _make(sitting, seat, move)
+    engine = sitting.engine
+    forced = engine.forced(sitting.state, seat)
+    # A queued move is used up by this decision even if it is forced, so its owner must be told.
+    if (forced is None or not engine.orders_repeat) and _obeys(sitting, seat, ordered):
         return True
+    if forced is not None:
+        _make(sitting, seat, forced)
+    return forced is not None
+
+
+def _obeys(sitting: Sitting, seat: int, ordered: dict[int, list[str]]) -> bool:
+    engine, vault = sitting.engine, sitting.vault
     order = vault.orders.get(seat) if engine.orders_repeat else vault.orders.pop(seat, None)
     if order is None:
         return False

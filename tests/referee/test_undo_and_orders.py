@@ -1,5 +1,6 @@
 """An order is given for one decision, and an undo must not hand it another."""
 
+from copy import copy
 from random import Random
 
 import pytest
@@ -52,3 +53,16 @@ def test_a_move_queued_for_the_next_turn_is_not_played_in_place_of_an_undone_one
     give_order(sitting, rival)
     assert (sitting.vault.moves, engine.waiting(sitting.state)) == (0, (seat,))
     assert set(sitting.vault.orders) == {rival}
+
+
+def test_a_queued_move_is_accounted_for_even_when_the_move_is_forced():
+    sitting = started("libtis")
+    engine, state = sitting.engine, sitting.state
+    (seat,) = engine.waiting(state)
+    after = (seat + 1) % 3
+    give_order(sitting, after)
+    # One of its legal moves stands in for a forced one, for that seat alone.
+    sitting.engine = copy(engine)
+    sitting.engine.forced = lambda state, n: engine.moves(state, n)[0] if n == after else None
+    play.move_by_text(sitting, PEOPLE[seat], None, engine.notation(engine.moves(state, seat)[0]))
+    assert any(e.kind == "word" and e.user_id == PEOPLE[after] for e in sitting.errands.values())

@@ -96,3 +96,16 @@ async def test_ranking_booty_saves_the_wait_for_it(world, trio):
     told = [message for person in trio for message in person.dms.messages]
     assert any("Your standing order played" in message.content for message in told)
     assert not any("pick booty" in message.content for message in told)
+
+
+async def test_two_misses_with_an_order_between_them_are_not_in_a_row(world, trio):
+    table = await world.start("libertas", *trio[:2])
+    (absent,) = table.waiting
+    (other,) = set(trio[:2]) - {absent}
+    await world.advance(hours=24.1)
+    await give_order(absent, await table.hand(absent))
+    while f"Waiting for **{other.name}**" in table.board:
+        await table.move(other, by_hand=True)
+    await world.advance(hours=24.1)
+    log = await other.press("Log", on=table.board)
+    assert log.text.count(f"{absent.name} ran out of time, so") == 2
