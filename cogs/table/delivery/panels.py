@@ -15,8 +15,8 @@ from referee.clocks import MINUTE
 from referee.errands import Kind, key_of
 from referee.looks import Look
 from referee.referee import Referee
-from storage import errands, posts, preferences
-from storage.errands import Lane
+from storage import errands, posts, preferences, tables
+from storage.errands import Errand, Lane
 from storage.errors import StorageError
 from storage.models import Pace
 from storage.posts import Post
@@ -70,10 +70,25 @@ def _settle(db: Connection, call: Call, look: Look, seat: int, *, live: bool) ->
     if call.in_dm and look.person and look.person.dm_refused_at is not None:
         preferences.change_person(db, user_id, lambda person: replace(person, dm_refused_at=None))
     if live:
-        errands.drop(db, table.id, key_of(Kind.NUDGE, user_id))
+        nudge = key_of(Kind.NUDGE, user_id)
+        if errands.facts_of(db, table.id, nudge) == {"decision": decision}:
+            errands.drop(db, table.id, nudge)
         token = None if call.in_dm else call.interaction.token
         busy = str(decision) if look.step and (look.step.parts or look.step.ordering) else ""
         posts.save(db, Post(table.id, panel_key(user_id), 0, 0, look.now, busy, token))
+        if _overtaken(db, look):
+            _owe_update(db, look, seat)
+
+
+def _overtaken(db: Connection, look: Look) -> bool:
+    """Whether the table went on while this was being shown, perhaps on top of a later update."""
+    return tables.get(db, look.table.id) != look.table
+
+
+def _owe_update(db: Connection, look: Look, seat: int) -> None:
+    user_id, until = look.table.seats[seat].user_id, look.now + TOKEN_LIFE
+    key = key_of(Kind.PANEL, user_id)
+    errands.file(db, Errand(look.table.id, key, Kind.PANEL, user_id, look.now, until))
 
 
 async def refresh(referee: Referee, line: Line, look: Look, panel: Post) -> bool:
@@ -92,6 +107,8 @@ async def refresh(referee: Referee, line: Line, look: Look, panel: Post) -> bool
             raise
         await referee.database.write(_expire, panel)
         return False
+    if await referee.database.read(_overtaken, look):
+        await referee.database.write(_owe_update, look, look.seat)
     return True
 
 
