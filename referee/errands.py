@@ -16,6 +16,7 @@ class Kind(StrEnum):
     REMINDER = "reminder"
     NUDGE = "nudge"
     WORD = "word"
+    CANVASS = "canvass"
     WITHDRAWAL = "withdrawal"
     PANEL = "panel"
     INVITATION = "invitation"

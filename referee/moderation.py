@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from sqlite3 import Connection
 
-from referee import aftermath, clocks, motions, results, seats, standing
+from referee import aftermath, clocks, results, seats, standing
 from referee.errands import Kind, key_of
 from referee.notes import Happening, Note
 from referee.referee import Referee
@@ -40,7 +40,6 @@ def pause(sitting: Sitting, moderator_id: int) -> None:
     if sitting.table.paused is Cause.MODERATOR:
         raise Refused(Why.ALREADY_SO)
     standing.pause(sitting, Cause.MODERATOR)
-    motions.drop_senseless(sitting.table)
     _log(sitting, Deed.PAUSED, moderator_id)
 
 
@@ -48,7 +47,6 @@ def resume(sitting: Sitting, moderator_id: int) -> None:
     if sitting.table.paused is Cause.DESERTED:
         raise Refused(Why.DESERTED)
     standing.resume(sitting, Cause.MODERATOR)
-    motions.drop_senseless(sitting.table)
     _log(sitting, Deed.RESUMED, moderator_id)
 
 

@@ -12,7 +12,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from engines.levels import Level
-from referee import aftermath, lobby, looks, play, results, standing, timekeeping
+from referee import aftermath, lobby, looks, motions, play, results, standing, timekeeping
 from referee.bookkeeper import Bookkeeper
 from referee.clocks import HOUR, MINUTE
 from referee.dispatcher import Dispatcher, Tasks
@@ -143,6 +143,7 @@ class Referee:
                 lobby.check_welcome(db, opening, opening.parent_id)
             sitting = lobby.lay_table(db, opening, self._new_secret(), self.now())
             furnish(sitting)
+            sitting.meet_people(db)
             aftermath.wrap_up(sitting)
             self._save(db, sitting)
             return sitting
@@ -211,7 +212,9 @@ class Referee:
             sitting = Sitting.load(db, table_id, now)
             sitting.outages = outages
             outcome = act(sitting)
+            sitting.meet_people(db)
             standing.follow_attendance(sitting)
+            motions.tally(sitting)
             aftermath.wrap_up(sitting)
             return sitting, outcome
 

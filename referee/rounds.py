@@ -68,8 +68,6 @@ def seat(sitting: Sitting, fixture: Fixture, people: list[tuple[Person, str]]) -
         table.terms = replace(table.terms, invited=[person.user_id for person, _ in people])
     sitting.file(Kind.ROLL_CALL)
     for person, name in people:
-        # So that the first clocks respect quiet hours.
-        sitting.people[person.user_id] = person
         lobby.join(sitting, person.user_id, name)
     while len(table.seats) < fixture.seats:
         lobby.add_computer(sitting, people[0][0].user_id)

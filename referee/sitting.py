@@ -57,14 +57,18 @@ class Sitting:
         if table is None:
             raise Refused(Why.NO_SUCH_TABLE)
         sitting = cls(table, *tables.vault(db, table_id), now)
-        for seat in table.seats:
-            if seat.user_id is not None:
-                sitting.people[seat.user_id] = preferences.person(db, seat.user_id)
+        sitting.meet_people(db)
         if table.started_at is None:
             sitting.pack = tables.pack(db, table_id)
         else:
             sitting._resume(db)
         return sitting
+
+    def meet_people(self, db: Connection) -> None:
+        """Load the settings of everyone seated, including any who have just sat down."""
+        for seat in self.table.seats:
+            if seat.user_id is not None and seat.user_id not in self.people:
+                self.people[seat.user_id] = preferences.person(db, seat.user_id)
 
     def _resume(self, db: Connection) -> None:
         """Load the snapshot, or rebuild it. Failing both, the table can still be closed."""

@@ -9,10 +9,11 @@ from cogs.table import words
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import Call
 from cogs.table.controls.moves import act
+from cogs.table.delivery.notices import keep_quiet
 from cogs.table.page import Button, Page, control_id
 from referee import moderation
 from referee.errands import Kind
-from storage import tables
+from storage import preferences, tables
 from storage.errands import Errand
 from storage.models import Table
 
@@ -45,6 +46,8 @@ class Handovers(CroupierCog):
             return
         for offer in moderation.standing_offers(table, self.referee.now()):
             if offer.user_id == errand.user_id:
+                person = await self.database.read(preferences.person, offer.user_id)
+                keep_quiet(table, person, self.referee.now())
                 text = (
                     f"<@{offer.user_id}> {words.heading(table)} · a moderator offers you the seat "
                     f"of {words.names_at(table)[offer.seat]}. If you accept, I send you DMs with "

@@ -21,11 +21,11 @@ from cogs.table.delivery import line
 from cogs.table.page import Page
 from cogs.table.text import LONGEST_TABLE_NAME, clip
 from referee import lobby, rounds
-from referee.clocks import HOUR, MINUTE
+from referee.clocks import HOUR, MINUTE, quiet_until
 from referee.dispatcher import Dispatcher
 from referee.errands import Kind
 from referee.refusals import Refused, Why
-from storage import leagues, tables
+from storage import leagues, preferences, tables
 from storage.errands import Errand
 from storage.errors import StorageError
 from storage.leagues import Fixture, League, LeaguePost, Upkeep
@@ -163,7 +163,10 @@ class Secretary(CroupierCog):
             what = f"<@{table.owner_id}> presses **Start** when you are all ready."
         mentions = " ".join(f"<@{user_id}>" for user_id in people)
         page = Page(f"{mentions}\nThis is your table for **{words.heading(table)}**. {what}")
-        await self.line.send(table.channel_id, page, errand.nonce, mentions=people)
+        rests = [(await self.database.read(preferences.person, each)).rest for each in people]
+        # One message serves them all, so it is silent if any of them is in quiet hours.
+        silent = any(quiet_until(rest, table.terms.pace, self.referee.now()) for rest in rests)
+        await self.line.send(table.channel_id, page, errand.nonce, mentions=people, silent=silent)
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")

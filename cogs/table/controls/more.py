@@ -53,7 +53,7 @@ class MoreControls(CroupierCog):
     @control("propose")
     async def propose(self, call: Call, table: Table, confirmed: str = "") -> None:
         motion = confirmed or call.values[0]
-        alone = sum(seat.attended for seat in table.seats) <= 1
+        alone = motions.still_playing(table, self.referee.now()) <= {table.seat_of(call.user_id)}
         if motion == motions.CLOSE and alone and not confirmed:
             target = control_id("propose", table.id, motion)
             await _ask(call, "Close this game with no result?", "Close the game", target)
@@ -67,7 +67,9 @@ class MoreControls(CroupierCog):
     async def _vote(self, call: Call, table: Table, motion: str, *, propose: bool) -> str:
         def vote(sitting: Sitting) -> int:
             short = motions.vote(sitting, call.user_id, motion, propose=propose)
-            return motions.votes_needed(sitting.table, short) - len(short.seats) if short else 0
+            if short is None:
+                return 0
+            return motions.votes_needed(sitting.table, short, sitting.now) - len(short.seats)
 
         if missing := await self.referee.change(table.id, vote):
             more = counted(missing, "more player")

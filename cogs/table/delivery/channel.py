@@ -83,7 +83,10 @@ class ChannelDelivery(CroupierCog):
                     return
                 # Or a retry might edit this one, and leave a new one stale beneath it.
                 await self.database.write(posts.save, replace(post, posted_at=REPLACED))
-        message = await self.line.send_lasting(table.channel_id, page, _nonce(errand.nonce, key))
+        # Many readers are notified of every message in a channel, and only a new lobby is news.
+        silent = key != LOBBY or post is not None
+        nonce = _nonce(errand.nonce, key)
+        message = await self.line.send_lasting(table.channel_id, page, nonce, silent=silent)
         self._watch(table.channel_id)
         if key == FINAL and post is None:
             post = await self.database.read(posts.get, table.id, BOARD)

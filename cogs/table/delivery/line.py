@@ -66,9 +66,11 @@ class Line:
             )
         )
 
-    async def send_lasting(self, channel_id: int, page: Page, nonce: str) -> discord.Message:
+    async def send_lasting(
+        self, channel_id: int, page: Page, nonce: str, *, silent: bool = True
+    ) -> discord.Message:
         """A retry may be handed the message of an earlier try, which showed an earlier page."""
-        message = await self.send(channel_id, page, nonce)
+        message = await self.send(channel_id, page, nonce, silent=silent)
         if not _shows(message, page):
             await self.edit(channel_id, message.id, page)
         return message

@@ -14,9 +14,9 @@ from cogs.table.base import CroupierCog
 from cogs.table.delivery import line, panels
 from cogs.table.delivery.courier import NotYet, draw
 from cogs.table.page import Button, Page, control_id
-from cogs.table.pages.board import hand_button
+from cogs.table.pages.board import agree_button, hand_button
 from cogs.table.pages.panel import panel_page
-from referee import clocks, seats
+from referee import clocks, motions, seats
 from referee.errands import Kind, key_of
 from referee.notes import Happening, Note
 from storage import errands, models, posts, preferences, tables
@@ -47,6 +47,7 @@ class NoticeDelivery(CroupierCog):
             Kind.NUDGE: self._nudge,
             Kind.REMINDER: self._reminder,
             Kind.WORD: self._word,
+            Kind.CANVASS: self._canvass,
             Kind.WITHDRAWAL: self._withdrawal,
             Kind.PANEL: self._panel,
             Kind.INVITATION: self._invitation,
@@ -74,7 +75,7 @@ class NoticeDelivery(CroupierCog):
             if called and not errand.facts["own"]:
                 await self.database.write(errands.file, _nudge(errand, seat, look.now))
             return
-        _keep_quiet(table, person, look.now)
+        keep_quiet(table, person, look.now)
         # Someone's own press has shown them a new hand or the result, so those need no ping.
         loud = (called or not table.open) and not errand.facts.get("seen")
         in_channel = table.terms.pace is Pace.LIVE and panel is None and not table.channel_gone
@@ -89,13 +90,22 @@ class NoticeDelivery(CroupierCog):
         if called and not sent and table.channel_gone and look.now < errand.expires_at:
             raise NotYet(look.now + TRY_DM_AGAIN)
         if sent and called:
-            post = Post(table.id, _notice_key(person), sent.channel.id, sent.id, look.now)
-            await self.database.write(posts.save, replace(post, showing=str(seat.decision)))
+            await self._note_notice(table, seat, person, sent)
+
+    async def _note_notice(
+        self, table: Table, seat: Seat, person: Person, sent: discord.Message
+    ) -> None:
+        """So that it is not sent twice, and an undo can withdraw it."""
+        post = Post(table.id, _notice_key(person), sent.channel.id, sent.id, self.referee.now())
+        await self.database.write(posts.save, replace(post, showing=str(seat.decision)))
 
     async def _nudge(self, errand: Errand) -> None:
         if found := await self._still_awaited(errand):
             table, seat, person = found
-            await self._mention(errand, table, person, f"it is your turn{_until(seat)}.")
+            if sent := await self._mention(
+                errand, table, person, f"it is your turn{_until(seat)}."
+            ):
+                await self._note_notice(table, seat, person, sent)
 
     async def _reminder(self, errand: Errand) -> None:
         if (found := await self._still_awaited(errand)) and found[2].reminders and found[1].clock:
@@ -119,9 +129,17 @@ class NoticeDelivery(CroupierCog):
         elif _takes_dms(table, person, now) and not panels.alive(
             await self._panel_of(table, person), now
         ):
-            _keep_quiet(table, person, now)
+            keep_quiet(table, person, now)
             page = Page(f"{words.heading(table)}\n{text}")
             await self._dm(errand, person, page, silent=True)
+
+    async def _canvass(self, errand: Errand) -> None:
+        table, person = await self.database.read(_table_and_person, errand)
+        if table is None or (seat := table.seat_of(person.user_id)) is None:
+            return
+        if any(p.motion == motions.RESUME and seat not in p.seats for p in table.proposals):
+            agree = agree_button(table, motions.RESUME)
+            await self._tell(errand, table, person, "a player proposes to resume.", [agree])
 
     async def _withdrawal(self, errand: Errand) -> None:
         table, person = await self.database.read(_table_and_person, errand)
@@ -146,7 +164,7 @@ class NoticeDelivery(CroupierCog):
         """Only ever a mention: nobody gets a DM because someone else named them."""
         table, person = await self.database.read(_table_and_person, errand)
         if table and table.phase is Phase.LOBBY and table.seat_of(person.user_id) is None:
-            _keep_quiet(table, person, self.referee.now())
+            keep_quiet(table, person, self.referee.now())
             join = Button("Join", control_id("join", table.id), ButtonStyle.success)
             await self._mention(errand, table, person, "you are invited.", buttons=[join])
 
@@ -186,7 +204,7 @@ class NoticeDelivery(CroupierCog):
     ) -> None:
         """A line that notifies, by whichever way this person's turns reach them."""
         now = self.referee.now()
-        _keep_quiet(table, person, now)
+        keep_quiet(table, person, now)
         panel = await self._panel_of(table, person)
         in_channel = table.terms.pace is Pace.LIVE and (panel is None or panels.alive(panel, now))
         if _takes_dms(table, person, now) and (table.channel_gone or not in_channel):
@@ -280,7 +298,7 @@ def _table_and_person(db: Connection, errand: Errand) -> tuple[Table | None, Per
     return tables.get(db, errand.table_id), preferences.person(db, errand.user_id or 0)
 
 
-def _keep_quiet(table: Table, person: Person, now: float) -> None:
+def keep_quiet(table: Table, person: Person, now: float) -> None:
     if until := clocks.quiet_until(person.rest, table.terms.pace, now):
         raise NotYet(until + 1)
 

@@ -83,8 +83,8 @@ def status(look: Look, presenter: AnyPresenter) -> str:
             back = words.moment(seat.rest.away_until, "f")
             lines.append(f"🧳 {names[number]} is away until {back}.")
     for proposal in table.proposals:
-        count = f"{len(proposal.seats)} of {motions.votes_needed(table, proposal)} needed"
-        lines.append(f"🗳️ Proposed: {words.motion(proposal.motion)} ({count}).")
+        count = f"{len(proposal.seats)} of the {motions.votes_needed(table, proposal, look.now)}"
+        lines.append(f"🗳️ Proposed: {words.motion(proposal.motion)} ({count} votes needed).")
     return "\n".join(lines)
 
 

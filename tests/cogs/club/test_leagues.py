@@ -140,3 +140,12 @@ async def test_a_round_of_any_game_opens_and_a_damaged_table_stops_nothing(world
     await world.call(world.bot.referee.database.write(damage))
     await ann.press("Withdraw", on=post)
     assert "1 signed up" in post.now
+
+
+async def test_a_round_that_opens_in_quiet_hours_wakes_nobody(world):
+    mo, (ann, _), _ = await league_with(world, "Ann", "Bob", games="libertas")
+    await ann.command("settings", quiet_hours="0-8")
+    await mo.command("league round")
+    (thread,) = threads_of(world, "round 1")
+    assert any(f"<@{ann.id}>" in message.content for message in thread.messages)
+    assert all(message.silent for message in thread.messages)

@@ -293,3 +293,13 @@ async def test_another_servers_moderator_reaches_nothing(world, mo):
     assert "No moderator has done anything" in await zed.command("manage log")
     assert await stored(world, table) == before
     assert (before.phase, before.paused) == (Phase.PLAYING, Cause.MODERATOR)
+
+
+async def test_an_offer_waits_for_the_end_of_quiet_hours(world, mo):
+    await three_at_libtis(world)
+    di = world.person("Di")
+    await di.command("settings", quiet_hours="0-8")
+    await offer(mo, "Bob", di)
+    assert not any(di.id in message.pings for message in world.channel.messages)
+    await world.advance(hours=8.1)
+    assert di.id in world.channel.last.pings

@@ -183,3 +183,18 @@ async def test_a_stand_in_plays_a_whole_turn_as_one_miss_and_one_message(world, 
     assert "a stand-in played" in told and ";" in told.content
     assert "keeping the seat" not in duel.board
     assert f"Waiting for **{person.name}**" not in duel.board
+
+
+async def test_the_join_that_starts_a_game_brings_its_quiet_hours(world, trio):
+    ann, bob, _ = trio
+    await bob.command("settings", quiet_hours="0-8")
+    table = await world.open("libertalia", ann, start_at=2)
+    await table.join(bob)
+    assert "Waiting for **Ann**" in table.board and "Waiting for **Bob**" in table.board
+
+
+async def test_nothing_in_the_channel_but_the_lobby_notifies_its_readers(world, table):
+    await world.advance(hours=2)
+    await table.play(moves=1)
+    lobby, *later = (message for message in world.channel.messages if not message.private)
+    assert not lobby.silent and later and all(message.silent for message in later)

@@ -1,5 +1,8 @@
 """At live pace the whole game is played in the channel."""
 
+import asyncio
+
+import discord
 import pytest
 
 
@@ -49,3 +52,53 @@ async def test_a_panel_whose_token_has_run_out_falls_back_to_a_dm(world, live):
     await world.advance(minutes=16)
     await table.move(first, by_hand=True)
     assert "play a card" in second.dm.content and not second.dm.silent
+
+
+def slow_down(monkeypatch, owner, name):
+    """Discord takes a second over the next such request."""
+    request = getattr(owner, name)
+
+    async def slow(*args, **kwargs):
+        monkeypatch.setattr(owner, name, request)
+        await asyncio.sleep(1)
+        return await request(*args, **kwargs)
+
+    monkeypatch.setattr(owner, name, slow)
+
+
+async def type_a_move(person):
+    moves = await person.suggestions("libtis play", "move", "")
+    return await person.command("libtis play", move=next(iter(moves)))
+
+
+async def test_an_answer_that_computers_overtake_is_brought_up_to_date(world, trio, monkeypatch):
+    ann = trio[0]
+    table = await world.start("libtis", ann, computers=2, pace="live")
+    await table.hand(ann)
+    slow_down(monkeypatch, discord.InteractionResponse, "send_message")
+    answer = await type_a_move(ann)
+    assert "play a card" in answer.message.now.content
+    await world.advance(35)
+    assert pings(world, ann) == 2
+
+
+async def test_an_update_that_lands_after_a_move_does_not_stay(world, trio, monkeypatch):
+    ann, bob, _ = trio
+    table = await world.start("libertalia", *trio, pace="live")
+    panel, other = await table.hand(ann), await table.hand(bob)
+    slow_down(monkeypatch, discord.Webhook, "edit_message")
+    monkeypatch.setattr("demo.world.SOON_SECONDS", 0)
+    world.pace = 0
+    await table.step(bob, other)
+    await table.step(ann, panel)
+    await world.advance(5)
+    assert "You may still change it" in panel.now
+
+
+async def test_undo_withdraws_the_mention_that_a_panel_brought(world, live):
+    table, (first, second, _), _ = live
+    await table.move(first, by_hand=True)
+    await world.advance(35)
+    mention = world.channel.last
+    await first.press("Undo", on=await table.hand(first))
+    assert second.id in mention.pings and "not your turn after all" in mention.now

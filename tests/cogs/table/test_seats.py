@@ -100,3 +100,41 @@ async def test_a_new_pace_starts_the_clock_afresh(world, table, trio, pace, seco
     await propose(trio[0], table, pace)
     await trio[1].press(f"Agree to {pace} pace", on=table.board)
     assert f"<t:{int(world.now.timestamp()) + seconds}:R>" in table.board
+
+
+async def test_a_proposal_passes_when_its_backers_become_the_majority(world, trio):
+    ann, bob, _ = trio
+    table = await world.start("libtis", ann, bob, computers=1)
+    await propose(ann, table, "relaxed")
+    await resign(bob, table)
+    assert "pace is now relaxed" in world.channel.text and "Proposed" not in table.board
+
+
+async def test_with_no_clock_a_vanished_player_cannot_block_a_clock(world, trio):
+    table = await world.start("libertas", *trio[:2], pace="none")
+    (other,) = set(trio[:2]) - set(table.waiting)
+    await world.restart(days=13)
+    assert "needs 1 more player" in await propose(other, table, "daily")
+    await world.advance(days=1.1)
+    assert "Agreed" in await propose(other, table, "daily")
+    await world.advance(days=1.1)
+    assert other in table.waiting
+
+
+async def test_a_proposal_to_resume_reaches_those_who_play_by_dm(world, table, trio):
+    ann, bob, _ = trio
+    await propose(ann, table, "pause")
+    await bob.press("Agree to pause", on=table.board)
+    await propose(ann, table, "resume")
+    assert "proposes" not in ann.dm.content and not bob.dm.silent
+    assert "Agreed" in await bob.press("Agree to resume", on=bob.dm)
+
+
+async def test_whoever_takes_a_seat_brings_their_settings(world, trio):
+    ann, bob, _ = trio
+    await bob.press("Use text, not pictures", on=await bob.command("settings"))
+    await bob.command("away", until="3 days")
+    table = await world.start("libtis", ann, computers=2)
+    await resign(ann, table)
+    assert not (await bob.press("Take this seat", on=table.board)).message.picture
+    assert "Bob is away" in table.board
