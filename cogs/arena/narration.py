@@ -220,7 +220,10 @@ def tell(event: Event, names: Names) -> str | None:
 
 def concerns(event: Event, seat: int) -> bool:
     match event:
-        case ev.Attacked() | ev.Damaged() | ev.Played():
+        # Its own attack too, or the Return Fire would be told before it.
+        case ev.Attacked() | ev.Played():
+            return seat in (event.unit, event.seat)
+        case ev.Damaged():
             return event.unit == seat
         case ev.Struck():
             return event.odds.unit == seat

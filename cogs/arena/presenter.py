@@ -43,6 +43,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
     }
     example_move = "move 12,20"
     order_label = "Set reactions"
+    keeps_sequels = True
     side_names = words.TEAMS
 
     def describe_options(self) -> list[str]:

@@ -94,6 +94,8 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
     example_move: ClassVar[str]
     # The button that begins a standing order.
     order_label: ClassVar[str] = "Queue a move"
+    # True when what concerns a seat is told with the rest of its story, so a fight stays in order.
+    keeps_sequels: ClassVar[bool] = False
     side_names: ClassVar[Sequence[str]] = ("Side A", "Side B")
 
     def __init__(self, options: OptionsT, names: Names) -> None:

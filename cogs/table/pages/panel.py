@@ -75,14 +75,18 @@ def _recap(look: Look, seat: int, presenter: AnyPresenter, room: int) -> list[Se
     """What concerns the seat first, then the rest in order, with the oldest left to the log."""
     mine: list[str] = []
     rest: list[str] = []
+    sequel = False
     for happened in look.recent:
         if line := words.told(look.table, presenter, happened):
             if isinstance(happened, Event):
-                concerns = presenter.concerns(happened, seat)
+                concerns = sequel or presenter.concerns(happened, seat)
+                sequel = concerns and presenter.keeps_sequels
             else:
                 sitter = happened.sitter
                 concerns = sitter is not None and look.table.sitters[sitter].seat == seat
             (mine if concerns else rest).append(clip(line, 500))
+        if isinstance(happened, Event) and happened.ends_story:
+            sequel = False
     acted = look.table.seats[seat].acted_at > 0
     sections = []
     for title, lines in (("For you", mine), ("Since you last acted" if acted else "So far", rest)):

@@ -91,6 +91,21 @@ async def test_a_standing_order_reacts_without_asking(world, manager):
     assert "Roll to react" not in "".join(map(str, second.dms.messages))
 
 
+async def test_an_exchange_of_fire_is_recapped_in_its_order(world, manager):
+    _, first, second = await face_off(world, "Pair")
+    await second.press("Return Fire", on=await second.press("Set reactions"))
+    await first.press("Never react", on=await first.press("Set reactions"))
+    for _ in range(8):
+        fired = (await first.command("arena play", move="attack pair")).text
+        if "returns fire" in fired:
+            break
+        for person in (first, second):
+            await person.command("arena play", move="end")
+    steps = ("For you", f"{first.name} attacks", "to react:", "returns fire", "does not react")
+    places = [fired.index(step) for step in steps]
+    assert places == sorted(places)
+
+
 async def test_any_legal_point_can_be_typed_and_another_is_refused_by_how_much(world, manager):
     table, first, _ = await face_off(world)
     refused = await first.command("arena play", move="move 8,33")
