@@ -198,7 +198,11 @@ def demo(
     except ModuleNotFoundError as error:
         fail(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"')
     settings = read_settings()
-    serve_demo(lambda data: build_bot(settings.model_copy(update={"data": data})), game, browser)
+    # Nobody shares this Discord, so there is no one for a quick player to slow down.
+    alone = {"presses_per_second": 1000}
+    serve_demo(
+        lambda data: build_bot(settings.model_copy(update={"data": data, **alone})), game, browser
+    )
 
 
 COMMANDS: list[Callable[..., None]] = [

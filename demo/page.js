@@ -13,6 +13,7 @@
       document.title = `${place.name} · Croupier demo`;
     }
   }
+  const guidance = bar.appendChild(document.createElement("span"));
   document.getElementById("preview-shell").prepend(bar);
 
   // The bot's links to a table name Discord's own site.
@@ -27,14 +28,30 @@
   // Keep the newest message in view, except while the reader has scrolled away from it.
   const timeline = document.getElementById("channel-timeline");
   const list = document.getElementById("channel-message-list");
+  const inChannel = String(PLACES[0].port) === location.port;
+  // The greeting soon scrolls away, so the bar says what to do next.
+  const nextStep = () => {
+    const labels = [...list.querySelectorAll(".button-label")].map((label) => label.textContent);
+    if (!inChannel) return labels.length ? "" : "Your hand comes here once a game has started.";
+    return {
+      Start: "Press Add computer for each rival, then Start.",
+      "My hand": "Play from Your DMs, or press My hand.",
+      Rematch: "Press Rematch, or type / for another game.",
+    }[labels.findLast((label) => ["Start", "My hand", "Rematch"].includes(label))]
+      ?? "Type / below to open a table, as in /libtis new.";
+  };
   let newest = "";
   let following = true;
   const follow = () => {
     const last = [...list.querySelectorAll("[data-message-id]")].at(-1)?.dataset.messageId;
+    guidance.textContent = nextStep();
     if (last !== newest) [newest, following] = [last, true];
     if (following) timeline.scrollTop = timeline.scrollHeight;
   };
-  const noticeScrolling = () => {
+  const noticeScrolling = (event) => {
+    // Using a control is not scrolling. A press on the timeline itself is on its scroll bar.
+    if (event.target.closest(".preview-select")) return;
+    if (event.type === "pointerdown" && event.target !== timeline) return;
     following = false;
     setTimeout(() => {
       following ||= timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 4;
@@ -44,5 +61,5 @@
     timeline.addEventListener(gesture, noticeScrolling, { passive: true });
   }
   new ResizeObserver(follow).observe(list);
-  new MutationObserver(follow).observe(list, { childList: true });
+  new MutationObserver(follow).observe(list, { childList: true, subtree: true });
 }

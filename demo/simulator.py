@@ -7,12 +7,15 @@ no thread owes it a result. That is quicker, repeatable, and lets people act at 
 
 import asyncio
 import contextvars
+import json
+import re
 import sys
 import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Mapping
+from contextlib import suppress
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeAlias, TypeVar, cast
 
 import discord
@@ -22,7 +25,7 @@ from simcord import _modal, _runtime, _settlement, actors
 from simcord.backend import Backend, serializers
 from simcord.backend.models import Interaction, Message
 from simcord.http import router
-from simcord.preview import Preview
+from simcord.preview import Preview, _component_projection, _markdown, _media, _messages, _queries
 
 T = TypeVar("T")
 Json: TypeAlias = dict[str, Any]
@@ -34,6 +37,8 @@ ANSWER_SECONDS = 3
 # The modules whose futures are finished by another thread or process.
 _THREADED = frozenset({"aiosqlite.core", "asyncio.futures"})
 _BUSY_SECONDS = 60
+# Markup whose look depends on who and what there is.
+_MENTION = re.compile(r"@|<[#/:a]")
 _dispatch = router.dispatch
 
 
@@ -231,6 +236,13 @@ class Page(Preview):
         vars(self._server)["_static"] = self._file
         # For each tab and message: its controls, and the revision that first showed them.
         self._controls: dict[tuple[str, str], tuple[object, int]] = {}
+        self._plain_state = self._server._state
+        vars(self._server)["_state"] = self._state
+        self._last_seen: dict[str, int] = {}
+        self._news = asyncio.Event()
+        self._media_worker = _QuickPictures()
+        for module in (_component_projection, _messages, _queries):
+            vars(module)["markdown_tokens"] = _markdown_tokens
 
     def update(self) -> None:
         self._advance_presentation_time()
@@ -242,11 +254,27 @@ class Page(Preview):
             response.text = f"{response.text}\n{self.additions[request.path]}"
         elif request.path == "/session.js" and response.text:
             # Half a second between looks for news feels slow in a game.
-            response.text = response.text.replace("interval = 500", "interval = 200")
+            response.text = response.text.replace("interval = 500", "interval = 100")
         return response
+
+    async def _state(self, request: web.Request) -> web.Response:
+        """A tab that is up to date waits a while for news, or it would fetch it all over again."""
+        page = self._pages.get(request.headers.get("X-Simcord-Context", ""))
+        if page is not None:
+            if self._last_seen.get(page.id) == page.revision:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._news.wait(), 1)
+            self._last_seen[page.id] = page.revision
+        response: web.Response = await self._plain_state(request)
+        return response
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> None:
+        """A tab opens at the end of the channel, not at some message in it."""
 
     def _publish(self, page: Any, **why: Any) -> None:
         super()._publish(page, **why)
+        self._news.set()
+        self._news.clear()
         for message in self.env.backend.messages[page.channel_id].values():
             key = (page.id, str(message.id))
             if key not in self._controls or self._controls[key][0] != message.components:
@@ -261,6 +289,27 @@ class Page(Preview):
             if changed <= seen:
                 body = {**body, "published_revision": page.revision}
         return await super()._action(context_id, body)
+
+
+class _QuickPictures(_media.MediaWorker):
+    """SimCord starts a Python process to read each file, and a game has a picture at every step."""
+
+    async def validate(self, key: str, blob: bytes, **when: Any) -> _media.MediaInfo:
+        if blob.startswith(b"\x89PNG"):
+            return _media._process_media(blob, 0.0)
+        return await super().validate(key, blob, **when)
+
+
+def _markdown_tokens(value: Any, profile: str = "message", *, context: Any = None) -> Any:
+    """SimCord parses every message again at every update, which would slow a game as it grows."""
+    if value is None or _MENTION.search(str(value)):
+        return _markdown.markdown_tokens(value, profile, context=context)
+    return json.loads(_parsed(str(value), profile))
+
+
+@lru_cache(maxsize=4096)
+def _parsed(text: str, profile: str) -> str:
+    return json.dumps(_markdown.markdown_tokens(text, profile))
 
 
 def _hand_over(

@@ -36,7 +36,7 @@ class Monitor(logging.Handler):
         def counter(name: str, meaning: str, *labels: str) -> prometheus.Counter:
             return prometheus.Counter(f"croupier_{name}", meaning, labels, registry=registry)
 
-        self._connected = gauge("connected", "1 while Discord answers")
+        self._serving = gauge("serving", "1 while Discord answers and the database takes writes")
         self._workload = {
             name: gauge(name, meaning)
             for name, meaning in {
@@ -108,18 +108,19 @@ class Monitor(logging.Handler):
 
     async def _health(self, _: web.Request) -> web.Response:
         bot = self._bot
-        if bot is None or bot.is_closed() or bot.referee.uptime.down:
-            return web.Response(status=503, text="Not connected to Discord\n")
-        try:
-            # Only a write finds a full disk, or another program's lock.
-            await bot.referee.database.write(marks.put, "checked_at", repr(bot.referee.now()))
-        except StorageError as error:
-            return web.Response(status=503, text=f"The database cannot be written: {error}\n")
-        return web.Response(text="ok\n")
+        if bot and bot.is_ready() and not bot.is_closed():
+            try:
+                # Only a write finds a full disk, or another program's lock.
+                await bot.referee.database.write(marks.put, "checked_at", repr(bot.referee.now()))
+            except StorageError as error:
+                return web.Response(status=503, text=f"The database cannot be written: {error}\n")
+            if not bot.referee.uptime.down:
+                return web.Response(text="ok\n")
+        return web.Response(status=503, text="Not connected to Discord\n")
 
     async def _metrics(self, _: web.Request) -> web.Response:
         bot = self._bot
-        self._connected.set(bool(bot and not bot.is_closed() and not bot.referee.uptime.down))
+        self._serving.set(bool(bot and not bot.is_closed() and not bot.referee.uptime.down))
         # The last figures stand while the database is closed, between two tries at connecting.
         with suppress(StorageError, OSError, RuntimeError):
             if bot:

@@ -32,6 +32,7 @@ async def wire(tmp_path):
         world.rest.limits = None
         yield world
     for process in world.processes:
+        assert "Traceback" not in process.log
         assert world.site.token not in process.log
 
 

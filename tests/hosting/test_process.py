@@ -69,7 +69,7 @@ async def test_it_logs_an_invite_keeps_its_folder_and_reports_on_itself(wire, cr
     assert await dockers_health_check(free_port) == (0, "ok")
     await wire.open("libtis", wire.person("Ann"))
     figures = await metrics(free_port)
-    assert figures["croupier_connected",] == figures["croupier_open_tables",] == 1
+    assert figures["croupier_serving",] == figures["croupier_open_tables",] == 1
     assert figures["croupier_interactions_total",] == 1
     assert figures["croupier_requests_total", "200"] >= 3
 
@@ -83,9 +83,10 @@ async def test_it_logs_an_invite_keeps_its_folder_and_reports_on_itself(wire, cr
         intruder.execute("BEGIN IMMEDIATE")
         status, text = await fetch(free_port, "/health")
     assert status == 503 and "database" in text
+    assert await fetch(free_port, "/health") == (200, "ok\n")
 
     async def disconnected():
-        return not (await metrics(free_port))["croupier_connected",]
+        return not (await metrics(free_port))["croupier_serving",]
 
     with wire.outage():
         await eventually(disconnected)
