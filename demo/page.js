@@ -25,6 +25,17 @@
     if (place && String(place.port) !== location.port) location.assign(address(place));
   }, true);
 
+  // SimCord's Enter adds a command's first option. Unless one was asked for, it should send.
+  let browsing = false;
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !browsing && event.target.matches(".command-chip, .command-ghost")) {
+      event.preventDefault();
+      event.stopPropagation();
+      document.getElementById("channel-composer").requestSubmit();
+    }
+    browsing = event.key.startsWith("Arrow");
+  }, true);
+
   // Keep the newest message in view, except while the reader has scrolled away from it.
   const timeline = document.getElementById("channel-timeline");
   const list = document.getElementById("channel-message-list");
@@ -38,7 +49,7 @@
       "My hand": "Play from Your DMs, or press My hand.",
       Rematch: "Press Rematch, or type / for another game.",
     }[labels.findLast((label) => ["Start", "My hand", "Rematch"].includes(label))]
-      ?? "Type / below to open a table, as in /libtis new.";
+      ?? "Choose a game under Open a table, or type /libtis new.";
   };
   let newest = "";
   let following = true;

@@ -23,7 +23,7 @@ class Table:
         self.people = [owner]
         self.random = random.Random(0)
         self._first_id = lobby.id
-        self.id = _fields(next(c for c in lobby.controls if c.label == "Join"))[1]
+        self.id = _fields(lobby.controls[0])[1]
         # Each person's decisions that were made or refused, whatever an old DM still offers.
         self._past: set[tuple[int, str]] = set()
 
