@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import dist, log
 
 from engines.arena.aiming import preview, worth
-from engines.arena.cards import WEAPONS, Card
+from engines.arena.cards import WEAPONS, Attack, Card
 from engines.arena.moves import Move, Verb
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
@@ -22,11 +22,16 @@ _CARRYING = 3.0
 _PER_INCH_TO_GO = 0.08
 
 
+def mean_damage(attack: Attack, penalty: int = 0) -> float:
+    """Against a target in the open, with no armor. A 6 counts for half as much again."""
+    return attack.dice * attack.damage * (7.5 - min(max(attack.target + penalty, 2), 6)) / 6
+
+
 def rating(card: Card) -> float:
     """Roughly what a card is worth having: for a weapon, its damage at a middling range."""
     if card.type in WEAPONS and (attack := card.attack):
         handy = 0.7 if attack.melee else 0.85 if attack.close_range else 1
-        return attack.dice * attack.damage * (7.5 - min(attack.target, 6)) / 6 * handy
+        return mean_damage(attack) * handy
     return 5 + 2 * card.points
 
 

@@ -15,7 +15,7 @@ from engines.arena.offers import choices, options
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
 from engines.arena.state import CRITICAL_HEALTH, Battle, Condition, Hand, Phase, View
-from engines.arena.terrain import Point
+from engines.arena.terrain import Point, facing_toward, in_rear_arc
 from engines.arena.victory import on_hill
 from engines.chance import QuickChance
 
@@ -30,6 +30,7 @@ _HUNGER = (34, 18, 8, 4, 3)
 # How much next turn's shots count beside this turn's, and a step on the way beside arriving.
 _LATER = 0.4
 _ON_THE_WAY = 0.6
+_FORGETS = 0.6
 
 
 def choose(view: View) -> Move:
@@ -103,17 +104,18 @@ class Pilot:
             for move in (self._options(Verb.ATTACK) if armed else ())
         ]
         shots = self._own_shots(enemy) if armed and enemy is not None else []
+        journeys = list(self._journeys(scout, enemy)) if may_try(battle, seat, Verb.MOVE) else []
         yield _IDLE, Move(Verb.END if self.decision.phase is Phase.ACT else Verb.PASS)
+        # A point left over can still take the Crux somewhere.
+        parting = max([0, *(gain - _IDLE for gain, _, _ in journeys)])
         for damage, move in attacks:
-            # A point left over can still take the Crux somewhere.
-            then = sum([*shots[1:], _IDLE * 3][: points - 1])
+            then = sum(sorted([*shots[1:], parting], reverse=True)[: points - 1])
             yield damage + then if damage > 0 else damage, move
         for gain, move in self._chores(bool(shots)):
             price = cost(battle, move)
             if gain > _IDLE:
                 yield gain + (sum(shots[: points - price]) if price else _AT_ONCE), move
-        if may_try(battle, seat, Verb.MOVE):
-            yield from self._journeys(scout, enemy, armed)
+        yield from ((gain + damage * armed, move) for gain, damage, move in journeys)
 
     def _chores(self, can_shoot: bool) -> Priced:
         yield from ((_AT_ONCE, move) for move in self._options(Verb.INTERACT))
@@ -170,13 +172,22 @@ class Pilot:
         shots = shots_at(battle, seat, enemy)
         return [d for name, d in shots for _ in range(min(2, shots_left(battle, seat, name)))]
 
-    def _exchange(self, point: Point, enemy: int) -> tuple[list[float], float]:
-        """From there: the Crux's own shots, and the two best of the enemy's at it."""
-        here, self.crux.at = self.crux.at, point
-        own = self._own_shots(enemy)
-        threat = volley(self.battle, enemy, self.seat)
-        self.crux.at = here
-        return own, threat
+    def outlook(self, enemy: int) -> float:
+        """What it is worth to stand here for the turns to come."""
+        battle, seat = self.battle, self.seat
+        return _LATER * (volley(battle, seat, enemy) - volley(battle, enemy, seat) / 2)
+
+    def _view_from(self, point: Point, enemy: int) -> tuple[list[float], float]:
+        """The Crux's shots from there now, and its outlook once the two have turned to face."""
+        crux, foe, there = self.crux, self.battle.cruxes[enemy], self.battle.place(enemy)
+        before = crux.at, crux.facing, foe.facing
+        crux.at, crux.facing = point, facing_toward(point, there)
+        shots = self._own_shots(enemy)
+        if in_rear_arc(there, foe.facing, point):
+            foe.facing = facing_toward(there, point)
+        outlook = self.outlook(enemy)
+        crux.at, crux.facing, foe.facing = before
+        return shots, outlook
 
     def prospects(self, scout: Scout, enemy: int | None) -> Iterator[Destination | None]:
         yield scout.objective()
@@ -186,7 +197,7 @@ class Pilot:
             yield scout.repair()
         if enemy is not None and self.figures.weapons:
             yield from (scout.close(enemy), scout.shot(enemy), scout.behind(enemy))
-        if enemy is not None and self.decision.points == 1:
+        if enemy is not None:
             yield scout.cover(enemy)
 
     def _errand(self, destination: Destination, idle: bool) -> float:
@@ -205,18 +216,19 @@ class Pilot:
         gain *= 1 if destination.arrives else _ON_THE_WAY
         return gain - _OBJECTIVE * (king and not on_hill(battle, destination.point))
 
-    def _journeys(self, scout: Scout, enemy: int | None, armed: bool) -> Priced:
-        points = self.decision.points
-        here, danger = ([], 0.0) if enemy is None else self._exchange(scout.at, enemy)
+    def _journeys(self, scout: Scout, enemy: int | None) -> Iterator[tuple[float, float, Move]]:
+        """Each move, with what the place is worth and what could still be shot from it."""
+        here, outlook = ([], 0.0) if enemy is None else self._view_from(scout.at, enemy)
         # A shot already made this turn is no reason to close in.
         idle = sum(here[:2]) < 6 and not self.decision.fired
         for destination in filter(None, self.prospects(scout, enemy)):
-            gain = self._errand(destination, idle)
-            if enemy is not None:
-                shots, threat = self._exchange(destination.point, enemy)
-                gain += sum(shots[: points - 1]) * armed
-                gain += _LATER * (sum(shots[:2]) - sum(here[:2]) + (danger - threat) / 2)
-            yield gain, Move(Verb.MOVE, point=destination.point)
+            shots, there = ([], 0.0) if enemy is None else self._view_from(destination.point, enemy)
+            gain = self._errand(destination, idle) + there - outlook
+            yield (
+                gain,
+                sum(shots[: self.decision.points - 1]),
+                Move(Verb.MOVE, point=destination.point),
+            )
 
 
 class Beginner(Pilot):
@@ -227,5 +239,7 @@ class Beginner(Pilot):
         return (d for d in super().prospects(scout, enemy) if d and d.purpose not in subtle)
 
     def guess(self, chance: QuickChance) -> Move:
-        """Its best move, with every price misjudged."""
-        return max(self.priced(), key=lambda pair: pair[0] * (0.3 + chance.random()))[1]
+        """Its best move, with every price misjudged. It often forgets its cards and its roll."""
+        forgotten = (Verb.PLAY, Verb.SWAP, Verb.REACT) if chance.random() < _FORGETS else ()
+        priced = [pair for pair in self.priced() if pair[1].verb not in forgotten]
+        return max(priced, key=lambda pair: pair[0] * (0.3 + chance.random()))[1]

@@ -1,7 +1,6 @@
 """How computers play the arena: normal is the scripted player, and hard searches its plans."""
 
 from collections.abc import Mapping, Sequence
-from itertools import cycle, islice
 from math import exp
 from typing import ClassVar
 
@@ -10,25 +9,36 @@ from engines.arena.appraisal import standing_of
 from engines.arena.moves import Move, Verb
 from engines.arena.pilot import Beginner, Pilot
 from engines.arena.state import Phase, State
+from engines.arena.veteran import Veteran
 from engines.chance import QuickChance
 from engines.levels import Level
 from engines.search.tactics import Tactics
 
 _PLANS = 5
 _TURNS_AHEAD = 2
+_FACES = (6, 1, 4, 3, 5, 2)
+_MOST_SEATS = 6
 
 
 class SteadyDice(QuickChance):
-    """Each face is as likely as ever, but high and low alternate, so few playouts already tell."""
+    """Each face is as likely as ever, but high and low alternate, so few playouts already tell.
 
-    __slots__ = ("_faces",)
+    Each seat's reactions have a die of their own. Two plans then meet the same luck in a reaction
+    roll, however many dice were thrown before it.
+    """
+
+    __slots__ = ("_thrown", "reacting")
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._faces = islice(cycle((6, 1, 4, 3, 5, 2)), self.below(6), None)
+        self._thrown = {die: self.below(len(_FACES)) for die in (None, *range(_MOST_SEATS))}
+        self.reacting: int | None = None
 
     def roll(self, sides: int) -> int:
-        return next(self._faces) if sides == 6 else super().roll(sides)
+        if sides != len(_FACES):
+            return super().roll(sides)
+        self._thrown[self.reacting] += 1
+        return _FACES[self._thrown[self.reacting] % sides]
 
 
 class ArenaTactics(Tactics[State, Move]):
@@ -42,12 +52,15 @@ class ArenaTactics(Tactics[State, Move]):
     def shortlist(
         self, state: State, seat: int, level: Level, chance: QuickChance
     ) -> Sequence[Move]:
-        priced = Pilot(state.battle, seat, state.hands[seat]).priced()
+        pilot = Veteran if level is Level.HARD else Pilot
+        priced = pilot(state.battle, seat, state.hands[seat]).priced()
         moves = list(dict.fromkeys(move for _, move in sorted(priced, key=lambda pair: -pair[0])))
         spends = state.battle.decision.phase in (Phase.ACT, Phase.SPEND)
         return moves[: _PLANS if spends and moves[0].verb is not Verb.EQUIP else 1]
 
     def policy(self, state: State, seat: int, chance: QuickChance) -> Move:
+        if isinstance(chance, SteadyDice):
+            chance.reacting = seat if state.battle.decision.phase is Phase.REACT else None
         return Pilot(state.battle, seat, state.hands[seat]).best()
 
     def luck(self, seed: int) -> QuickChance:
