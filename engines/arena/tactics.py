@@ -1,7 +1,6 @@
 """How computers play the arena: normal is the scripted player, and hard searches its plans."""
 
 from collections.abc import Mapping, Sequence
-from math import exp
 from typing import ClassVar
 
 from engines.arena import ENGINE
@@ -12,7 +11,7 @@ from engines.arena.state import Phase, State
 from engines.arena.veteran import Veteran
 from engines.chance import QuickChance
 from engines.levels import Level
-from engines.search.tactics import Tactics
+from engines.search.tactics import Tactics, winning_chances
 
 _PLANS = 5
 _TURNS_AHEAD = 2
@@ -75,11 +74,13 @@ class ArenaTactics(Tactics[State, Move]):
     def worths(self, state: State, level: Level) -> Sequence[float]:
         battle = state.battle
         if battle.ending:
-            odds = dict.fromkeys(battle.victors or [crux.side for crux in battle.cruxes], 1.0)
+            # A draw is shared like a win.
+            sides = dict.fromkeys(battle.victors or [crux.side for crux in battle.cruxes], 0.0)
         else:
-            living = {crux.side for crux in battle.cruxes if crux.alive}
-            odds = {side: exp(standing_of(battle, side)) for side in living}
-        return [odds.get(crux.side, 0) / sum(odds.values()) for crux in battle.cruxes]
+            living = sorted({crux.side for crux in battle.cruxes if crux.alive})
+            sides = {side: standing_of(battle, side) for side in living}
+        chances = dict(zip(sides, winning_chances(list(sides.values()), spread=1), strict=True))
+        return [chances.get(crux.side, 0) for crux in battle.cruxes]
 
 
 TACTICS = ArenaTactics(ENGINE)

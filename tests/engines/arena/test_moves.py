@@ -11,6 +11,7 @@ from engines.arena.maps import ramp, structure, wall
 from engines.arena.options import LAST_ROUND, ArenaOptions
 from engines.arena.pack import pack_of
 from engines.arena.sight import sight_between
+from engines.arena.tactics import TACTICS
 from engines.arena.terrain import Facing, in_rear_arc, touching
 from engines.chance import QuickChance
 from engines.contract import Setup
@@ -89,9 +90,9 @@ def test_destinations_serve_their_purposes():
     assert offered == tuple(f"{x},{y}" for (x, y), *_ in places)
 
 
-def play_out(state, chance):
+def play_out(state, chance, players=(ENGINE.random_move,) * 6):
     while waiting := ENGINE.waiting(state):
-        ENGINE.apply(state, waiting[0], ENGINE.random_move(state, waiting[0], chance), chance)
+        ENGINE.apply(state, waiting[0], players[waiting[0]](state, waiting[0], chance), chance)
         conserved(state)
     assert state.battle.ending
     assert state.battle.round <= LAST_ROUND
@@ -107,9 +108,10 @@ def test_a_random_game_ends_in_every_mode(mode, players):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_random_game_ends_with_any_cards(seed):
+def test_random_and_scripted_players_finish_a_game_with_any_cards(seed):
     chance, cards = QuickChance(seed), pack_of(Field().battle).cards.values()
     pool = [c.name for c in cards if c.type not in ("crux", "deployment") and not c.unique]
     decks = [("Mech", "Crate", *(chance.pick(pool) for _ in range(20))) for _ in range(3)]
     options = ArenaOptions(points=99, map="citadel")
-    play_out(ENGINE.start(options, [Setup(deck=deck) for deck in decks], chance, PACK)[0], chance)
+    state, _ = ENGINE.start(options, [Setup(deck=deck) for deck in decks], chance, PACK)
+    play_out(state, chance, (ENGINE.random_move, TACTICS.beginner, TACTICS.policy))
