@@ -1,0 +1,120 @@
+"""What keeps the bot quick when it is busy. Time here is simulated; `benchmarks.load` times it."""
+
+import asyncio
+
+import discord
+import pytest
+
+from cogs.table.delivery.pacer import PRIORITY, Pacer
+from referee.rush import Rush
+from storage.errands import ROUTINE, URGENT
+from tests.harness import open_world
+
+
+@pytest.mark.parametrize("game", ["libtis", "limbo", "libertalia", "libertas"])
+async def test_a_turn_takes_two_requests_or_three_with_an_old_board(world, trio, game):
+    table = await world.start(game, *trio)
+    before = world.rate_limited_requests
+    await table.play(moves=6)
+    assert 6 <= world.rate_limited_requests - before <= 2.5 * 6
+
+    before = world.rate_limited_requests
+    for _ in range(3):
+        board = table.board
+        await world.advance(minutes=61)
+        await table.next_move()
+        assert board.now is None
+    assert world.rate_limited_requests - before <= 3.5 * 3
+
+
+async def test_a_persons_turn_is_passed_on_ahead_of_missed_deadlines(world, trio):
+    for number in range(3):
+        people = world.people(f"Di {number}", f"Ed {number}", f"Flo {number}")
+        await world.start("limbo", *people, where=world.new_channel())
+    await world.advance(hours=12)
+    table = await world.start("libtis", *trio)
+    await world.advance(hours=11, minutes=50)
+    world.bot.courier.line._pacer = Pacer(per_second=0.02)
+    await world.advance(minutes=11)
+
+    mover = table.waiting[0]
+    await table.move(mover)
+    moved = len(world.requests)
+    await world.advance(minutes=20)
+    paths = [request.path for request in world.requests[moved:] if request.rate_limited]
+    places = [table.place, *(person.dms for person in trio)]
+    ours = [any(f"/{place.id}/" in path for place in places) for path in paths]
+    # The new board and the notice were asked for together. Removing the old board comes after.
+    assert ours[:2] == [True, True] and ours.count(False) >= 6
+    assert table.waiting and mover not in table.waiting
+
+
+async def test_someone_who_presses_without_end_is_slowed_and_nobody_else_is(tmp_path):
+    async with open_world(tmp_path, presses_per_second=0.5) as world:
+        table = await world.start("libtis", *world.people("Ann", "Bob", "Cy"))
+        mover = table.waiting[0]
+        presser = next(person for person in table.people if person is not mover)
+        await world.advance(60)
+        world.pace, requests = 0, world.rate_limited_requests
+        replies = [await presser.press("Details", on=table.board) for _ in range(12)]
+        slowed = ["pressing faster" in reply and "Wait" in reply for reply in replies]
+        assert slowed == [False] * 7 + [True] * 5
+        assert replies[-1].private and world.rate_limited_requests == requests
+        assert await table.move(mover)
+        await world.advance(3)
+        assert "Round 1" in await presser.press("Details", on=table.board)
+
+
+@pytest.mark.parametrize(("priority", "least"), [(URGENT, 45), (ROUTINE, 40)])
+async def test_the_pace_stays_under_discords_limit_and_near_it(world, priority, least):
+    pacer, times = Pacer(47), []
+
+    async def request():
+        PRIORITY.set(priority)
+        await pacer.wait_for_turn()
+        times.append(world.now.timestamp())
+
+    async def backlog():
+        await asyncio.gather(*(request() for _ in range(251)))
+
+    await world.call(backlog())
+    assert min(late - early for early, late in zip(times, times[50:], strict=False)) > 1.05
+    assert 250 / (times[-1] - times[0]) >= least
+
+
+async def test_other_work_gives_way_to_presses_but_not_for_ever(world):
+    rush = Rush()
+
+    async def waited(presses, answered):
+        async def press():
+            for number in range(presses):
+                rush.join(number)
+                await asyncio.sleep(0.05)
+                if answered:
+                    rush.leave(number)
+
+        pressing, began = asyncio.create_task(press()), world.now
+        await asyncio.sleep(0)
+        async with rush.giving_way("pages"):
+            seconds = (world.now - began).total_seconds()
+        await pressing
+        return round(seconds, 2)
+
+    assert await world.call(waited(0, answered=True)) == 0
+    assert await world.call(waited(1, answered=True)) == 0.05
+    assert await world.call(waited(40, answered=True)) == 1
+    assert await world.call(waited(1, answered=False)) == 0.15
+
+
+async def test_lapsed_counts_of_channels_are_forgotten_and_live_ones_kept(world, table):
+    buckets = world.bot.http._buckets
+
+    async def count(channels, lasting):
+        for channel in channels:
+            bucket = buckets[channel] = discord.http.Ratelimit(None)
+            bucket.expires = asyncio.get_running_loop().time() + lasting
+
+    await world.call(count(range(100), lasting=0.5))
+    await world.call(count(["live"], lasting=3600))
+    await table.next_move()
+    assert list(buckets) == ["live"]
