@@ -27,7 +27,7 @@ from cogs import registry
 from cogs.client import Croupier
 from cogs.club.privacy import Host
 from cogs.hosting import doctor as checks
-from cogs.hosting import environment, running
+from cogs.hosting import environment, memory, running
 from referee.console import FAILED, fail
 from referee.console.forget import forget
 from referee.console.simulate import simulate
@@ -154,6 +154,7 @@ def run(context: typer.Context) -> None:
     if not checks.could_be_token(token):
         fail(checks.BAD_TOKEN, FAILED)
     start_logging(token)
+    memory.use_one_heap()
     try:
         with sole_use_of(settings.data):
             asyncio.run(serve(settings, token))

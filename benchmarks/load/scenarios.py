@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -29,6 +30,8 @@ MEGABYTES = 200
 GROWTH = 1.3
 THINKING_TABLES = 50
 FLOOD = 20
+# Turns in which an idle bot draws its sprites for the first time. They are reported apart.
+WARM_UP = 100
 # Turns a second that people make beside a backlog.
 BESIDE = 2.0
 
@@ -56,6 +59,7 @@ class Bench:
         with tempfile.TemporaryDirectory(prefix="croupier-load-") as folder:
             async with WireWorld(Path(folder)) as world:
                 gc.collect()
+                # The simulator's own collections would be counted as the bot's delays.
                 gc.disable()
                 seeder = Seeder(world, self.positions, self.channels)
                 (first,), *stocks = await seeder.seed(
@@ -85,13 +89,22 @@ class Bench:
 
     async def idle(self, seconds: float) -> None:
         self.report.heading(f"An idle bot: one turn at a time, for {seconds:.0f} s")
-        async with self._running((int(10 * seconds), seeding.as_it_is)) as (traffic, [stock]):
+        group = WARM_UP + _enough(20, seconds), seeding.as_it_is
+        async with self._running(group) as (traffic, [stock]):
+            for seated in islice(stock, WARM_UP):
+                await traffic.turn(seated, pause=0)
+            await traffic.drain()
+            self.report.figure(f"Slowest answer in {WARM_UP} first turns", ms(max(traffic.answers)))
+            traffic.forget()
             for seated in stock:
                 await traffic.turn(seated, pause=0.1)
                 await traffic.drain()
                 if traffic.seconds > seconds:
                     break
             self.report.answers(traffic.answers, QUICK_WHEN_IDLE)
+            for game, answers in sorted(traffic.answers_in.items()):
+                figures = (ms(percentile(answers, rank)) for rank in (50, 99))
+                self.report.figure(f"{game}: median, p99 of {len(answers)}", ", ".join(figures))
 
     async def busy(self, seconds: float, *, old: bool = False, tables: int = 0) -> Footprint:
         report, most = self.report, OLD if old else FRESH

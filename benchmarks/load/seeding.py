@@ -37,6 +37,7 @@ Change: TypeAlias = Callable[[models.Table, int, float], None]
 class Seated:
     """A table as the simulated Discord knows it, and the person whose turn it is."""
 
+    game: str
     table: Table
     person: Person
 
@@ -149,7 +150,7 @@ class Seeder:
         shown = Table(world, Place(world.platform, table.channel_id), lobby, mover)
         shown.people = list(people.values())
         shown.random.seed(table_id)
-        return Seated(shown, mover)
+        return Seated(position.game, shown, mover)
 
     def _post(
         self, position: Position, original: simulated.Message, table_id: int, channel_id: int

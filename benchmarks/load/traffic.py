@@ -1,12 +1,11 @@
 """Runs the bot on a core of its own, plays turns at it, and writes down what happens."""
 
 import asyncio
-import gc
 import os
 import random
 import sqlite3
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +16,7 @@ from demo.platform import Request
 from demo.wire.world import WireWorld
 from storage.database import FILE_NAME
 
+CORES = sorted(os.sched_getaffinity(0))
 # The mean seconds that a person takes between two presses of one turn.
 PAUSE = 0.8
 # The seconds over which the rate of turns makes up for too few requests, or too many.
@@ -36,6 +36,7 @@ class Sample:
 class Traffic:
     def __init__(self, world: WireWorld) -> None:
         self.world = world
+        self.failures: list[str] = []
         self._random = random.Random(1)
         self._turns: set[asyncio.Task[None]] = set()
         self._tables_by_channel: dict[int, str] = {}
@@ -48,22 +49,17 @@ class Traffic:
         self.samples: list[Sample] = []
         self.requests = 0
         # Seconds from each press to its answer. One that got none counts as infinite.
-        self.answers: list[float] = []
-        self.failures: list[str] = []
-        # By table: its requests, when its turn ended, and when the last message about it was sent.
-        self.requests_of: Counter[str] = Counter()
+        self.answers_in: dict[str, list[float]] = defaultdict(list)
+        # By table: when its turn ended, and when the last message about it was sent.
         self.ended: dict[str, float] = {}
         self._told: dict[str, float] = {}
 
     async def start_bot(self, first: Seated) -> None:
         """Start-up runs from the new process to the first turn made and passed on."""
-        cores = sorted(os.sched_getaffinity(os.getppid()))
-        # The simulator's own collections would be counted as the bot's delays.
-        gc.disable()
-        os.sched_setaffinity(0, cores[-1:])
+        os.sched_setaffinity(0, CORES[-1:])
         began = time.perf_counter()
         self.bot = await self.world.spawn(CROUPIER_THINKING="1")
-        os.sched_setaffinity(0, cores[:1])
+        os.sched_setaffinity(0, CORES[:1])
         await self.world.until(lambda: "Connected as" in self.bot.log or not self.bot.running, 300)
         if "Connected as" not in self.bot.log:
             raise RuntimeError(f"The bot did not start:\n{self.bot.log}")
@@ -80,7 +76,7 @@ class Traffic:
             self._tables_by_channel[place.id] = table.id
         replies = await take_turn(table, seated.person, pause)
         self.ended[table.id] = time.perf_counter()
-        self.answers += [reply.seconds or float("inf") for reply in replies]
+        self.answers_in[seated.game] += [reply.seconds or float("inf") for reply in replies]
         if not (replies and replies[-1].updated):
             self.failures.append(f"Table {table.id}: {replies[-1:]}")
 
@@ -142,6 +138,10 @@ class Traffic:
         return time.perf_counter() - self.began
 
     @property
+    def answers(self) -> list[float]:
+        return [seconds for game in self.answers_in.values() for seconds in game]
+
+    @property
     def tellings(self) -> list[float]:
         """Seconds from the end of each turn until its board and notices had all been sent."""
         never = float("inf")
@@ -166,5 +166,4 @@ class Traffic:
         if request.path.startswith("/channels/"):
             table = self._tables_by_channel.get(int(request.path.split("/")[2]))
             if table:
-                self.requests_of[table] += 1
                 self._told[table] = time.perf_counter()

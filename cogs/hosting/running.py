@@ -10,6 +10,7 @@ from pathlib import Path
 import discord
 
 from cogs.client import Croupier
+from cogs.hosting import memory
 from cogs.table.call import UNREACHABLE, describe
 from referee.clocks import MINUTE
 from storage import backups
@@ -43,6 +44,7 @@ async def stay_connected(make_bot: Callable[[], Croupier], token: str, stop: asy
     wait = FIRST_WAIT
     while not stop.is_set():
         async with make_bot() as bot:
+            bot.add_listener(memory.settle, "on_shard_ready")
             running = asyncio.create_task(bot.start(token))
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
             await bot.close()

@@ -1,0 +1,26 @@
+"""Keeps the bot's process small, and its pauses to collect garbage short."""
+
+import ctypes
+import gc
+import platform
+
+_M_ARENA_MAX = -8
+# Nearly all that a turn makes is freed without the collector, which by default looks every 700.
+_OBJECTS_BETWEEN_COLLECTIONS = 5000
+
+
+def use_one_heap() -> None:
+    """Call before any thread starts. glibc would keep a picture's worth spare for each one."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+async def settle(shard_id: int) -> None:
+    """Once logged in, leave the code and the cache of channels out of later collections.
+
+    Every login replaces that cache, so what was left out before is collected first.
+    """
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
