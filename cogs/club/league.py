@@ -16,7 +16,7 @@ from cogs.club import league_pages, league_terms, spreadsheets
 from cogs.club.finding import GAMES
 from cogs.club.league_terms import Typed
 from cogs.club.stats_pages import title_of
-from cogs.table import when, words
+from cogs.table import words, zones
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import UNREACHABLE, Call
 from cogs.table.opening import check_permissions
@@ -188,7 +188,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
         league = await self.database.write(_store, old, typed, now, here)
         text = f"**{escape(league.name)}**\n{league_pages.terms_of(league, now.timestamp())}"
         if typed.starts or typed.ends:
-            text += f"\nI read dates in {when.zone_name(zone)}, your time zone in `/settings`."
+            text += f"\nI read dates in {zones.zone_name(zone)}, your time zone in `/settings`."
         text += (
             f"\nIts standings keep themselves up to date in <#{league.channel_id}>. Once people "
             "have signed up there, `/league round` seats them."

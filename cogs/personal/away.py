@@ -1,5 +1,6 @@
 """`/away`: stop a person's clocks at all their tables."""
 
+import re
 from datetime import datetime, timedelta
 from functools import partial
 from zoneinfo import ZoneInfo
@@ -18,7 +19,21 @@ from referee.clocks import DAY, HOUR, LONGEST_AWAY
 from storage import preferences
 from storage.models import Person
 
-BACK = ("back", "i'm back", "i’m back", "im back", "off", "no", "none", "now", "cancel", "0")
+BACK = (
+    "back",
+    "i'm back",
+    "i’m back",
+    "im back",
+    "i am back",
+    "stop",
+    "end",
+    "off",
+    "no",
+    "none",
+    "now",
+    "cancel",
+    "0",
+)
 OFFERED = ("1 day", "3 days", "7 days", "14 days")
 
 
@@ -42,8 +57,13 @@ class Away(CroupierCog):
 
 def _return_time(typed: str, person: Person, now: float) -> float:
     typed = typed.strip()
-    if typed.casefold() in BACK:
+    if when.folded(typed) in BACK:
         return now
+    if re.search(r"^(from|starting)\b|\S (to|[-–]) \S|\d[-–]\d+ [a-z]{3}", typed.casefold()):
+        raise Sorry(
+            "Being away starts when you send the command, so give only its end: one date, or one "
+            "length such as `3 days`."
+        )
     length = when.length_in(f"{typed} days" if typed.isdecimal() else typed)
     if length is None:
         today = datetime.fromtimestamp(now, ZoneInfo(person.rest.zone))

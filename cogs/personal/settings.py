@@ -8,17 +8,21 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import app_commands
 
-from cogs.table import when, words
+from cogs.table import when, words, zones
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import Call
 from cogs.table.page import Button, Page, Sheet, control_id, rows_of
 from cogs.table.presenter import Section
 from cogs.table.refusals import Sorry
 from referee.clocks import LONGEST_QUIET, MINUTE
-from storage.models import Person
+from storage.models import Person, Rest
 
 Typed = app_commands.Range[str, 1, when.LONGEST_TYPED]
-OFF = ("off", "none", "no", "never")
+OFF = ("off", "none", "no", "never", "clear", "disable", "0")
+NO_ZONE = (
+    "⚠️ Discord does not tell me your time zone, so those hours are in UTC. Set yours with "
+    "`/settings time_zone`."
+)
 # For each switch, the button that turns it on and the one that turns it off.
 SWITCHES = {
     "reminders": ("Turn reminders on", "Turn reminders off"),
@@ -48,17 +52,20 @@ class PersonalSettings(CroupierCog):
             return replace(person, rest=rest)
 
         async with self.answering(interaction) as call:
-            zone = when.read_zone(time_zone) if time_zone else ""
+            zone = zones.read_zone(time_zone) if time_zone else ""
             quiet = _quiet_hours(quiet_hours) if quiet_hours else None
             person = await self.referee.change_person(call.user_id, change)
-            await call.send(settings_page(person, self.referee.now()))
+            page = settings_page(person, self.referee.now())
+            if quiet and not time_zone and person.rest.zone == Rest().zone:
+                page.content = NO_ZONE
+            await call.send(page)
 
     @settings.autocomplete("time_zone")
     async def _zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         now = self.referee.now()
         return [
             app_commands.Choice(name=_zone_and_time(zone, now), value=zone)
-            for zone in when.zones_like(typed)[:25]
+            for zone in zones.zones_like(typed)[:25]
         ]
 
     @control("set")
@@ -69,7 +76,7 @@ class PersonalSettings(CroupierCog):
 
 
 def _quiet_hours(typed: str) -> tuple[int, int] | None:
-    if typed.strip().casefold() in OFF:
+    if when.folded(typed) in OFF:
         return None
     begins, ends = when.read_hours(typed)
     span = ((ends - begins) % 1440 or 1440) * MINUTE
@@ -87,7 +94,7 @@ def _hours(*ends: int) -> str:
 
 def _zone_and_time(zone: str, now: float) -> str:
     return (
-        f"{when.zone_name(zone)}, where it is {datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}"
+        f"{zones.zone_name(zone)}, where it is {datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}"
     )
 
 
@@ -108,7 +115,8 @@ def settings_page(person: Person, now: float) -> Page:
         Section("The board", "As text." if person.text_only else "As a picture."),
         Section(
             "Time zone",
-            f"{_zone_and_time(rest.zone, now)}. If not, use `/settings time_zone`.",
+            f"{_zone_and_time(rest.zone, now)}. If your clock says otherwise, use "
+            "`/settings time_zone`.",
         ),
         Section("Quiet hours", quiet),
     ]

@@ -77,6 +77,7 @@ async def test_a_bad_setting_is_named_and_changes_nothing(world):
     assert "“Narnia”" in await ann.command("settings", time_zone="Narnia", quiet_hours="22-8")
     shown = await ann.command("settings")
     assert "UTC, where" in shown and "None." in shown
+    assert "those hours are in UTC" in await ann.command("settings", quiet_hours="22-8")
     found = await ann.suggestions("settings", "time_zone", "toky")
     assert found == {"Asia/Tokyo, where it is 09:00": "Asia/Tokyo"}
 
@@ -98,6 +99,7 @@ async def test_one_absence_after_another_is_bounded_too(world):
     assert "too long" in await ann.command("away", until="a month")
     assert "not in the future" in await ann.command("away", until="2020-01-01")
     assert "can't read “soon”" in await ann.command("away", until="soon")
+    assert "give only its end" in await ann.command("away", until="from Monday")
     await ann.command("away", until="3 weeks")
     await world.restart(days=14.5)
     assert "have 6 days left" in await ann.command("away", until="back")

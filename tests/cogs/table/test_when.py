@@ -1,9 +1,10 @@
 from datetime import datetime, timedelta
+from string import ascii_lowercase
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from cogs.table import when
+from cogs.table import when, zones
 from cogs.table.refusals import Sorry
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -28,6 +29,11 @@ HOUR, DAY = 3600, 86400
         ("a fortnight", 14 * DAY),
         ("3\u00a0days", 3 * DAY),
         ("90 min", 1.5 * HOUR),
+        ("2h30", 2.5 * HOUR),
+        ("a week and a half", 10.5 * DAY),
+        ("two and a half days", 2.5 * DAY),
+        ("about twenty more days", 20 * DAY),
+        ("in 2 weeks' time", 14 * DAY),
         ("-3 days", None),
         ("5 March", None),
         ("3 dec", None),
@@ -47,6 +53,21 @@ def test_lengths(typed, seconds):
         ("until Monday", "2026-12-28 00:00"),
         ("next tues 9am", "2026-12-29 09:00"),
         ("friday 9am", "2027-01-01 09:00"),
+        ("next Friday", "2027-01-01 00:00"),
+        ("Monday next week", "2026-12-28 00:00"),
+        ("next week on Sunday", "2027-01-03 00:00"),
+        ("a week on Monday", "2027-01-04 00:00"),
+        ("the day after tomorrow", "2026-12-27 00:00"),
+        ("this weekend", "2026-12-26 00:00"),
+        ("end of the month", "2026-12-31 00:00"),
+        ("tomorrow at 5", "2026-12-26 17:00"),
+        ("tonight at 11", "2026-12-25 23:00"),
+        ("monday evening at 7", "2026-12-28 19:00"),
+        ("tmrw at 9 in the morning", "2026-12-26 09:00"),
+        ("tomorrow 9.30", "2026-12-26 09:30"),
+        ("monday 10.10", "2026-12-28 10:10"),
+        ("monday 28.12", "2026-12-28 00:00"),
+        ("2027-01-05T10:00+09:00", "2027-01-05 02:00"),
         ("9am", "2026-12-26 09:00"),
         ("18:30", "2026-12-25 18:30"),
         ("Jan 5", "2027-01-05 00:00"),
@@ -63,6 +84,11 @@ def test_lengths(typed, seconds):
 )
 def test_dates(typed, meant):
     assert when.read_date(typed, NOW) == datetime.fromisoformat(meant).replace(tzinfo=BERLIN)
+
+
+def test_a_weekday_must_fit_its_date():
+    with pytest.raises(Sorry, match="5 January 2027 is a Tuesday"):
+        when.read_date("Sat 5 Jan", NOW)
 
 
 def test_a_day_can_mean_its_end():
@@ -96,6 +122,13 @@ def test_what_is_no_date(typed):
         ("12-8", 0, 8),
         ("midnight to noon", 0, 12),
         ("9-17", 9, 17),
+        ("9am-5", 9, 17),
+        ("9-11pm", 21, 23),
+        ("10pm-12", 22, 0),
+        ("12:30-8", 0.5, 8),
+        ("8-8", 20, 8),
+        ("8pm-9", 20, 9),
+        ("between 10pm and 7am", 22, 7),
         ("09:00-07:00", 9, 7),
     ],
 )
@@ -116,6 +149,13 @@ def test_what_is_no_hours(typed):
         ("New York", "America/New_York"),
         ("EST", "America/New_York"),
         ("pacific time", "America/Los_Angeles"),
+        ("Spain", "Europe/Madrid"),
+        ("Sweden", "Europe/Stockholm"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("Munich, Germany", "Europe/Berlin"),
+        ("Toronto, Canada", "America/Toronto"),
+        ("Pacific Standard Time", "America/Los_Angeles"),
+        ("UTC+5.5", "Asia/Kolkata"),
         ("UTC+2", "Etc/GMT-2"),
         ("gmt -5", "Etc/GMT+5"),
         ("Etc/GMT+5", "Etc/GMT+5"),
@@ -123,10 +163,18 @@ def test_what_is_no_hours(typed):
     ],
 )
 def test_zones(typed, zone):
-    assert when.read_zone(typed) == zone
+    assert zones.read_zone(typed) == zone
 
 
-@pytest.mark.parametrize("typed", ["America", "Narnia", "../../etc/passwd", "UTC+30"])
+@pytest.mark.parametrize(
+    "typed",
+    ["America", "Georgia", "IST", "Brazil", "Paris, Texas", "Narnia", "../../etc/passwd", "UTC+30"],
+)
 def test_what_is_no_zone(typed):
     with pytest.raises(Sorry, match="time zone"):
-        when.read_zone(typed)
+        zones.read_zone(typed)
+
+
+def test_every_zone_that_is_suggested_can_be_picked():
+    for zone in {zone for letter in ["", *ascii_lowercase] for zone in zones.zones_like(letter)}:
+        assert zones.read_zone(zone) == zone or "/" not in zone
