@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 # The longest that each level thinks about one move.
 SECONDS = {Level.RANDOM: 0.0, Level.EASY: 0.1, Level.NORMAL: 0.25, Level.HARD: 2.0}
-# A worker that is this late has hung. It covers starting up at low priority on a busy machine.
+# A worker that is this late has hung. It covers starting up on a busy machine.
 PATIENCE = 10.0
 MOST_WORKERS = 4
 

@@ -13,6 +13,10 @@ import time
 from queue import SimpleQueue
 from typing import Any
 
+from engines.levels import Level
+from engines.registry import GAMES
+from engines.search import choose, tactics_for
+
 from referee.logs import bare_traceback
 
 LOWEST_PRIORITY = 19
@@ -30,10 +34,7 @@ def listen(questions: SimpleQueue[Any]) -> None:
         os._exit(0)
 
 
-def think(game: str, view: object, seat: int, level: Any, seed: int, seconds: float) -> str:
-    # Imported here so that even loading the engines runs at low priority.
-    from engines.search import choose
-
+def think(game: str, view: object, seat: int, level: Level, seed: int, seconds: float) -> str:
     began = time.monotonic()
     return choose(
         game, view, seat, level, seed, time_used=lambda: (time.monotonic() - began) / seconds
@@ -41,10 +42,13 @@ def think(game: str, view: object, seat: int, level: Any, seed: int, seconds: fl
 
 
 def main() -> None:
-    if hasattr(os, "nice"):
-        os.nice(LOWEST_PRIORITY)
     # Ctrl-C reaches the whole process group, and it is the bot that decides when to stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # At the lowest priority, loading these on a busy machine takes so long that it seems a hang.
+    for game in GAMES:
+        tactics_for(game)
+    if hasattr(os, "nice"):
+        os.nice(LOWEST_PRIORITY)
     questions: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=listen, args=(questions,), daemon=True).start()
     try:
