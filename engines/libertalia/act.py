@@ -3,6 +3,7 @@
 from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from engines.chance import Chance
 from engines.events import Event
@@ -10,6 +11,8 @@ from engines.libertalia.booty import Booty, Tile
 from engines.libertalia.events import Discarded, Gained, Glimpsed, Lost, Sold
 from engines.libertalia.moves import answers
 from engines.libertalia.state import Ask, Character, Pirate, State
+
+_gained = cache(Gained)
 
 
 @dataclass(slots=True)
@@ -43,7 +46,7 @@ class Act:
         if amount:
             rank, _, seat = self.state.actor
             self.state.pirates[seat].doubloons += amount
-            self.events.append(Gained(seat, rank, amount))
+            self.events.append(_gained(seat, rank, amount))
 
     def lose(self, owed: int) -> None:
         if owed:
@@ -58,12 +61,12 @@ class Act:
         self.events.append(Sold(self.seat, self.rank, tile, count, price))
 
     def discard_from_den(self, owner: int, ranks: Sequence[int], tile: Tile | None = None) -> None:
-        pirate, victims = self.state.pirates[owner], tuple(ranks)
+        actor, pirate, victims = self.state.actor, self.state.pirates[owner], tuple(ranks)
         for rank in victims:
             pirate.den.remove(rank)
             insort(pirate.discards, rank)
         if victims:
-            self.events.append(Discarded(self.seat, self.rank, owner, victims, tile))
+            self.events.append(Discarded(actor.seat, actor.rank, owner, victims, tile))
 
     def discard_from_ship(self, victim: Character, tile: Tile | None = None) -> None:
         self.state.ship.remove(victim)
@@ -72,5 +75,6 @@ class Act:
 
     def ask(self, ask: Ask) -> None:
         """Pause the day for the owner's answer, if there is any to give."""
-        if answers(self.state, self.seat, ask):
-            self.state.ask, self.state.waiting = ask, (self.seat,)
+        state, seat = self.state, self.state.actor.seat
+        if answers(state, seat, ask):
+            state.ask, state.waiting = ask, (seat,)

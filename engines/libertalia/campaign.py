@@ -26,7 +26,9 @@ def begin_campaign(state: State, chance: Chance, events: list[Event]) -> None:
     state.campaign += 1
     state.day = 1
     state.bag = list(FULL_BAG)
-    state.spoils = [sorted(draw(state.bag, len(state.pirates), chance)) for _ in range(DAYS)]
+    players = len(state.pirates)
+    tiles = draw(state.bag, DAYS * players, chance)
+    state.spoils = [sorted(tiles[day * players : (day + 1) * players]) for day in range(DAYS)]
     for pirate in state.pirates:
         pirate.retired = tuple(sorted([*pirate.retired, *pirate.den, *pirate.discards]))
         pirate.den, pirate.discards, pirate.booty = [], [], Booty()
@@ -47,5 +49,5 @@ def end_campaign(state: State, events: list[Event]) -> None:
     for pirate in pirates:
         estate = Estate(pirate.den, pirate.booty.tiles, dens)
         pirate.fortunes += (fortune(state.powers, pirate.doubloons, estate),)
-    fortunes = tuple(pirate.fortunes[-1] for pirate in pirates)
-    events.append(CampaignEnded(state.campaign, fortunes, tuple(p.score for p in pirates)))
+    fortunes = tuple([pirate.fortunes[-1] for pirate in pirates])
+    events.append(CampaignEnded(state.campaign, fortunes, tuple([p.score for p in pirates])))

@@ -71,7 +71,7 @@ def take(act: Act, move: Move) -> None:
     state, tile = act.state, move.tile
     assert tile is not None
     rank, _, seat = state.actor
-    state.today.remove(tile)
+    state.spoils[state.day - 1].remove(tile)
     state.pirates[seat].booty.seen.append(tile)
     state.taken += (tile,)
     act.events.append(_took(seat, rank, tile))

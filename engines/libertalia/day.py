@@ -39,7 +39,8 @@ from engines.libertalia.state import (
 # Looking up an enum's member is slow enough to show in a playout, and so is making an event.
 _SUNRISE, _DAY, _DUSK, _NIGHT, _OVER = Phase
 _PLAY, _TAKE = Ask.PLAY, Ask.TAKE
-_picked, _ready = cache(Picked), cache(Ready)
+_picked, _ready, _idled, _night_fell = cache(Picked), cache(Ready), cache(Idled), cache(NightFell)
+_DUSK_FELL = DuskFell()
 
 
 def begin_sunrise(state: State) -> None:
@@ -89,14 +90,14 @@ def _day(act: Act) -> None:
             if state.waiting:
                 return
             if len(events) == told or isinstance(events[-1], Glimpsed):
-                events.append(Idled(actor.seat, actor.rank))
+                events.append(_idled(actor.seat, actor.rank))
     state.phase = _DUSK
-    events.append(DuskFell())
+    events.append(_DUSK_FELL)
 
 
 def _dusk(act: Act) -> None:
     state = act.state
-    cards, ship, today = CREW[state.powers], state.ship, state.today
+    cards, ship, today = CREW[state.powers], state.ship, state.spoils[state.day - 1]
     while ship:
         actor = state.actor = ship[-1]
         if today and len(state.taken) < cards[actor.rank].takes:
@@ -111,7 +112,7 @@ def _dusk(act: Act) -> None:
         state.taken = ()
     _set_watch(state)
     state.phase = _NIGHT
-    act.events.append(NightFell(tuple(today)))
+    act.events.append(_night_fell(tuple(today)))
 
 
 def _set_watch(state: State) -> None:
@@ -157,5 +158,5 @@ _PHASES = {_DAY: _day, _DUSK: _dusk, _NIGHT: _night}
 
 def _carry_on(act: Act) -> None:
     state = act.state
-    while not state.waiting and state.phase in _PHASES:
+    while not state.waiting and state.phase is not _OVER:
         _PHASES[state.phase](act)

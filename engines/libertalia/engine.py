@@ -75,7 +75,7 @@ class Libertalia(Engine[LibertaliaOptions, State, View, Move]):
         if state.ask is _PLAY:
             return _PLAYS[chance.pick(state.pirates[seat].hand)]
         if state.ask is _TAKE:
-            return chance.pick(takes(tuple(state.today)))
+            return chance.pick(takes(tuple(state.spoils[state.day - 1])))
         return chance.pick(answers(state, seat, state.ask))
 
     def notation(self, move: Move) -> str:
@@ -85,9 +85,10 @@ class Libertalia(Engine[LibertaliaOptions, State, View, Move]):
         return notation.parse(state, seat, text)
 
     def check(self, state: State, seat: int, move: Move) -> None:
-        if move.ask is state.ask is _PLAY and move.rank in state.pirates[seat].hand:
+        ask = move.ask
+        if ask is state.ask is _PLAY and move.rank in state.pirates[seat].hand:
             return
-        if move.ask is state.ask is _TAKE and move.tile in state.today:
+        if ask is state.ask is _TAKE and move.tile in state.spoils[state.day - 1]:
             return
         if move not in answers(state, seat, state.ask):
             raise IllegalMove(why_not(state, seat, move), move=move, ask=state.ask)
@@ -119,10 +120,10 @@ class Libertalia(Engine[LibertaliaOptions, State, View, Move]):
         return state.copy()
 
     def result(self, state: State) -> Result:
-        scores = tuple(pirate.score for pirate in state.pirates)
         breakdown = tuple(
             {f"campaign {n}": fortune.total for n, fortune in enumerate(pirate.fortunes, 1)}
             for pirate in state.pirates
         )
+        scores = tuple([sum(parts.values()) for parts in breakdown])
         places = places_by(scores)
         return Result(scores, breakdown, places, firsts(places))

@@ -183,5 +183,10 @@ class State:
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.pirates)
 
-    def neighbours(self, seat: int) -> list[int]:
-        return sorted({self.left_of(seat), (seat - 1) % len(self.pirates)})
+    def neighbours(self, seat: int) -> tuple[int, ...]:
+        return _neighbours(seat, len(self.pirates))
+
+
+@cache
+def _neighbours(seat: int, players: int) -> tuple[int, ...]:
+    return tuple(sorted({(seat + 1) % players, (seat - 1) % players}))

@@ -1,5 +1,7 @@
 """The course of a round: the deal, the cycles, the reshuffles and the chaos."""
 
+from functools import cache
+
 from engines.chance import Chance
 from engines.events import Event
 from engines.limbo.cards import COURT, JOKERS, TACTICAL, Card, foe_deck
@@ -168,5 +170,6 @@ def _draw(state: State, count: int) -> list[Card]:
     return cards
 
 
+@cache
 def _new_pack(players: int) -> Shuffle:
     return Shuffle((), ((),) * players, (0,) * players)
