@@ -126,7 +126,7 @@ class Sitting:
         if self.state is None:
             raise Refused(Why.DAMAGED)
         if self.table.paused:
-            raise Refused(Why.PAUSED)
+            raise Refused(Why.PAUSED, cause=self.table.paused)
 
     def seat_of(self, user_id: int) -> int:
         seat = self.table.seat_of(user_id)

@@ -190,7 +190,7 @@ def _winnings(view: View, seat: int) -> str:
 def _location_line(location: Location, cubes: tuple[int, ...], names: Sequence[str]) -> str:
     won = dict(awards(location, cubes))
     holders = [
-        f"{names[seat]} {cubes[seat]}{f' ({won[seat].title})' if seat in won else ''}"
+        f"{names[seat]} has {cubes[seat]}{f' ({won[seat].title})' if seat in won else ''}"
         for seat in sorted(range(len(cubes)), key=lambda seat: -cubes[seat])
         if cubes[seat]
     ]

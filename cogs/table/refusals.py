@@ -8,6 +8,7 @@ from cogs.table.text import escape, listed, quote
 from engines.errors import AmbiguousMove, BrokenRule, Refusal, UnreadableMove
 from referee.looks import Look
 from referee.refusals import Refused, Why
+from storage.models import Cause
 
 _WHY = {
     Why.NO_SUCH_TABLE: "That table no longer exists.",
@@ -20,7 +21,6 @@ _WHY = {
     Why.STARTED: "This game has already started.",
     Why.NOT_STARTED: "This game has not started yet.",
     Why.OVER: "This table is no longer open.",
-    Why.PAUSED: "This game is paused, so no move can be made. **More** has the way to resume it.",
     Why.DAMAGED: (
         "This game's saved state is damaged, so it cannot go on. Tell whoever runs the bot. "
         "It can still be closed under **More**."
@@ -55,6 +55,11 @@ _WHY = {
     Why.ALREADY_VOID: "That result is already void.",
     Why.SHUTTING_DOWN: "The bot is restarting, so nothing was changed. Try again in a moment.",
 }
+_WAY_OUT = {
+    Cause.AGREED: " You can propose to resume it under **More**.",
+    Cause.MODERATOR: " Only a moderator can resume it.",
+    Cause.DESERTED: " **My hand** lets you take your seat back.",
+}
 
 
 class Sorry(Exception):
@@ -73,6 +78,9 @@ def by_referee(refused: Refused) -> str:
             counts, seated = facts["counts"], facts["seated"]
             advice = " **Add computer** fills a seat." if seated < counts[-1] else ""
             return f"This game needs {player_counts(counts)} players, not {seated}.{advice}"
+        case Why.PAUSED:
+            way_out = _WAY_OUT.get(facts["cause"], "")
+            return f"{words.PAUSED[facts['cause']]} No move can be made while paused.{way_out}"
         case Why.GAME_NOT_ALLOWED:
             titles = (presenter_for(game).title for game in facts["games"])
             return f"This server plays only {listed(titles)}."

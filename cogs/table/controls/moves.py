@@ -121,4 +121,4 @@ class MoveControls(CroupierCog):
         move = await self.referee.hint(table.id, call.user_id, int(decision))
         target = control_id("move", table.id, decision, TYPED, move)
         buttons = [Button("Play it", target, ButtonStyle.success)] if len(target) <= 100 else []
-        await call.send(Page(f"💡 I would play **{escape(move)}**.", rows=[buttons]))
+        await call.send(Page(f"💡 My move would be: **{escape(move)}**.", rows=[buttons]))

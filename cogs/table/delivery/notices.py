@@ -22,7 +22,7 @@ from referee.notes import Happening, Note
 from storage import errands, models, posts, preferences, tables
 from storage.errands import Errand
 from storage.lookups import lookup
-from storage.models import Pace, Person, Phase, Seat, Table
+from storage.models import Cause, Pace, Person, Phase, Seat, Table
 from storage.posts import Post
 
 if TYPE_CHECKING:
@@ -122,9 +122,14 @@ class NoticeDelivery(CroupierCog):
             return
         text = words.note(table, note)
         now = self.referee.now()
-        if note.what is Happening.SEAT_KEPT and table.open:
+        # It may have waited out quiet hours, in which they took the seat back.
+        kept = any(seat.kept and seat.user_id == person.user_id for seat in table.seats)
+        if note.what is Happening.SEAT_KEPT and table.open and kept:
             back = Button("Take my seat back", control_id("return", table.id), ButtonStyle.success)
             public = "your time ran out twice, so the computer keeps your seat for you."
+            if table.paused is Cause.DESERTED and table.expires_at:
+                warning = f" The game waits, and closes {words.moment(table.expires_at)}."
+                text, public = text + warning, public + warning
             await self._tell(errand, table, person, text, [back], public)
         elif _takes_dms(table, person, now) and not panels.alive(
             await self._panel_of(table, person), now

@@ -33,7 +33,7 @@ async def test_a_pause_stops_moves_and_clocks_until_a_moderator_resumes(world, m
     await mo.press("Pause", on=panel)
     assert "already so" in await mo.press("Pause", on=panel)
     assert "A moderator paused the game." in world.channel.last
-    assert "paused" in await table.step(awaited, turn)
+    assert "Only a moderator can resume" in await table.step(awaited, turn)
     await world.restart()
     await world.advance(hours=25)
     assert not sql(world, "SELECT * FROM moves")

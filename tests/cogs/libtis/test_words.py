@@ -121,7 +121,8 @@ def test_hidden_chips_show_in_nothing_until_the_end(viewer, chips, over):
 def test_the_board_in_text_has_what_the_picture_has():
     state = position("author", window=(1, 3, 1))
     text = "\n".join(part.text for part in presenter().board_text(ENGINE.view(state, None)))
-    assert "**Window** pays Suns, Leaves and Knots: Bob 3 (Suns), Ann 1 (Knots), Cy 1" in text
+    cubes = "Bob has 3 (Suns), Ann has 1 (Knots), Cy has 1"
+    assert f"**Window** pays Suns, Leaves and Knots: {cubes}" in text
     assert "**Ann**: 1 card, 5 in supply; no chips yet." in text
 
 

@@ -198,3 +198,8 @@ async def test_nothing_in_the_channel_but_the_lobby_notifies_its_readers(world, 
     await table.play(moves=1)
     lobby, *later = (message for message in world.channel.messages if not message.private)
     assert not lobby.silent and later and all(message.silent for message in later)
+
+
+async def test_the_last_player_to_lose_their_seat_is_told_when_the_game_closes(world, solo, trio):
+    await world.advance(hours=48.2)
+    assert "The game waits, and closes <t:" in trio[0].dm
