@@ -107,12 +107,12 @@ def _name(name: object, label: str | None) -> str:
     if name is None:
         raise BadPack(PackFault.MISSING, label, "name")
     tidy = " ".join(normalize("NFC", name).split()) if isinstance(name, str) else ""
-    # A comma or a semicolon would split the name in a pasted list.
+    # A comma or a semicolon would split the name in a pasted list, and `p2` ends a move.
     if (
         not 0 < len(slug(tidy)) <= LONGEST_NAME
         or len(tidy) > LONGEST_NAME
         or not tidy.isprintable()
-        or re.search("[,;]|^[-*•·>–—#/]|:$", tidy)
+        or re.search(r"[,;]|^[-*•·>–—#/]|:$| [pd]\d+$", tidy)
         or slug(tidy) == "all"
     ):
         raise BadPack(PackFault.BAD_NAME, tidy[:40] or label, "name", limit=LONGEST_NAME)

@@ -31,6 +31,8 @@ _IN_A_POINT = rf"{_FRACTION}(?=\s*,)|(?<=,)\s*{_FRACTION}"
 _COMPASS = "north northeast east southeast south southwest west northwest"
 _FACINGS = dict(zip(_COMPASS.split(), FACINGS, strict=True)) | {f.value: f for f in FACINGS}
 _SLOT_WORDS = {word: word for slot in SLOTS for word in slot.split("-")} | {"aux": "auxiliary"}
+# What `notation` puts after a card's name.
+_TAIL = re.compile(rf" (?:[pd]\d+|\d+,\d+|{'|'.join(SLOTS)})(?: face [nesw]+)?$")
 _TAKES = {
     Verb.DEPLOY: {"point", "facing"},
     Verb.MOVE: {"point", "facing"},
@@ -173,9 +175,32 @@ def _with_targets(battle: Battle, seat: int, words: list[str]) -> list[str]:
     return text.split()
 
 
+def _as_noted(battle: Battle, text: str) -> Move | None:
+    """A move with a card, exactly as `notation` writes it.
+
+    Computers and records depend on this, and a pack may have both `Laser` and `Laser Left`.
+    """
+    word, _, rest = text.partition(" ")
+    verb, tail = _VERBS.get(word), _TAIL.search(rest)
+    if verb is None or word != verb or "card" not in _TAKES.get(verb, ()):
+        return None
+    cards = pack_of(battle).cards
+    if verb in (Verb.DISCARD, Verb.PLAY) and rest in cards:
+        whole = verb is Verb.DISCARD or aim_of(cards[rest]) is Aim.SELF
+        return Move(verb, rest) if whole else None
+    if tail is None or (name := rest[: tail.start()]) not in cards:
+        return None
+    details = _details(verb, words_of(tail[0]))
+    if "slot" in details:
+        details["slot"] = Slot("-".join(details["slot"]))
+    return Move(verb, name, **details)
+
+
 def parse(battle: Battle, seat: int, hand: Hand, text: str) -> Move:
     if len(text) > LONGEST_TEXT:
         raise UnreadableMove
+    if noted := _as_noted(battle, text):
+        return noted
     verb, words = _verb(battle.decision.phase, text)
     if verb is Verb.EQUIP and words in ([], [ALL]):
         return Move(verb)

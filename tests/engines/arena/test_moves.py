@@ -5,11 +5,13 @@ from itertools import product
 import pytest
 
 from engines.arena import ENGINE
+from engines.arena.cards import Slot
 from engines.arena.destinations import Purpose, destinations
 from engines.arena.events import Cover
 from engines.arena.maps import ramp, structure, wall
+from engines.arena.moves import Move, Verb
 from engines.arena.options import LAST_ROUND, ArenaOptions
-from engines.arena.pack import pack_of
+from engines.arena.pack import pack_of, squeeze
 from engines.arena.sight import sight_between
 from engines.arena.tactics import TACTICS
 from engines.arena.terrain import Facing, in_rear_arc, touching
@@ -115,3 +117,20 @@ def test_random_and_scripted_players_finish_a_game_with_any_cards(seed):
     options = ArenaOptions(points=99, map="citadel")
     state, _ = ENGINE.start(options, [Setup(deck=deck) for deck in decks], chance, PACK)
     play_out(state, chance, (ENGINE.random_move, TACTICS.beginner, TACTICS.policy))
+
+
+def test_a_moves_notation_is_read_back_whatever_its_card_is_called():
+    guns = ["Laser", "Laser Left", "Laser P2", "Mk -1"]
+    shot = "attack = { range = 12, dice = 1, damage = 5, target = 4, template = 'circle' }"
+    extra = "".join(f'{{ name = "{name}", type = "primary", {shot} }},' for name in guns)
+    field = duel()
+    field.battle.pack = squeeze(PACK.replace("[", "[" + extra, 1))
+    field.give(0, *guns)
+    for gun in guns:
+        for move in (
+            Move(Verb.EQUIP, gun, slot=Slot.LEFT_PRIMARY),
+            Move(Verb.DISCARD, gun),
+            Move(Verb.ATTACK, gun, unit=1),
+            Move(Verb.ATTACK, gun, point=(18, 11), facing=Facing.NE),
+        ):
+            assert field.parse(ENGINE.notation(move)) == move
