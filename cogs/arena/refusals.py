@@ -39,6 +39,7 @@ MOVES = {
     Reason.SLOT_EMPTY: "Your {slot} hardpoint is empty, so equip the card instead, for free.",
     Reason.NOTHING_TO_EQUIP: "Nothing in your inventory fits an empty hardpoint.",
     Reason.TOO_MANY_PLAYS: "At most {limit} cards can be played or swapped in one turn.",
+    Reason.TOO_MANY_DEVICES: "You already have {limit} devices in the arena, which is the limit.",
     Reason.OVER_THE_LIMIT: "You hold {held} cards, and may keep {limit}. Equip or discard first.",
     Reason.NO_SUCH_TARGET: "There is no {tag} in the arena to aim at.",
     Reason.FRIENDLY_TARGET: "You cannot aim at {unit}, who is on your side.",
@@ -77,7 +78,8 @@ PACKS = {
     PackFault.UNKNOWN_FIELD: "There is no such field.{suggestions}",
     PackFault.BAD_VALUE: "It cannot be {value}. {detail}.",
     PackFault.BAD_NAME: "A name is 1 to {limit} characters, with a letter or digit and no comma "
-    "or semicolon. It cannot begin like a list's bullet, end in a colon, or be “all”.",
+    "or semicolon. It cannot begin like a list's bullet, end in a colon or in a target such as "
+    "“p2” or “d1”, or be “all”.",
     PackFault.DUPLICATE: "The pack uses this name twice.",
     PackFault.NOT_FOR_TYPE: "It means nothing on a card of type {card_type}.",
     PackFault.CONFLICT: "It cannot go with this card's {other}.",

@@ -94,6 +94,8 @@ def cone_corners(start: Point, aim: Point) -> tuple[Spot, ...]:
 def under_template(attack: Attack, start: Point, aim: Point, centre: Point) -> bool:
     if attack.template is Template.CIRCLE:
         return dist(aim, centre) <= (INNER_RING if attack.splash == 0 else OUTER_RING)
+    if attack.close_range and gap(start, centre) > CLOSE_RANGE + HAIR:
+        return False
     tip, bearing = _cone(start, aim)
     length = dist(tip, centre)
     ahead = (centre[0] - tip[0]) * cos(bearing) + (centre[1] - tip[1]) * sin(bearing)

@@ -10,6 +10,7 @@ from engines.arena.cards import (
     Attack,
     Card,
     CardType,
+    Deployable,
     DeviceKind,
     Do,
     Effect,
@@ -42,6 +43,7 @@ _EFFECTS = {
 }  # fmt: skip
 # Past these, a turn or a draw could go on almost without end.
 _LARGEST = {Do.GAIN_AP: 2, Do.DRAW: 4, Do.STUN: 3, Do.PUSH: 24, Do.PULL: 24}
+_WITHOUT_AMOUNT = {Do.GRAPPLE, Do.CLEANSE, Do.WAKE}
 
 
 class Flaw(NamedTuple):
@@ -69,6 +71,8 @@ def _effect_flaws(
             bound = f"at most {most}" if effect.amount else "at least 1"
             facts = {"value": str(effect.amount), "detail": f"Input should be {bound}"}
             yield Flaw(PackFault.BAD_VALUE, f"{field}.amount", dict(facts))
+        if effect.amount != 1 and effect.do in _WITHOUT_AMOUNT:
+            yield _conflict(f"{field}.amount", f"{field}.{effect.do}")
         if "turns" in effect.model_fields_set and effect.do is not Do.BURN:
             yield _conflict(f"{field}.turns", f"{field}.{effect.do}")
 
@@ -82,7 +86,10 @@ def _attack_flaws(attack: Attack) -> Iterator[Flaw]:
     yield from _effect_flaws(attack.on_hit, "attack.on_hit", _HARMS - {Do.MODIFY}, "attack")
 
 
-def _device_flaws(card: Card, kind: DeviceKind) -> Iterator[Flaw]:
+def _device_flaws(card: Card, kit: Deployable) -> Iterator[Flaw]:
+    kind = kit.kind
+    if kind is DeviceKind.TURRET and "radius" in kit.model_fields_set:
+        yield _conflict("deploys.radius", "deploys.kind")
     if card.aim is not Aim.POINT and "aim" in card.model_fields_set:
         yield _conflict("aim", "deploys")
     for field, needed_by in (("effects", DeviceKind.MINE), ("attack", DeviceKind.TURRET)):
@@ -94,13 +101,18 @@ def _device_flaws(card: Card, kind: DeviceKind) -> Iterator[Flaw]:
 
 
 def _utility_flaws(card: Card) -> Iterator[Flaw]:
+    if card.attack and card.attack.repeat:
+        yield Flaw(PackFault.NOT_FOR_TYPE, "attack.repeat", {"card_type": card.type})
     if card.deploys:
-        yield from _device_flaws(card, card.deploys.kind)
+        yield from _device_flaws(card, card.deploys)
     elif card.attack:
         for field in sorted(card.model_fields_set & {"effects", "aim", "reach"}):
             yield _conflict(field, "attack")
     elif not card.effects:
         yield Flaw(PackFault.DOES_NOTHING, "effects", {})
+    elif "reach" in card.model_fields_set and card.aim is Aim.SELF:
+        # Meant for an enemy, it would be played on its own Crux.
+        yield _conflict("reach", "aim") if "aim" in card.model_fields_set else _missing("aim")
     else:
         yield from _effect_flaws(card.effects, "effects", _EFFECTS[card.aim], "aim")
     if any(effect.do is Do.MODIFY for effect in card.effects) != bool(card.passive):

@@ -18,6 +18,8 @@ from engines.errors import IllegalMove
 
 # Free cards that draw one another could otherwise make a turn endless.
 MOST_PLAYS = 12
+# A device's card is reshuffled while it stands, so they could pile up by the hundred.
+MOST_DEVICES = 12
 
 VERBS = {
     Phase.DEPLOY: (Verb.DEPLOY, Verb.DELAY),
@@ -34,6 +36,8 @@ _ONE_POINT = (Verb.MOVE, Verb.ATTACK, Verb.SWAP, Verb.BREAK, Verb.INTERACT)
 _FORBIDDEN_BY = {
     Verb.MOVE: (Condition.GRAPPLED, Condition.PARALYSED),
     Verb.ATTACK: (Condition.JAMMED,),
+    # A stunned Crux is asked for nothing, unless a mine stunned it as it drew cards.
+    **dict.fromkeys((Verb.EQUIP, Verb.SWAP, Verb.PLAY), (Condition.STUNNED,)),
 }
 
 
@@ -130,6 +134,8 @@ def _play(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
     aim = aim_of(card)
     if card.type not in UTILITIES:
         raise IllegalMove(Reason.NOT_A_UTILITY, card=card.name)
+    if card.deploys and sum(device.owner == seat for device in battle.devices) >= MOST_DEVICES:
+        raise IllegalMove(Reason.TOO_MANY_DEVICES, limit=MOST_DEVICES)
     if aim is Aim.SELF:
         if move.unit is not None or move.point:
             raise IllegalMove(Reason.NOT_AIMED, card=card.name)

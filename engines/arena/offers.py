@@ -22,6 +22,7 @@ from engines.contract import MOST_PARTS_OFFERED
 BARE = (Verb.DELAY, Verb.BREAK, Verb.INTERACT, Verb.END, Verb.REACT, Verb.PASS)
 TRAVEL = (Verb.DEPLOY, Verb.MOVE)
 _PLACES_OFFERED = 3
+_TARGETS_PAIRED = 6
 
 
 def _targets(battle: Battle, seat: int) -> list[tuple[int, Point]]:
@@ -36,7 +37,7 @@ def _aimed(battle: Battle, seat: int, verb: Verb, card: Card) -> Iterator[Move]:
     yield from (Move(verb, card.name, unit) for unit, _ in targets)
     if card.attack and card.attack.template:
         span = 6 if card.attack.template is Template.CIRCLE else 8
-        for index, (_, one) in enumerate(targets):
+        for index, (_, one) in enumerate(targets[:_TARGETS_PAIRED]):
             for _, other in targets[:index]:
                 if dist(one, other) <= span:
                     between = (one[0] + other[0]) // 2, (one[1] + other[1]) // 2

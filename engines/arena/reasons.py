@@ -30,6 +30,7 @@ class Reason(Enum):
     SLOT_EMPTY = auto()  # slot
     NOTHING_TO_EQUIP = auto()
     TOO_MANY_PLAYS = auto()  # limit: cards played or swapped in one turn
+    TOO_MANY_DEVICES = auto()  # limit: one Crux's, in the arena at once
     OVER_THE_LIMIT = auto()  # held, limit
     NO_SUCH_TARGET = auto()  # unit
     FRIENDLY_TARGET = auto()  # unit

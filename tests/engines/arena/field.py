@@ -34,6 +34,7 @@ _CARDS = [
     _gun("Dart", 'template = "circle", splash = 0'),
     _gun("Lob", 'template = "circle", indirect = true'),
     _gun("Spray", 'template = "cone"'),
+    _gun("Puff", 'template = "cone", close_range = true'),
     _gun("Ram", 'on_hit = [{ do = "push", amount = 4 }]', dice=1),
     _gun("Hook", 'on_hit = [{ do = "pull", amount = 6 }]', dice=1),
     _gun("Net", 'on_hit = [{ do = "grapple" }]', dice=1),

@@ -198,6 +198,11 @@ def test_the_cone_is_eight_inches_long_and_sixty_degrees_wide(point, under):
     assert (2 in [odds.unit for odds in field.preview("attack 30,10").odds]) == under
 
 
+def test_a_close_range_cone_stops_at_six_inches_however_it_is_aimed():
+    assert duel("Puff", gap=6).odds("attack 30,10").unit == 1
+    duel("Puff", gap=7).refused("attack 30,10", Reason.NOBODY_UNDER)
+
+
 @pytest.mark.parametrize(
     ("pieces", "end", "lost"),
     [

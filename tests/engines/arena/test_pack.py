@@ -79,6 +79,22 @@ def test_a_pack_is_read_however_it_was_saved(upload):
             "effects.turns",
             PackFault.BAD_VALUE,
         ),
+        ('type = "hack"\nreach = 9\neffects = [{ do = "damage" }]', "aim", PackFault.MISSING),
+        (
+            'type = "hack"\naim = "enemy"\neffects = [{ do = "grapple", amount = 2 }]',
+            "effects.amount",
+            PackFault.CONFLICT,
+        ),
+        (
+            f'type = "spark"\nattack = {{ {SHOT}, repeat = true }}',
+            "attack.repeat",
+            PackFault.NOT_FOR_TYPE,
+        ),
+        (
+            f'type = "gear"\ndeploys = {{ kind = "turret", radius = 9 }}\nattack = {{ {SHOT} }}',
+            "deploys.radius",
+            PackFault.CONFLICT,
+        ),
         ('type = "gear"\ndeploys = { kind = "turret" }', "attack", PackFault.MISSING),
         (
             f'type = "primary"\nattack = {{ {SHOT}, splash = 2 }}',
@@ -102,7 +118,9 @@ def test_a_misspelt_field_is_given_its_spelling():
     assert refusal(LANCE.replace("[[card]]", "[[cards]]")).facts["suggestions"] == ("card",)
 
 
-@pytest.mark.parametrize("name", ["", "x" * 29, "A, B", "!!!", "# One", "All", "a\\u202eb"])
+@pytest.mark.parametrize(
+    "name", ["", "x" * 29, "A, B", "!!!", "# One", "All", "Jab p2", "a\\u202eb"]
+)
 def test_a_name_must_be_one_that_can_be_shown_and_typed(name):
     assert refusal(LANCE.replace("Épée", name)).reason is PackFault.BAD_NAME
 

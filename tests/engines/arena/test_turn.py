@@ -19,7 +19,7 @@ from engines.arena.events import (
 from engines.arena.maps import difficult, low_wall, ramp, structure, wall
 from engines.arena.options import ArenaOptions
 from engines.arena.reasons import Reason
-from engines.arena.state import Phase
+from engines.arena.state import Condition, Phase, Status
 from engines.arena.terrain import Facing, Terrain
 from engines.contract import Setup
 from tests.engines.arena.field import DECK, Dice, Field, duel
@@ -332,3 +332,17 @@ def test_the_view_keeps_the_last_turns_moves_and_shots():
         ("shot", ((10, 12), (18, 10))),
     ]
     assert not field.each("end", "end").battle.marks
+
+
+def test_a_crux_has_at_most_twelve_devices_in_the_arena():
+    field = duel().give(0, *["Mine"] * 13)
+    for _ in range(6):
+        field.each("play mine 5,5", "play mine 5,5", "end", "end")
+    assert field.refused("play mine 5,5", Reason.TOO_MANY_DEVICES) == {"limit": 12}
+
+
+def test_a_crux_stunned_as_it_draws_may_only_discard():
+    field = duel(nodes=[(10, 15)]).give(0, "Linker", "Patch", "Patch", "Patch")
+    field.set(1, at=(30, 30)).do("move 10,13").set(0, statuses=(Status(Condition.STUNNED, 1),))
+    field.refused("equip linker", Reason.HINDERED)
+    assert field.each("discard patch", "discard patch").asked == (Phase.ACT, 1)
