@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from cogs.arena.words import bold, inches, signed
 from cogs.table.text import counted, escape, listed, tidy
-from engines.arena.aiming import CLOSE_RANGE
+from engines.arena.aiming import CLOSE_RANGE, MELEE_RANGE
 from engines.arena.cards import (
     UTILITIES,
     Aim,
@@ -93,10 +93,14 @@ def effects(done: Iterable[Effect], passive: Passive | None = None) -> str:
 def _attack(attack: Attack) -> Iterator[str]:
     kind = "" if attack.damage_type is DamageType.GENERIC else f" {attack.damage_type}"
     dice = counted(attack.dice, "die", "dice")
-    yield f"{dice} at {attack.target}+, {attack.damage}{kind} a hit"
-    yield "melee" if attack.melee else f"range {inches(attack.range)}"
-    if attack.close_range:
-        yield f"never past {inches(CLOSE_RANGE)}"
+    yield f"{dice} at {attack.target}+, {attack.damage}{kind} damage a hit"
+    if attack.melee:
+        yield f"melee ({inches(MELEE_RANGE)})"
+    elif attack.close_range and attack.range >= CLOSE_RANGE:
+        yield f"range {inches(CLOSE_RANGE)} at most"
+    else:
+        yield f"range {inches(attack.range)}"
+        yield from [f"never past {inches(CLOSE_RANGE)}"] * attack.close_range
     if attack.template is Template.CONE:
         yield "cone"
     elif attack.splash == 0:

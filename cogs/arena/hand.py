@@ -31,7 +31,8 @@ def _machine(battle: Battle, crux: Crux, hand: Hand, show: _Show) -> list[str]:
         f"Health **{crux.health}**/{figures.max_health}",
         f"Shields **{crux.shields}**/{figures.max_shields}",
         f"Movement {inches(figures.movement)}",
-        *card_text.bonuses(figures.passive),
+        # Its Movement already includes any bonus to it.
+        *card_text.bonuses(figures.passive.model_copy(update={"speed": 0})),
         *(f"**{condition}**" for condition in words.conditions(crux)),
     ]
     where = f" at {point_name(crux.at)}, facing {COMPASS[crux.facing]}" if crux.at else ""

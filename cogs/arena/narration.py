@@ -31,6 +31,10 @@ _CAUSES = {
     Cause.INTERNAL: "internal damage",
     Cause.MELTDOWN: "from the meltdown",
 }
+_HINDRANCES = {
+    Condition.GRAPPLED: ", and cannot move until they break free",
+    Condition.STUNNED: ", and cannot act or react",
+}
 _FATES = {Fate.TRIGGERED: "goes off", Fate.DESTROYED: "is destroyed", Fate.EXPIRED: "is gone"}
 
 
@@ -114,8 +118,9 @@ def _status(condition: Condition, card: str | None) -> str:
 
 
 def _order(event: ev.OrderRolled, names: Names) -> str:
+    rolls = [" then ".join(map(str, rolled)) for rolled in event.rolls]
     seats = (
-        f"{names[seat]} ({escape(event.cruxes[seat])}, {'/'.join(map(str, event.rolls[seat]))})"
+        f"{names[seat]} ({escape(event.cruxes[seat])}, rolled {rolls[seat]})"
         for seat in event.order
     )
     return f"🎲 The D20s set the turn order: {', '.join(seats)}."
@@ -137,7 +142,8 @@ def _fighting(event: Event, names: Names) -> str | None:
             return f"{escape(card)} drains {shields} of {names[seat]}'s Shields."
         case ev.StatusGained(seat, condition, turns, card):
             length = f" for {counted(turns, 'turn')}" if turns else ""
-            return f"{names[seat]} is **{_status(condition, card)}**{length}."
+            cost = _HINDRANCES.get(condition, "")
+            return f"{names[seat]} is **{_status(condition, card)}**{length}{cost}."
         case ev.StatusEnded(seat, condition, card):
             return f"{names[seat]} is no longer {_status(condition, card)}."
         case ev.BreakRolled(seat, roll, freed):

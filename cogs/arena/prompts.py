@@ -3,7 +3,7 @@
 from math import dist
 
 from cogs.arena import card_text, previews, travel
-from cogs.arena.words import COMPASS, bold, fitted, inches, slot_name, who
+from cogs.arena.words import COMPASS, bold, fitted, inches, slot_name, tag, who
 from cogs.table.page import size_of
 from cogs.table.presenter import ROOM_FOR_PROMPT, Choice, Prompt
 from cogs.table.text import Names, clip, counted, listed
@@ -16,7 +16,7 @@ from engines.arena.moves import Move, Verb, point_name
 from engines.arena.orders import Order
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
-from engines.arena.state import CRITICAL_HEALTH, INVENTORY_LIMIT, Phase, View
+from engines.arena.state import CRITICAL_HEALTH, INVENTORY_LIMIT, Condition, Phase, View
 from engines.arena.terrain import FACINGS, in_rear_arc
 from engines.contract import Offer, Parts
 
@@ -52,6 +52,11 @@ _RENAMED = {
 _HINTS = {
     Verb.DELAY: "deploy in round 2 instead, once you have seen where the others are",
     Verb.BREAK: f"for 1 point, roll {BREAKS_ON}+ to stop being Grappled",
+}
+_HINDRANCES = {
+    Condition.GRAPPLED: "You are grappled, so you cannot move.",
+    Condition.PARALYSED: "You are paralysed, so you cannot move this turn.",
+    Condition.JAMMED: "Your weapons are jammed, so you cannot fire this turn.",
 }
 _QUESTIONS = {
     Verb.EQUIP: "**What do you equip?** Filling an empty hardpoint is free.",
@@ -125,13 +130,16 @@ class Prompter:
             case Phase.REACT:
                 return (
                     f"**{attacker} attacked you. Do you react?** You get one roll a round: 4 or 5 "
-                    "gives one Reaction Point, and 6 gives two. Each buys a move or a shot back."
+                    "gives one Reaction Point, and 6 gives two. Each buys a move or a shot back. "
+                    "A saved roll is good only for another attack in this round."
                 )
             case Phase.SPEND:
+                can_fire = Verb.ATTACK in offer.parts
+                lack = "" if can_fire else f"No weapon of yours can fire at {attacker} from here."
                 return (
-                    f"**You have {counted(points, 'Reaction Point')}.** "
-                    f"One buys a move, or a shot at {attacker}."
-                )
+                    f"**You have {counted(points, 'Reaction Point')}.** One buys a move, or a "
+                    f"shot at {attacker}.\n{self._hindrance() or lack}"
+                ).strip()
             case Phase.LOOT if (over := len(self.hand.inventory) - INVENTORY_LIMIT) > 0:
                 return (
                     f"**Your inventory holds only {INVENTORY_LIMIT} cards.** "
@@ -146,6 +154,10 @@ class Prompter:
         free = [bold(name) for name in self.hand.inventory if name in self.battle.links]
         return f"🔗 A Link makes {listed(dict.fromkeys(free))} free right now." if free else ""
 
+    def _hindrance(self) -> str:
+        """Why a button is missing."""
+        return " ".join(text for held, text in _HINDRANCES.items() if self.crux.has(held))
+
     def _advice(self, offer: Offer) -> str:
         """The one thing that a newcomer most needs to know now."""
         if links := self._links():
@@ -154,7 +166,10 @@ class Prompter:
             return "💡 You hold something that you can **Equip** for free."
         if not self.decision.points:
             facing = self.crux.facing if self.battle.faced else None
-            return f"You will face {COMPASS[facing or default_facing(self.battle, self.seat)]}."
+            way = COMPASS[facing or default_facing(self.battle, self.seat)]
+            return f"Press **End turn** to finish, facing {way}."
+        if hindrance := self._hindrance():
+            return hindrance
         if not profile(self.battle, self.seat).weapons:
             return "💡 You are unarmed. End a move touching a gold node to draw two cards."
         if self.crux.critical:
@@ -189,7 +204,9 @@ class Prompter:
             side = f" ({slot_name(move.slot).split()[0]})" if len(card.slots) > 1 else ""
             label += f"{side} for {there}" if there else side
         elif move.unit is not None:
-            label += f" → {who(move.unit, self.names.plain)}"
+            device = self.battle.device(move.unit)
+            target = f"{device.kind} {tag(device.id)}" if device else self.names.plain[move.unit]
+            label += f" → {target}"
         elif move.point:
             away = inches(dist(self.battle.place(self.seat), move.point))
             label += f" → {point_name(move.point)} ({away} away)"

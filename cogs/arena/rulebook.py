@@ -80,6 +80,10 @@ _RULES = {
          "and replacing a component is a swap.", "equip", "swap", "slot"),
         ("Inventory", "It holds four cards, which only you see. With more, you must equip or "
          "discard at once. An empty deck is refilled from your discards."),
+        ("Sparks, Gear and Hacks", "They wait in your inventory until **Play a card** uses one "
+         "and discards it. A Hack needs only to be in reach, and any other aimed card also needs "
+         "sight. A card that rolls an attack provokes a reaction, and works through a jam.",
+         "spark", "gear", "hack", "utility"),
         ("Link", "When you equip a card with a Link, the card that it names can be played or "
          "swapped in for free, if you hold it and use it straight away."),
         ("Critical System Failure", "At 20 Health or less, roll a D20 as each turn starts.\n"
@@ -99,9 +103,9 @@ _RULES = {
         ("Critical hit", "A 6 deals half as much again, rounded up. So does every hit from the "
          "target's rear arc."),
         ("Cover", "With no line of sight a target has full cover, and only a weapon that needs "
-         "no sight can attack it. Partial cover halves the damage, rounded up. It comes from "
-         "terrain that hides part of the target, a low wall, another Crux, a crater or smoke.",
-         "line of sight"),
+         "no sight can attack it, for half damage. Partial cover halves the damage, rounded up. "
+         "It comes from terrain that hides part of the target, a low wall, another Crux, a crater "
+         "or smoke.", "line of sight"),
         ("Damage", "Add up the hits. Halve that for partial cover, then take off Armor. The rest "
          "comes off Shields and then Health. Some Armor counts only against kinetic, energy or "
          "shock damage.", "armor", "armour", "shields", "health"),
@@ -111,19 +115,23 @@ _RULES = {
          "a roll, and all are critical. You get another only after a whole turn of yours with no "
          "fighting between you.", "engagement"),
         ("Templates", "A circle has rings 3″ and 6″ across. A cone is 8″ long and 60° wide. One "
-         "roll counts against everything whose centre is under it, your own side included.",
+         "roll counts against everything whose centre is under it, you and your side included. "
+         "Anything in full cover from you is spared, unless the weapon needs no sight.",
          "circle", "cone", "friendly fire", "area"),
         ("Push and pull", "The Crux is moved straight away from the source, or toward it. Hitting "
          "impassable terrain costs 10, and a fall 10 for each full 4″. Armor does not help.",
          "fall", "collision"),
         ("Grappled", "You cannot move. Spend a point and roll 4 or more to break free."),
-        ("Stunned", "You lose your turn, and cannot react."),
+        ("Stunned", "You lose your turn, or what is left of it, and cannot react."),
+        ("Burning", "You take its damage as each of your turns starts, until it runs out. "
+         "Armor does not help.", "burn"),
         ("Reactions", "Once a round, after an attack on you, you may roll a die: 4 or 5 gives one "
          "Reaction Point and 6 gives two. A point buys an Evasive Maneuver (one move) or Return "
          "Fire (one weapon, at the attacker). **Set reactions** answers for you from then on.",
          "return fire", "evasive maneuver", "standing order"),
         ("Devices", "A mine goes off when an enemy stops near it. A turret fires at the nearest "
-         "enemy that it can, as its owner's turn ends. Smoke gives partial cover to all in it.",
+         "enemy that it can, as its owner's turn ends. Smoke gives partial cover to all in it. "
+         "You may have 12 at once, and they go when you are destroyed.",
          "mine", "turret", "smoke"),
     ),
     "Winning and decks": (
@@ -134,8 +142,9 @@ _RULES = {
         ("Capture the Flag", "Touch the Data Core, take it for 1 AP, and carry it to the edge "
          "where an opponent deployed. A destroyed carrier drops it. The last side alive also "
          "wins.", "flag", "data core"),
-        ("Tie-breakers", "At a limit of rounds or minutes, or after ten rounds with no damage and "
-         "no score, the living sides compare Victory Points, kills, Health and then Shields.",
+        ("Tie-breakers", "At a limit of rounds or minutes, after round 100, or after ten rounds "
+         "with no damage and no score, the living sides compare Victory Points, kills, Health and "
+         "then Shields. Sides still level share the win.",
          "limit"),
         ("Decks", "A deck has at least 12 cards and, unless the table says otherwise, at most 24 "
          "points: Standard 1, Optimized 2, Apex 3, Omnis 2. That includes exactly one Crux and at "

@@ -16,21 +16,21 @@ from engines.contract import Offer
 # What it is called when the move gets there, and when it only heads that way.
 _LABELS = {
     Purpose.NODE: ("Node at {goal}: draw 2 cards", "Toward the node at {goal}"),
-    Purpose.REPAIR: ("Repair Station", "Toward a Repair Station"),
-    Purpose.SHIELDS: ("Beside a Shield Generator", "Toward a Shield Generator"),
+    Purpose.REPAIR: ("Repair Station: Health each turn", "Toward a Repair Station"),
+    Purpose.SHIELDS: ("Generator: Shields each turn", "Toward a Shield Generator"),
     Purpose.GATE: ("Through the Jump Gate", "Toward a Jump Gate"),
     Purpose.CLOSE: ("Melee range of {enemy}", "Toward {enemy}"),
     Purpose.SHOT: ("Clear shot at {enemy}",) * 2,
-    Purpose.BEHIND: ("Behind {enemy}",) * 2,
+    Purpose.BEHIND: ("Behind {enemy}: critical hits",) * 2,
     Purpose.COVER: ("Cover from {enemy}",) * 2,
     Purpose.RETREAT: ("Away from {enemy}",) * 2,
-    Purpose.HIGH_GROUND: ("The high ground", "Toward the high ground"),
+    Purpose.HIGH_GROUND: ("High ground: easier shots", "Toward the high ground"),
     Purpose.HILL: ("The hill", "Toward the hill"),
     Purpose.CORE: ("Beside the Data Core", "Toward the Data Core"),
     Purpose.ESCAPE: ("Over the edge with the Core: win", "Toward their edge with the Core"),
 }
 _AT_AN_ENEMY = (Purpose.CLOSE, Purpose.SHOT, Purpose.BEHIND, Purpose.COVER, Purpose.RETREAT)
-_SHOTS = {Cover.NONE: "clear shot", Cover.PARTIAL: "shot through cover", Cover.FULL: "no shot"}
+_SHOTS = {Cover.NONE: "clear shot", Cover.PARTIAL: "half-damage shot", Cover.FULL: "no shot"}
 _EXPOSURES = {
     Cover.NONE: "you are exposed",
     Cover.PARTIAL: "you have partial cover",
@@ -91,7 +91,7 @@ def prompt(battle: Battle, seat: int, hand: Hand, offer: Offer, names: Names) ->
     if battle.decision.phase is Phase.DEPLOY:
         question = (
             f"**Where do you deploy?** Anywhere within {inches(zone_depth(battle, hand))} of an "
-            "open edge. You arrive unarmed, so be near a node."
+            "open edge. You arrive unarmed, so be near a node: moving to one next turn draws cards."
         )
     else:
         question = f"**Where to?** You can go {inches(profile(battle, seat).movement)}."

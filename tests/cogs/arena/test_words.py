@@ -153,8 +153,10 @@ def test_the_text_board_and_the_hand_are_enough_to_play_by():
 @pytest.mark.parametrize(
     ("card", "words"),
     [
-        ("Ram", "1 die at 4+, 5 a hit, range 12″, a hit pushes 4″."),
-        ("Linker", "3 dice at 4+, 5 a hit, range 12″. Link: Patch."),
+        ("Ram", "1 die at 4+, 5 damage a hit, range 12″, a hit pushes 4″."),
+        ("Linker", "3 dice at 4+, 5 damage a hit, range 12″. Link: Patch."),
+        ("Shotgun", "3 dice at 4+, 5 damage a hit, range 6″ at most."),
+        ("Sword", "3 dice at 4+, 5 damage a hit, melee (2″)."),
         ("Boost", "+2 damage a hit, +3 Movement for 1 turn."),
         ("Freeze", "On an enemy within 12″: stuns for 1 turn."),
         ("Mine", "Places a mine within 12″, which deals 25 damage when an enemy stops within 3″."),
@@ -175,3 +177,26 @@ def test_a_hand_too_wordy_for_its_room_still_names_every_card():
     assert text.count("**Turret**") == text.count("**Mine**") == 10
     assert "Places" not in text
     assert "P2 Bob: 6″ east" in text
+
+
+@pytest.mark.parametrize(("roll", "words"), [(5, "paralysed"), (4, "jammed")])
+def test_a_failure_explains_the_button_that_it_takes_away(roll, words):
+    assert words in prompt(duel().arm(1, "Gun").set(1, health=20).do("end", roll)).question
+
+
+def test_a_reaction_says_why_it_offers_no_shot_or_no_move():
+    unarmed = duel("Gun").do("attack", 1, 1, 1).do("react", 4)
+    assert "No weapon of yours can fire at Ann" in prompt(unarmed).question
+    netted = duel("Net").arm(1, "Gun").do("attack", 4)
+    assert "Bob is **grappled**, and cannot move until they break free." in told(netted)
+    assert "grappled, so you cannot move" in prompt(netted.do("react", 4)).question
+
+
+def test_a_device_in_the_menu_is_named_by_its_kind():
+    field = duel().arm(1, "Gun").give(0, "Turret").do("play turret 12,12").do("end", 1, 1, 1)
+    assert "Gun → turret D1" in [choice.label for choice in prompt(field, "attack").choices]
+
+
+def test_a_bonus_to_movement_is_shown_once():
+    field = duel().give(0, "Boost").do("play boost")
+    assert "Movement 9″ · +2 damage a hit · **Boost**" in shown(field).hand(view(field))[0].text
