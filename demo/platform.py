@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 import discord
+from simcord.backend import serializers
 from simcord.backend.errors import BackendError, invalid_form_body, unknown_message
 from simcord.backend.models import Channel
 
@@ -52,6 +53,8 @@ class Platform:
         self.watchers: list[Callable[[Request], None]] = []
         # The error code with which each person's DMs refuse the bot.
         self.closed_dms: dict[int, int] = {}
+        # The servers that have removed the bot, and go on without it.
+        self.shut_out_of: set[int] = set()
         self._nonces: dict[str, tuple[datetime, int, int]] = {}
         self._active_at: dict[int, datetime] = {}
         # Real seconds from each interaction to its first answer, by the interaction's id.
@@ -89,6 +92,17 @@ class Platform:
         self._active_at[thread_id] = self.now
         self.backend.edit_channel(thread_id, {}, thread_metadata=flags)
 
+    def remove_bot(self, guild_id: int) -> None:
+        self.backend.emit("GUILD_DELETE", {"id": str(guild_id)})
+        self.shut_out_of.add(guild_id)
+
+    def invite_bot(self, guild_id: int) -> None:
+        self.shut_out_of.remove(guild_id)
+        guild = serializers.guild_create_payload(self.backend, self.backend.get_guild(guild_id))
+        # Its absence is how Discord tells a new server from one that is back from an outage.
+        guild.pop("unavailable", None)
+        self.backend.emit("GUILD_CREATE", guild)
+
     def _hear(self, event: str, payload: Any) -> None:
         if event == "INTERACTION_CREATE":
             self._asked_at[int(payload["id"])] = time.perf_counter()
@@ -98,6 +112,8 @@ class Platform:
 
     def _answer(self, request: Request, params: Json | None, files: list[Any]) -> Any:
         nonce = None
+        if self.shut_out_of:
+            self._keep_out(request)
         if found := _MESSAGES.fullmatch(request.path):
             channel = self.backend.get_channel(int(found[1]))
             if request.method == "POST":
@@ -107,12 +123,28 @@ class Platform:
             if request.method in ("POST", "PATCH"):
                 self._admit(request, channel, files)
         answer = route(self.backend, request.method, request.path, request.body, params, files)
+        if request.path == "/users/@me/guilds":
+            answer = [guild for guild in answer if int(guild["id"]) not in self.shut_out_of]
         if nonce:
             self._nonces[str(nonce)] = (self.now, channel.id, int(answer["id"]))
         if request.path.startswith("/interactions/"):
             asked = int(request.path.split("/")[2])
             self.answer_seconds[asked] = time.perf_counter() - self._asked_at.pop(asked)
         return answer
+
+    def _keep_out(self, request: Request) -> None:
+        kind, _, rest = request.path[1:].partition("/")
+        if kind == "guilds" and int(rest.split("/")[0]) in self.shut_out_of:
+            raise BackendError(404, 10004, "Unknown Guild")
+        if kind != "channels":
+            return
+        channel = self.backend.get_channel(int(rest.split("/")[0]))
+        if channel.guild_id in self.shut_out_of:
+            raise BackendError(403, 50001, "Missing Access")
+        if channel.guild_id is None and request.method == "POST":
+            guilds = self.backend.guilds.values()
+            if {g.id for g in guilds if channel.recipient_ids[0] in g.members} <= self.shut_out_of:
+                raise BackendError(403, 50278, "No server in common with this user")
 
     def _first_sent_with(self, nonce: object) -> Any:
         while self._nonces:

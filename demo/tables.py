@@ -83,7 +83,7 @@ class Table:
             if message.id < self._first_id:
                 break
             if message.embeds and any(map(self._is_ours, message.controls)):
-                asked = {(person.id, _decision(control)) for control in _moves(message)}
+                asked = {(person.id, _decision(control)) for control in owed_moves(message)}
                 return message if asked - self._past else None
         return None
 
@@ -98,7 +98,7 @@ class Table:
 
     async def step(self, person: Person, message: Message) -> Reply:
         """Use one of the message's `move:` controls at random."""
-        control = self.random.choice(_moves(message))
+        control = self.random.choice(owed_moves(message))
         values = [option.value for option in control.options]
         if values:
             least, most = control.raw.get("min_values", 1), control.raw.get("max_values", 1)
@@ -108,7 +108,7 @@ class Table:
     async def move(self, person: Person, *, by_hand: bool = False) -> bool:
         """Make a whole random move from the DM or from My hand, and say if there was one."""
         message = await self.hand(person) if by_hand or person.dms_closed else self.turn(person)
-        if message is None or not (controls := _moves(message)):
+        if message is None or not (controls := owed_moves(message)):
             return False
         decision = _decision(controls[0])
         for _ in range(_MOST_STEPS):
@@ -116,7 +116,7 @@ class Table:
             if not reply.messages:
                 return False
             message = reply.messages[0]
-            if decision not in map(_decision, _moves(message)):
+            if decision not in map(_decision, owed_moves(message)):
                 self._past.add((person.id, decision))
                 return message.id == reply.record.source_message_id
         raise RuntimeError(f"{person.name}'s move has no end:\n{message}")
@@ -152,7 +152,7 @@ class Table:
         return _fields(control)[1:2] == [self.id]
 
 
-def _moves(message: Message) -> Sequence[Control]:
+def owed_moves(message: Message) -> Sequence[Control]:
     """The controls of a move that is owed. One that was made and may be revised is not."""
     if "You may still change it" in message.text:
         return []

@@ -11,9 +11,11 @@ People, places and tables are those of `demo.world`, but time is real, and an ac
 soon as it is answered: `reply.seconds` is from press to answer, and `reply.answered` is false
 after three seconds. Wait for anything else with `await world.until(lambda: ...)`.
 
+    bot             .set_clock(seconds ahead of the machine's), for a clock that jumps
     world.rest      .inject(...) .trouble (a function that picks each request's fault) .latency
                     .limits (None lifts them; .refused counts the 429s) .release()
     world.gateway   .drop() .drop(resumable=False) .logins .resumes .connected
     world           .outage() .in_process(make_bot) .skip(...) .new_server(name) .site.token
                     .platform.watchers (each is given every `Request` that was carried out)
+                    .platform.remove_bot(world.server.id) .platform.invite_bot(...)
 """

@@ -99,7 +99,11 @@ class Gateway:
         wanted.value = data["intents"]
         session = self._sessions[shard] = _Session(f"session-{self.logins}", wanted)
         session.outbox = outbox
-        guilds = [g for g in self._backend.guilds.values() if self._shard_of(g.id) == shard]
+        guilds = [
+            guild
+            for guild in self._backend.guilds.values()
+            if self._shard_of(guild.id) == shard and guild.id not in self._site.platform.shut_out_of
+        ]
         ready = {
             "v": 10,
             "user": serializers.user_payload(self._backend.bot_user),
@@ -127,7 +131,10 @@ class Gateway:
 
     def _hear(self, event: str, payload: Mapping[str, Any]) -> None:
         own = event in ("GUILD_CREATE", "GUILD_UPDATE", "GUILD_DELETE")
-        session = self._sessions.get(self._shard_of(payload.get("id" if own else "guild_id")))
+        guild_id = int(payload.get("id" if own else "guild_id") or 0)
+        if guild_id in self._site.platform.shut_out_of:
+            return
+        session = self._sessions.get(self._shard_of(guild_id))
         needed = intents.required_intent(event, payload)
         if session is None or (needed and not getattr(session.intents, needed)):
             return
@@ -141,8 +148,8 @@ class Gateway:
             intents.censor_message(shown, bot_id, backend=self._backend)
         self._send(session, event, shown)
 
-    def _shard_of(self, guild_id: int | str | None) -> int:
-        return (int(guild_id or 0) >> 22) % self._site.shards
+    def _shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % self._site.shards
 
     def _send(self, session: _Session, event: str, data: Json) -> None:
         session.sequence += 1

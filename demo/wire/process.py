@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from demo.wire.launcher import CLOCK_FILE, SET_CLOCK
+
 _ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -44,6 +46,13 @@ class BotProcess:
 
     def signal(self, number: int) -> None:
         self._process.send_signal(number)
+
+    def set_clock(self, ahead: float) -> None:
+        """Make its clock jump, to this many seconds ahead of the machine's."""
+        draft = self._log.with_name(f"{CLOCK_FILE}.new")
+        draft.write_text(repr(ahead))
+        draft.replace(self._log.with_name(CLOCK_FILE))
+        os.killpg(self.pid, SET_CLOCK)
 
     async def exited(self, seconds: float = 60) -> int:
         """Wait for its exit code."""

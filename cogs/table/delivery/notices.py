@@ -88,7 +88,7 @@ class NoticeDelivery(CroupierCog):
             news = f"it is your turn{_until(seat)}." if called else "the game is over."
             sent = await self._mention(errand, table, person, news if loud else "", refused)
         if called and not sent and table.channel_gone and look.now < errand.expires_at:
-            raise NotYet(look.now + TRY_DM_AGAIN)
+            raise NotYet(look.now + clocks.HOUR)
         if sent and called:
             await self._note_notice(table, seat, person, sent)
 
@@ -310,7 +310,7 @@ def keep_quiet(table: Table, person: Person, now: float) -> None:
 
 def _takes_dms(table: Table, person: Person, now: float) -> bool:
     refused = person.dm_refused_at is not None and now - person.dm_refused_at < TRY_DM_AGAIN
-    return not refused and (table.channel_gone or not person.mention_instead)
+    return table.channel_gone or not (refused or person.mention_instead)
 
 
 def _until(seat: Seat, lead: str = ", due") -> str:

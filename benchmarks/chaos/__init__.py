@@ -1,0 +1,1 @@
+"""Games played through faults, and the checks made afterwards. See docs/reliability.md."""

@@ -1,0 +1,269 @@
+"""Rounds of play through faults and kills, each followed by a calm in which all is checked."""
+
+import asyncio
+import re
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from itertools import cycle
+from random import Random
+from typing import Any
+
+import bot
+from benchmarks.chaos.audit import Audit, Breach, Check
+from benchmarks.chaos.ledger import Ledger, Told, table_of
+from benchmarks.chaos.nursery import PATIENCE, Nursery
+from benchmarks.chaos.players import Player, players_at
+from benchmarks.chaos.troubles import TROUBLES, sql
+from cogs.registry import GAMES
+from demo.messages import Message
+from demo.tables import Table
+from demo.wire.rest import Fault
+from demo.wire.world import WireWorld
+
+KILLED_WHILE_STARTING = 0.1
+_NOISE = [fault for fault in Fault if fault is not Fault.HANG]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    seed: int
+    rounds: int
+    kills_a_round: int
+    # Tables of each game in play at once, and the people at each of them.
+    tables_each: int
+    people: int
+    # The longest that a bot lives, that a fault lasts, and that a request hangs, in seconds.
+    life: float
+    linger: float
+    hang: float
+    # The share of requests that meet a fault.
+    noise: float
+    # No rate limits, and a wait for the bot's own timers is skipped by restarting it later.
+    hurried: bool = False
+    plant: str = ""
+
+
+class Run:
+    def __init__(self, world: WireWorld, plan: Plan, options: dict[str, dict[str, Any]]) -> None:
+        """`options` are those to open each game's tables with."""
+        self.world, self.plan, self._options = world, plan, options
+        self.random = Random(plan.seed)
+        self.bot = Nursery(world)
+        self.ledger = Ledger(world)
+        self.audit = Audit(world, world.data, self.ledger)
+        self.breaches: list[Breach] = []
+        self.troubles: Counter[str] = Counter()
+        self.games: dict[Table, str] = {}
+        self.in_threads: set[Table] = set()
+        self.live: set[Table] = set()
+        self.patience = 10 * plan.linger
+        self._players: list[Player] = []
+        self._pressing: dict[Player, asyncio.Task[bool]] = {}
+        self._playing = self._noisy = False
+        self._no_kills = asyncio.Lock()
+        self._dice = Random(f"noise {plan.seed}")
+        world.rest.trouble = self._noise
+        if plan.hurried:
+            world.rest.limits = None
+
+    async def go(self, tell: Callable[[str], None] = lambda _: None) -> list[Breach]:
+        await self.bot.open(self.plan.plant)
+        async with asyncio.TaskGroup() as group:
+            crowd = group.create_task(self._let_people_play())
+            for number in range(1, self.plan.rounds + 1):
+                await self._open_tables()
+                await self.bot.start()
+                await self._storm()
+                await self._check(self.audit.at_rest)
+                tell(f"Round {number}: {self.bot.kills} kills, {len(self.breaches)} breaches")
+                if self.breaches or number == self.plan.rounds:
+                    break
+                await self.bot.stop()
+            if not self.breaches:
+                await self._play_out()
+                await self._check(self.audit.at_the_end)
+            crowd.cancel()
+        await self.bot.stop()
+        return list(dict.fromkeys([*self.breaches, *tracebacks_in(self.bot.process.log)]))
+
+    # What troubles use
+
+    def any_table(self, fits: Callable[[Table], bool] = bool) -> Table | None:
+        tables = [table for table in self._in_play() if fits(table)]
+        return self.random.choice(tables) if tables else None
+
+    def boards(self, table: Table) -> list[Message]:
+        posts = table.place.newest_first()
+        return [post for post in posts if post.embeds and table_of(post) == int(table.id)]
+
+    @property
+    def idle(self) -> bool:
+        """Whether nobody can press anything, and the bot is about to do nothing."""
+        if self._pressing or any(player.prompted for player in self._players):
+            return False
+        due = self.audit.busy()
+        return due is None or due > self.world.now.timestamp() + 2
+
+    async def linger(self) -> None:
+        await asyncio.sleep(self.plan.linger * self.random.uniform(0.5, 1))
+
+    @asynccontextmanager
+    async def steady(self, *, noise: bool = True) -> AsyncIterator[None]:
+        """The bot is connected, and is not killed."""
+        async with self._no_kills:
+            await self.bot.connected()
+            self._noisy = noise
+            yield
+            self._noisy = True
+
+    @asynccontextmanager
+    async def paused(self) -> AsyncIterator[None]:
+        was, self._playing = self._playing, False
+        await self.world.until(lambda: not self._pressing, PATIENCE)
+        yield
+        self._playing = was
+
+    def skip(self, seconds: float) -> None:
+        """Put Discord's clock and the bot's forward, while they cannot reach each other."""
+        began = self.world.now
+        self.world.skip(seconds=seconds)
+        self.bot.set_clock()
+        self.ledger.outages.append((began, self.world.now))
+
+    async def restart(self, after: float = 0.0) -> None:
+        await self.bot.kill()
+        for press in self._pressing.values():
+            press.cancel()
+        self.breaches += self.audit.after_a_crash()
+        if after:
+            self.skip(after)
+        await self.bot.start()
+
+    # The run
+
+    async def _open_tables(self) -> None:
+        """Replace those that have ended. Each round has new people, at several tables each."""
+        world, plan = self.world, self.plan
+        settings = bot.Settings(
+            data=world.data, thinking=0, requests_per_second=1e9, _env_file=None
+        )
+        in_play = Counter(self.games[table] for table in self._in_play()) if self.games else {}
+        wanted = [g for n in range(plan.tables_each) for g in GAMES if in_play.get(g, 0) <= n]
+        async with world.in_process(lambda: bot.build_bot(settings, self._secret)):
+            for at, game in enumerate(wanted if self.games else [*wanted, wanted[0]]):
+                number = len(self.games)
+                if at % 3 == 0:
+                    world.new_server(f"Server {number}")
+                    members = cycle(world.people(*(f"{name} {number}" for name in "ABC")))
+                channel = world.new_channel(f"table-{number}")
+                live, thread = number % 4 == 3, number % 2 == 0
+                table = await world.start(
+                    game,
+                    *(next(members) for _ in range(plan.people)),
+                    computers=self._options[game].get("seats", 3) - plan.people,
+                    where=channel.thread() if thread else channel,
+                    pace="live" if live else "daily",
+                    **{k: v for k, v in self._options[game].items() if k != "seats"},
+                )
+                table.random.seed(self.random.random())
+                self.games[table] = game
+                self.live |= {table} if live else set()
+                self.in_threads |= {table} if thread else set()
+                self._players += players_at(world, self.ledger, table)
+        if not self.audit.wrecked:
+            self._wreck(table)
+
+    def _wreck(self, table: Table) -> None:
+        """One table is beyond rebuilding all along, and its people play on elsewhere."""
+        self.audit.wrecked.add(int(table.id))
+        sql(self.world.data, "UPDATE vaults SET snapshot = '' WHERE table_id = ?", table.id)
+        sql(self.world.data, "REPLACE INTO moves VALUES (?, 0, 0, 'no such move')", table.id)
+        self.troubles["a table damaged for good"] += 1
+
+    def _secret(self) -> str:
+        return self.random.randbytes(16).hex()
+
+    def _in_play(self) -> list[Table]:
+        unfinished = {str(table.id) for table in self.audit.unfinished()}
+        places = self.world.backend.channels
+        return [t for t in self.games if t.id in unfinished and t.place.id in places]
+
+    async def _storm(self) -> None:
+        self._playing = self._noisy = True
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._keep_killing())
+            for name, trouble in TROUBLES.items():
+                self.troubles[name] += await trouble(self)
+        self._noisy = False
+
+    async def _keep_killing(self) -> None:
+        dice = Random(f"kills {self.plan.seed} {self.bot.kills}")
+        for _ in range(self.plan.kills_a_round):
+            if dice.random() > KILLED_WHILE_STARTING:
+                await self.bot.connected()
+                await asyncio.sleep(dice.uniform(0, self.plan.life))
+            await asyncio.sleep(dice.uniform(0, 0.3))
+            waited = self._no_kills.locked()
+            async with self._no_kills:
+                await asyncio.sleep(dice.uniform(0, 0.3) * waited)
+                await self.restart()
+
+    def _noise(self, method: str, path: str) -> Fault | None:
+        # A bot whose login fails waits for longer than it has to live.
+        if self._noisy and method != "GET" and self._dice.random() < self.plan.noise:
+            return self._dice.choice(_NOISE)
+        return None
+
+    async def _let_people_play(self) -> None:
+        while True:
+            for player, press in list(self._pressing.items()):
+                if press.done():
+                    del self._pressing[player]
+                    if not press.cancelled():
+                        press.result()
+            for player in self._players if self._playing and self.world.gateway.connected else ():
+                if player.prompted and player not in self._pressing:
+                    self._pressing[player] = asyncio.create_task(player.step())
+            await asyncio.sleep(0.03)
+
+    async def _wait_for_the_bot(self) -> None:
+        """Until it has nothing left to do, or for people to get a turn, or patience runs out."""
+        give_up = time.perf_counter() + PATIENCE
+        await self.bot.connected()
+        while (due := self.audit.busy()) is not None and time.perf_counter() < give_up:
+            if self._playing and any(player.prompted for player in self._players):
+                return
+            self.world.site.keep_time()
+            if self.plan.hurried and (wait := due - self.world.now.timestamp()) > 2:
+                await self.restart(after=wait)
+            await asyncio.sleep(0.2)
+
+    async def _play_out(self) -> None:
+        self._playing = True
+        while True:
+            stored = self.ledger.told[Told.STORED]
+            stalled = not await self.world.until(lambda: self.idle, PATIENCE)
+            if stalled and stored == self.ledger.told[Told.STORED]:
+                return
+            await self._wait_for_the_bot()
+            if not (self._pressing or any(player.prompted for player in self._players)):
+                return
+
+    async def _check(self, checks: Callable[[], list[Breach]]) -> None:
+        # A press that got no answer in time may still be on its way. A true breach stays.
+        async with self.paused():
+            for pause in (1, 3, 0):
+                await self._wait_for_the_bot()
+                if not (found := checks()):
+                    break
+                await asyncio.sleep(pause)
+        self.breaches += found
+
+
+def tracebacks_in(log: str) -> list[Breach]:
+    entries = re.split(r"\n(?=\d{4}-\d\d-\d\d )", log)
+    unplanned = (e for e in entries if "Traceback" in e and "EngineFault" not in e)
+    return [Breach(Check.QUIET_LOG, None, entry[-1500:]) for entry in unplanned]

@@ -1,0 +1,161 @@
+"""What a server's people can do to a table: delete, lock, deny, remove the bot, close DMs."""
+
+import discord
+import pytest
+
+from storage.models import Cause, Phase
+from tests.faults.night import POSTS
+
+
+def refusals(world):
+    return sum(bool(r.error and r.error.status == 403) for r in world.requests)
+
+
+async def test_a_deleted_board_is_posted_again_at_once(world, night):
+    table = await night.start()
+    table.place.delete(old := table.board)
+    await world.settle()
+    assert (table.board.id > old.id, table.board.text) == (True, old.text)
+
+
+async def test_a_board_deleted_behind_the_bots_back_returns_with_the_next_move(world, night):
+    table = await night.start()
+    await world.stop()
+    table.place.delete(table.board)
+    await world.launch()
+    await night.move(table)
+    await night.all_is_well()
+
+
+@pytest.mark.parametrize("in_thread", [False, True], ids=["channel", "thread"])
+async def test_a_live_game_goes_on_by_dm_when_its_place_is_deleted(world, night, in_thread):
+    place = world.channel.thread() if in_thread else world.channel
+    table = await night.start(where=place, pace="live")
+    first, second = night.awaited(table), night.next_up(table)
+    place.delete()
+    await world.settle()
+    assert len(night.turn_notices(first)[-1:]) == 1 and not first.dm.silent
+    await night.move(table)
+    assert table.turn(second)
+    await night.all_is_well()
+
+
+async def test_a_channel_deleted_behind_the_bots_back_is_found_out(world, night):
+    table = await night.start()
+    await world.stop()
+    table.place.delete()
+    await world.launch()
+    await night.move(table)
+    await night.all_is_well()
+    assert night.stored(table).channel_gone
+
+
+async def test_a_lobby_closes_with_its_channel(world, night):
+    table = await world.open("libertas", night.ann)
+    table.place.delete()
+    await world.settle()
+    assert night.stored(table).closed is Cause.CHANNEL_GONE
+
+
+async def test_with_no_channel_and_no_dms_a_player_is_called_once_dms_open(world, night):
+    table = await night.start(pace="none")
+    bob = night.next_up(table)
+    table.place.delete()
+    await world.settle()
+    bob.close_dms()
+    await night.move(table)
+    bob.open_dms()
+    await world.advance(minutes=61)
+    assert table.turn(bob)
+
+
+async def test_an_archived_thread_is_reopened_by_a_new_board(world, night):
+    table = await night.start(where=world.channel.thread())
+    table.place.archive()
+    await night.move(table)
+    await night.all_is_well()
+    assert not table.place.archived
+
+
+async def test_a_locked_thread_sends_live_turns_by_dm_and_catches_up_when_unlocked(world, night):
+    table = await night.start(where=world.channel.thread(), pace="live")
+    bob = night.next_up(table)
+    world.fail("POST", POSTS, status=503, times=None)
+    world.fail("PATCH", f"{POSTS}/*", status=503, times=None)
+    await night.move(table)
+    table.place.archive(locked=True)
+    world.mend()
+    await world.advance(30)
+    assert "your turn" in bob.dm.content and not bob.dm.silent
+    await world.advance(minutes=2)
+    table.place.reopen()
+    await world.settle()
+    assert night.audit.at_rest() == []
+
+
+@pytest.mark.parametrize("permission", ["view_channel", "attach_files"])
+async def test_a_threads_board_catches_up_when_its_channel_allows_it(world, night, permission):
+    table = await night.start(where=world.channel.thread(), pace="relaxed")
+    world.channel.deny(permission)
+    await night.move(table)
+    await world.advance(hours=10)
+    assert 0 < refusals(world) < 20
+    world.channel.deny()
+    await world.settle()
+    assert night.audit.at_rest() == []
+
+
+async def test_the_board_catches_up_when_a_role_gets_a_permission_back(world, night):
+    table = await night.start()
+    everyone = world.backend.guilds[world.server.id].roles[world.server.id]
+    granted = everyone.permissions
+    less = granted & ~discord.Permissions(embed_links=True).value
+    world.backend.edit_role(world.server.id, everyone.id, {"permissions": less})
+    await night.move(table)
+    await world.advance(hours=3)
+    assert refusals(world)
+    world.backend.edit_role(world.server.id, everyone.id, {"permissions": granted})
+    await world.settle()
+    assert night.audit.at_rest() == []
+
+
+async def test_a_game_waits_for_a_bot_that_was_removed_and_then_goes_on(world, night):
+    table = await night.start()
+    world.platform.remove_bot(world.server.id)
+    await world.advance(days=5)
+    assert (night.moves(table), night.stored(table).phase) == ([], Phase.PLAYING)
+    assert refusals(world) < 5
+    world.platform.invite_bot(world.server.id)
+    await world.settle()
+    await night.move(table)
+    await night.all_is_well()
+
+
+@pytest.mark.parametrize("code", [50007, 50278])
+async def test_dms_closed_in_mid_game_turn_into_mentions(world, night, code):
+    table = await night.start()
+    bob = night.next_up(table)
+    bob.close_dms(code)
+    for _ in range(3):
+        await night.move(table)
+    mentions = [message for message in table.place.messages if message.pings == [bob.id]]
+    assert (len(mentions), refusals(world)) == (2, 1)
+    await night.all_is_well()
+
+
+async def test_opening_dms_too_fast_is_not_taken_for_closed_dms(world, night):
+    world.fail("POST", "/users/@me/channels", status=400, code=40003)
+    table = await night.start()
+    await night.all_is_well()
+    assert table.turn(night.awaited(table))
+
+
+async def test_a_blocked_message_is_given_up_and_holds_up_nothing(world, night):
+    table = await night.start()
+    bob = night.next_up(table)
+    world.fail("POST", POSTS, status=403, code=240000)
+    await night.move(table)
+    assert table.place.last.pings == [bob.id]
+    await night.move(table)
+    await night.move(table)
+    assert table.turn(bob)
