@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import registry
+from cogs import library, registry
 from cogs.club.finding import Finding
 from cogs.club.handovers import Handovers
 from cogs.club.league import Leagues
@@ -28,7 +28,7 @@ from cogs.personal.games import Games
 from cogs.personal.help import Help
 from cogs.personal.settings import PersonalSettings
 from cogs.table.base import CroupierCog, Handler
-from cogs.table.call import UNREACHABLE, Call, answering
+from cogs.table.call import Call, answering
 from cogs.table.cog import GameCog
 from cogs.table.controls.lobby import LobbyControls
 from cogs.table.controls.more import MoreControls
@@ -76,17 +76,6 @@ TOO_FAST = "You are pressing faster than I take requests from one person. Wait a
 UNKNOWN_CONTROL = "I don't know that control, so nothing was changed."
 
 
-def _without_traceback(record: logging.LogRecord) -> bool:
-    """discord.py logs one for each try at reconnecting, and an outage is no bug."""
-    error = record.exc_info[1] if record.exc_info else None
-    if isinstance(error, (*UNREACHABLE, discord.ConnectionClosed, discord.GatewayNotFound)):
-        record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
-    return True
-
-
-logging.getLogger("discord.shard").addFilter(_without_traceback)
-
-
 class Commands(app_commands.CommandTree["Croupier"]):
     async def interaction_check(self, interaction: discord.Interaction["Croupier"]) -> bool:
         typing = interaction.type is discord.InteractionType.autocomplete
@@ -107,6 +96,7 @@ class Croupier(commands.AutoShardedBot):
     def __init__(
         self, referee: Referee, *, requests_per_second: float, presses_per_second: float, host: Host
     ) -> None:
+        library.adjust()
         super().__init__(
             command_prefix=(),
             help_command=None,

@@ -28,7 +28,10 @@ from referee.refusals import Refused
 from referee.sitting import Sitting
 from storage import history, models, tables
 from storage.database import FILE_NAME
-from storage.models import Phase, Table
+from storage.models import Cause, Phase, Table
+
+# Longer than a bot takes to log in and see which servers have it.
+ROLL_CALL = 5.0
 
 
 class Check(StrEnum):
@@ -71,8 +74,12 @@ class Audit:
         """When the bot will next have something to do, but for people's clocks."""
         now = self.world.now.timestamp()
         with reading(self.data) as db:
-            if any(computer_to_move(table) is not None for table in self._tables(db)):
-                return now
+            for table in self._tables(db):
+                back = table.guild_id not in self.world.platform.shut_out_of
+                if computer_to_move(table) is not None:
+                    return max(now, table.wake_at or now)
+                if back and table.paused is Cause.BOT_REMOVED:
+                    return now + ROLL_CALL
             owed = db.execute(
                 "SELECT table_id, not_before FROM errands WHERE kind != ? AND not_before < ?",
                 (Kind.NUDGE, now + 30 * 60),
@@ -199,9 +206,8 @@ class Audit:
                 continue
             asked = inbox.asked and decision_of(owed_moves(inbox.asked)[0]) == seat.decision
             if table.awaits(seat.user_id) and not (asked or inbox.pinged):
-                yield Breach(
-                    Check.ANNOUNCED, table.id, f"{seat.name} does not know it is their turn"
-                )
+                lost = f"{seat.name} was not called to {seat.decision}, after {inbox.presses[-2:]}"
+                yield Breach(Check.ANNOUNCED, table.id, lost)
             if table.phase is Phase.FINISHED and not inbox.knows_result:
                 yield Breach(Check.ANNOUNCED, table.id, f"{seat.name} does not know the result")
 

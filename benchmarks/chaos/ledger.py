@@ -31,6 +31,7 @@ class Press:
     decision: int
     parts: tuple[str, ...]
     told: Told = Told.NOTHING
+    answer: str = ""
 
 
 @dataclass(slots=True)
@@ -51,7 +52,8 @@ def decision_of(control: Control) -> int:
 
 
 def table_of(message: Message) -> int | None:
-    ids = (control.custom_id.split(":")[1] for control in message.controls if control.custom_id)
+    """From its last controls, since an earlier one may lead on to another table."""
+    ids = (each.custom_id.split(":")[1] for each in reversed(message.controls) if each.custom_id)
     return next((int(each) for each in ids if each != "0"), None)
 
 
@@ -138,6 +140,7 @@ class Ledger:
 
 
 def _settle(inbox: Inbox, press: Press, answer: Message) -> None:
+    press.answer = answer.content
     if press.decision in map(decision_of, owed_moves(answer)):
         press.told = Told.NEXT_STEP
     elif answer.embeds or "what you did is stored" in answer.text:

@@ -48,7 +48,7 @@ class Finding(CroupierCog):
     @app_commands.command(name="tables", description="Find a lobby to join, or a game to watch")
     @app_commands.describe(game="Only this game's tables")
     @app_commands.choices(game=GAMES)
-    @app_commands.guild_only()
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     async def find(self, interaction: discord.Interaction, game: str = "") -> None:
         async with self.answering(interaction) as call:
             await self.turn_page(call, game, "0")

@@ -42,7 +42,7 @@ _DEEDS = {
 }
 
 
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 class Manage(
     CroupierCog, commands.GroupCog, group_name="manage", group_description="For moderators"
 ):

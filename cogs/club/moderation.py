@@ -22,7 +22,9 @@ from storage.models import Cause, Phase, Table
 
 SURE = "sure"
 EXTENSIONS = [int(n) for n in (5 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY, 3 * DAY, 7 * DAY)]
-_PLACES = tuple(discord.ChannelType[kind] for kind in ("text", "news", "public_thread"))
+_PLACES = tuple(
+    discord.ChannelType[kind] for kind in ("text", "news", "public_thread", "news_thread")
+)
 # The referee's refusals speak to whoever wants the seat.
 _OF_A_NEWCOMER = {
     Why.ALREADY_SEATED: "{who} already has a seat at this table.",

@@ -76,4 +76,4 @@ class ServerWatch(CroupierCog):
             if self._retry:
                 self._retry.cancel()
             loop = asyncio.get_running_loop()
-            self._retry = loop.call_later(5 * MINUTE, self.bot.dispatch, "roll_call")
+            self._retry = loop.call_later(MINUTE, self.bot.dispatch, "roll_call")

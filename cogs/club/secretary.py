@@ -8,7 +8,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 from discord.ext import commands
@@ -18,6 +18,8 @@ from cogs.table import words
 from cogs.table.base import CroupierCog
 from cogs.table.call import UNREACHABLE, describe
 from cogs.table.delivery import line
+from cogs.table.delivery.courier import LONGEST_RETRY
+from cogs.table.opening import thread_type
 from cogs.table.page import Page
 from cogs.table.text import LONGEST_TABLE_NAME, clip
 from referee import lobby, rounds
@@ -100,9 +102,10 @@ class Secretary(CroupierCog):
         rival = await self.database.read(tables.open_in_channel, fixture.thread_id or 0)
         if rival or not fixture.thread_id:
             name = f"{league.name} · {round_name} · table {fixture.number}"
+            kind: Any = thread_type(self.bot.get_channel(fixture.channel_id)).value
             thread = await self.line.request(
                 lambda: self.bot.http.start_thread_without_message(
-                    fixture.channel_id, name=name, auto_archive_duration=10080, type=11
+                    fixture.channel_id, name=name, auto_archive_duration=10080, type=kind
                 )
             )
             fixture.thread_id = int(thread["id"])
@@ -183,5 +186,5 @@ def _wait_after(error: Exception, attempts: int) -> float:
         return error.retry_after
     # Refused requests count toward a ban, so those are tried rarely.
     refused = isinstance(error, discord.HTTPException) and error.status in (400, 401, 403)
-    first, longest = (MINUTE, 6 * HOUR) if refused else (2.0, 5 * MINUTE)
+    first, longest = (MINUTE, 6 * HOUR) if refused else (2.0, LONGEST_RETRY)
     return min(longest, first * 2.0 ** min(attempts, 20))

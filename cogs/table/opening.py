@@ -45,10 +45,16 @@ def check_permissions(
         )
 
 
+def thread_type(channel: object) -> discord.ChannelType:
+    """An announcement channel has a kind of public thread of its own."""
+    news = isinstance(channel, discord.TextChannel) and channel.is_news()
+    return discord.ChannelType.news_thread if news else discord.ChannelType.public_thread
+
+
 async def open_thread(channel: discord.TextChannel, name: str) -> discord.Thread:
     return await channel.create_thread(
         name=clip(name, 100),
-        type=discord.ChannelType.public_thread,
+        type=thread_type(channel),
         auto_archive_duration=10080,
     )
 

@@ -103,7 +103,8 @@ async def refresh(referee: Referee, line: Line, look: Look, panel: Post) -> bool
             lambda: hook.edit_message(cast(int, _Original()), **page.to_edit()), paced=False
         )
     except discord.HTTPException as error:
-        if error.status not in (401, 404):
+        # Its token has lapsed, it was dismissed, or its thread is archived or locked.
+        if error.status not in (400, 401, 403, 404):
             raise
         await referee.database.write(_expire, panel)
         return False

@@ -1,0 +1,30 @@
+"""Two habits of discord.py that do not suit a bot which is left running."""
+
+import logging
+from functools import partial
+
+import discord
+from discord.backoff import ExponentialBackoff
+
+from cogs.table.call import UNREACHABLE, describe
+from storage.errors import StorageError
+
+_NOT_BUGS = (*UNREACHABLE, discord.ConnectionClosed, discord.GatewayNotFound, StorageError)
+# The longest wait is 1,024 times this. Much less, and a day of failures could use up the logins.
+RECONNECT_BASE = 0.25
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, _NOT_BUGS):
+        record.msg, record.args = f"{record.getMessage()} ({describe(error)})", None
+        record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
+    return True
+
+
+def adjust() -> None:
+    # It logs a traceback for each try at reconnecting, and for each late list of suggestions.
+    for name in ("discord.shard", "discord.app_commands.tree"):
+        logging.getLogger(name).addFilter(_without_traceback)
+    # After a long outage it would stay away for up to 17 minutes more.
+    vars(discord.shard)["ExponentialBackoff"] = partial(ExponentialBackoff, RECONNECT_BASE)  # type: ignore[arg-type]
