@@ -49,7 +49,7 @@ class Database:
         self._writer = ThreadPoolExecutor(1, "database-writer")
         self._readers = ThreadPoolExecutor(READERS, "database-reader")
         self._connections: dict[int, sqlite3.Connection] = {}
-        self._open = False
+        self._open = self._refused = False
         # Told of each write: with its error if the file refused it.
         self.on_write: Callable[[StorageError | None], None] = lambda error: None
 
@@ -75,7 +75,7 @@ class Database:
         **kwargs: P.kwargs,
     ) -> T:
         begin = _RECEIPT if query in RECEIPTS else _WRITE
-        run = partial(self._transact, begin, lambda db: query(db, *args, **kwargs))
+        run = partial(self._write, begin, lambda db: query(db, *args, **kwargs))
         try:
             answer = await asyncio.get_running_loop().run_in_executor(self._writer, run)
         except StorageError as error:
@@ -119,6 +119,20 @@ class Database:
             connection.execute("PRAGMA journal_mode = WAL")
         except (OSError, sqlite3.Error) as error:
             raise UnusableData(f"The database {self.path} cannot be opened: {error}.") from error
+
+    def _write(self, begin: tuple[str, ...], query: Callable[[sqlite3.Connection], T]) -> T:
+        """Only the first write waits for another program's lock, or each would queue behind it."""
+        if self._refused:
+            begin = ("PRAGMA busy_timeout = 0", *begin)
+        try:
+            answer = self._transact(begin, query)
+        except StorageError:
+            self._refused = True
+            raise
+        if self._refused:
+            self._refused = False
+            self._connection().execute(f"PRAGMA busy_timeout = {round(1000 * BUSY_SECONDS)}")
+        return answer
 
     def _transact(self, begin: tuple[str, ...], query: Callable[[sqlite3.Connection], T]) -> T:
         try:

@@ -17,8 +17,11 @@ class Throttle:
 
     def admits(self, user_id: int) -> bool:
         now = self._now()
-        # The cap keeps a clock that is set back from locking anyone out.
-        paid_to = min(max(self._paid_to.pop(user_id, now), now), now + BURST)
+        paid_to = max(self._paid_to.pop(user_id, now), now)
+        # Only a clock that was set back leaves anyone so far ahead.
+        if paid_to > now + 2 * BURST:
+            paid_to = now
+        paid_to = min(paid_to, now + BURST)
         admitted = paid_to + self._gap <= now + BURST
         self._paid_to[user_id] = paid_to + self._gap * admitted
         if len(self._paid_to) > PEOPLE_REMEMBERED:

@@ -21,6 +21,7 @@ class Night:
         self.ledger = Ledger(world)
         self.audit = Audit(world, world.data, self.ledger)
         self.players = {}
+        self._front = world.backend.front
         self.ann, self.bob = world.people("Ann", "Bob")
 
     async def start(self, game="libertas", **options):
@@ -93,6 +94,9 @@ class Night:
         self.world.backend.front = cutting
         return met
 
+    def reconnect(self):
+        self.world.backend.front = self._front
+
     def hold_up(self, method, seconds):
         """The bot's next such request takes this long to reach Discord."""
         http = self.world.bot.http
@@ -109,11 +113,10 @@ class Night:
     @contextmanager
     def outage(self):
         """No request gets through."""
-        world, began, front = self.world, self.world.now, self.world.backend.front
-        met = self.cut("*", "*", times=10**9)
-        yield met
-        world.backend.front = front
-        self.ledger.outages.append((began, world.now))
+        began = self.world.now
+        yield self.cut("*", "*", times=10**9)
+        self.reconnect()
+        self.ledger.outages.append((began, self.world.now))
 
     @contextmanager
     def answers_may_fail(self):

@@ -4,24 +4,35 @@ import sys
 
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It uses fork and prlimit")
+from benchmarks.chaos.ledger import Told
+from benchmarks.chaos.run import Plan, Run
+from cogs.registry import GAMES
+from demo.wire.rest import Fault
+from demo.wire.world import WireWorld
 
-SHORTEST = {"libertas": {"seats": 2}, "arena": {"seats": 2, "rounds": 4}}
+SHORT_GAMES = {"libertas": {"seats": 2}, "arena": {"seats": 2, "rounds": 4}}
+SHORT_RUN = Plan(
+    seed=1,
+    rounds=1,
+    kills_a_round=5,
+    tables_each=1,
+    people=1,
+    life=1.0,
+    linger=0.5,
+    hang=0.3,
+    noise=0.03,
+    hurried=True,
+)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="It fills a disk with prlimit")
 async def test_every_game_comes_through_every_fault(tmp_path):
-    from benchmarks.chaos.ledger import Told
-    from benchmarks.chaos.run import Plan, Run
-    from cogs.registry import GAMES
-    from demo.wire.rest import Fault
-    from demo.wire.world import WireWorld
-
-    plan = Plan(1, 1, 5, 1, 1, life=1.0, linger=0.5, hang=0.3, noise=0.03, hurried=True)
     async with WireWorld(tmp_path) as world:
-        for fault in set(Fault) - {Fault.HANG}:
-            world.rest.inject(fault, "POST", "/channels/*/messages")
-        run = Run(world, plan, {game: SHORTEST.get(game, {}) for game in GAMES})
+        for fault in Fault:
+            if fault is not Fault.HANG:
+                world.rest.inject(fault, "POST", "/channels/*/messages")
+        run = Run(world, SHORT_RUN, {game: SHORT_GAMES.get(game, {}) for game in GAMES})
         assert await run.go() == []
-    print(run.troubles, run.bot.kills, run.ledger.told, world.rest.faults)
     assert run.bot.kills >= 5
-    assert run.ledger.told[Told.STORED] > 0
+    assert set(world.rest.faults) >= set(Fault) - {Fault.HANG}
+    assert run.ledger.told[Told.STORED] > 20

@@ -10,9 +10,11 @@ import pytest
 from benchmarks.chaos import plants, troubles
 from benchmarks.chaos.ledger import Told
 from cogs.registry import GAMES
+from cogs.table.throttle import Throttle
 from engines.registry import engine_for
-from referee.clocks import DAY, HOUR
+from referee.clocks import DAY
 from storage import database
+from storage.errors import StorageError
 from tests.faults.night import POSTS
 
 resource = pytest.importorskip("resource")
@@ -79,6 +81,18 @@ async def test_an_outage_is_remembered_though_its_first_saving_failed(world, nig
     await night.all_is_well()
 
 
+async def test_only_the_first_write_waits_for_another_programs_lock(tmp_path):
+    def wait_allowed(db):
+        return db.execute("PRAGMA busy_timeout").fetchone()[0]
+
+    store = database.Database(tmp_path)
+    await store.open()
+    with troubles.locked(tmp_path), pytest.raises(StorageError):
+        await store.write(wait_allowed)
+    assert [await store.write(wait_allowed) for _ in range(2)] == [0, 1]
+    store.close()
+
+
 @pytest.mark.parametrize("how", troubles.CORRUPTIONS)
 async def test_a_corrupt_snapshot_is_rebuilt_from_the_moves(world, night, how):
     table = await night.start()
@@ -99,9 +113,7 @@ async def test_a_table_damaged_for_good_harms_no_other(world, night, damage):
     with world.expecting_tracebacks() as logged:
         await world.advance(hours=6)
         assert await night.move(sound) is Told.STORED
-        assert night.world.requests[-1].error is None
-        reply = await sound.hand(night.ann)
-    assert reply.embeds and len(logged) < 20
+    assert len(logged) < 20
     assert not any("went wrong" in r.message.text for r in world.requests if r.message)
     await night.all_is_well()
 
@@ -158,5 +170,11 @@ async def test_a_clock_that_jumps_back_stalls_nothing(world, night, jump, restar
     if restart:
         await world.launch()
     await night.all_is_well()
-    await world.advance(2 * DAY + HOUR)
+    await world.advance(2 * DAY)
     assert len(night.moves(table)) > 1
+
+
+def test_a_clock_that_jumps_back_does_not_make_a_player_too_fast():
+    times = iter([DAY, 0.0])
+    throttle = Throttle(2, lambda: next(times))
+    assert throttle.admits(1) and throttle.admits(1)

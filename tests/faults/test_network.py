@@ -42,19 +42,29 @@ async def test_a_buried_board_is_replaced_once_though_a_restart_comes_between(wo
     table = await night.start()
     for _ in range(10):
         night.ann.say("chat")
-    met = night.cut("POST", f"/channels/{table.place.id}/messages", carried_out=True, times=99)
+    night.cut("POST", f"/channels/{table.place.id}/messages", carried_out=True, times=99)
     await night.move(table)
     await world.stop()
-    met += [None] * 99
+    night.reconnect()
     await world.launch()
     await night.move(table)
     await night.all_is_well()
 
 
+async def test_a_board_whose_answer_was_lost_becomes_the_last_post(world, night):
+    table = await night.start("arena", rounds=2)
+    await world.advance(hours=2)
+    night.cut("POST", f"/channels/{table.place.id}/messages", carried_out=True, times=999)
+    await night.play_out(table)
+    night.reconnect()
+    await night.all_is_well()
+    assert table.over
+
+
 async def test_a_lobby_whose_answer_was_lost_is_put_to_rest_when_the_game_starts(world, night):
-    met = night.cut("POST", f"/channels/{world.channel.id}/messages", carried_out=True, times=99)
+    night.cut("POST", f"/channels/{world.channel.id}/messages", carried_out=True, times=99)
     table = await world.open("libertas", night.ann, night.bob)
-    met += [None] * 99
+    night.reconnect()
     await table.start()
     await world.advance(minutes=1)
     assert ["Join" in message.labels for message in world.channel.messages] == [False, False]

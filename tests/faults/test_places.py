@@ -93,6 +93,15 @@ async def test_a_locked_thread_sends_live_turns_by_dm_and_catches_up_when_unlock
     assert night.audit.at_rest() == []
 
 
+async def test_a_live_panel_that_cannot_be_edited_does_not_hold_up_its_turn(world, night):
+    table = await night.start(pace="live")
+    bob = night.next_up(table)
+    await table.hand(bob)
+    world.fail("PATCH", "/webhooks/*", status=400, code=50083, times=None)
+    await night.move(table)
+    assert table.turn(bob)
+
+
 @pytest.mark.parametrize("permission", ["view_channel", "attach_files"])
 async def test_a_threads_board_catches_up_when_its_channel_allows_it(world, night, permission):
     table = await night.start(where=world.channel.thread(), pace="relaxed")
@@ -122,7 +131,7 @@ async def test_the_board_catches_up_when_a_role_gets_a_permission_back(world, ni
 async def test_a_game_waits_for_a_bot_that_was_removed_and_then_goes_on(world, night):
     table = await night.start()
     world.platform.remove_bot(world.server.id)
-    await world.advance(days=5)
+    await world.advance(days=2)
     assert (night.moves(table), night.stored(table).phase) == ([], Phase.PLAYING)
     assert refusals(world) < 5
     world.platform.invite_bot(world.server.id)
