@@ -1,5 +1,7 @@
 """What follows any change to a table: who is waited for, until when, and who must be told."""
 
+from dataclasses import replace
+
 from referee import clocks
 from referee.errands import Kind
 from referee.sitting import Sitting, fresh_id
@@ -9,13 +11,15 @@ from storage.models import Clock, Pace, Phase, Rest, Seat, Table
 ANSWER_GRACE = 20.0
 # Computers that are about to move would put the board out of date again at once.
 BOARD_GRACE = 6.0
+# Quiet hours that were moved twice a day would stop a clock for ever.
+MOST_SHIFTS = 4
 
 
 def wrap_up(sitting: Sitting) -> None:
     table = sitting.table
     if table.phase is Phase.PLAYING and sitting.state is not None:
-        _follow_rests(sitting)
         follow_engine(sitting)
+        _follow_rests(sitting)
         _set_deadlines(sitting)
     elif not table.open:
         table.offers, sitting.vault.witnesses = [], []
@@ -98,10 +102,16 @@ def follow_engine(sitting: Sitting) -> None:
 def _follow_rests(sitting: Sitting) -> None:
     for seat in sitting.table.seats:
         person = sitting.people.get(seat.user_id or 0)
-        if person and person.rest != seat.rest:
-            wind_clocks(sitting)
-            sitting.board_behind |= person.rest.away_until != seat.rest.away_until
+        if person is None or person.rest == seat.rest:
+            continue
+        wind_clocks(sitting)
+        sitting.board_behind |= person.rest.away_until != seat.rest.away_until
+        seat.rest = replace(seat.rest, away_until=person.rest.away_until)
+        if seat.clock is None:
             seat.rest = person.rest
+        elif seat.rest != person.rest and seat.clock.shifts < MOST_SHIFTS:
+            seat.rest = person.rest
+            seat.clock.shifts += 1
 
 
 def _set_deadlines(sitting: Sitting) -> None:

@@ -104,6 +104,8 @@ class Clock:
     since: float
     deadline: float = 0.0
     reminded: bool = False
+    # Times that its person has moved their quiet hours while it ran.
+    shifts: int = 0
 
 
 @dataclass(slots=True)

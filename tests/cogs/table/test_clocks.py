@@ -203,3 +203,10 @@ async def test_nothing_in_the_channel_but_the_lobby_notifies_its_readers(world, 
 async def test_the_last_player_to_lose_their_seat_is_told_when_the_game_closes(world, solo, trio):
     await world.advance(hours=48.2)
     assert "The game waits, and closes <t:" in trio[0].dm
+
+
+async def test_quiet_hours_that_keep_moving_cannot_stop_a_clock_for_ever(world, solo, trio):
+    for hours in ["0:00-12:00", "12:00-0:00"] * 4:
+        await trio[0].command("settings", quiet_hours=hours)
+        await world.advance(hours=12)
+    assert "Ann ran out of time" in solo.board
