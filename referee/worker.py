@@ -16,7 +16,6 @@ from typing import Any
 from engines.levels import Level
 from engines.registry import GAMES
 from engines.search import choose, tactics_for
-
 from referee.logs import bare_traceback
 
 LOWEST_PRIORITY = 19
