@@ -79,12 +79,13 @@ class Night:
                 sent.setdefault(request.message.id, request.message)
         return [message for message in sent.values() if owed_moves(message)]
 
-    def cut(self, method, path, *, carried_out=False, times=1):
+    def cut(self, method, path, *, carried_out=False, times=1, having=None):
         """Cut the connection of matching requests, before or after Discord acts on them."""
         front, met = self.world.backend.front, []
 
         def cutting(verb, address, *rest):
-            if len(met) < times and fnmatchcase(verb, method) and fnmatchcase(address, path):
+            fits = fnmatchcase(verb, method) and fnmatchcase(address, path)
+            if fits and len(met) < times and (having is None or rest[0].get(having)):
                 met.append(address)
                 if carried_out:
                     front(verb, address, *rest)

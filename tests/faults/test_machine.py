@@ -71,13 +71,14 @@ async def test_a_full_disk_does_not_send_a_notice_again_and_again(world, night):
 
 
 async def test_an_outage_is_remembered_though_its_first_saving_failed(world, night):
-    table = await night.start()
-    await world.restart(hours=20)
+    await night.start(pace="live")
+    await world.call(world.bot.on_shard_disconnect(0))
+    await world.advance(minutes=20)
     with full_disk(world.data):
-        assert await night.move(table) is Told.NOT_STORED
-    await world.advance(minutes=2)
+        await world.call(world.bot.on_shard_resumed(0))
+    await world.advance(30)
     await world.restart()
-    await world.advance(hours=20)
+    await world.advance(minutes=2)
     await night.all_is_well()
 
 

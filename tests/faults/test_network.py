@@ -54,7 +54,8 @@ async def test_a_buried_board_is_replaced_once_though_a_restart_comes_between(wo
 async def test_a_board_whose_answer_was_lost_becomes_the_last_post(world, night):
     table = await night.start("arena", rounds=2)
     await world.advance(hours=2)
-    night.cut("POST", f"/channels/{table.place.id}/messages", carried_out=True, times=999)
+    posts = f"/channels/{table.place.id}/messages"
+    night.cut("POST", posts, carried_out=True, times=999, having="components")
     await night.play_out(table)
     night.reconnect()
     await night.all_is_well()
