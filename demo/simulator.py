@@ -9,6 +9,7 @@ import asyncio
 import contextvars
 import json
 import re
+import struct
 import sys
 import time
 from collections import deque
@@ -37,6 +38,7 @@ ANSWER_SECONDS = 3
 # The modules whose futures are finished by another thread or process.
 _THREADED = frozenset({"aiosqlite.core", "asyncio.futures"})
 _BUSY_SECONDS = 60
+_PNG = b"\x89PNG"
 # Markup whose look depends on who and what there is.
 _MENTION = re.compile(r"@|<[#/:a]")
 _dispatch = router.dispatch
@@ -268,6 +270,17 @@ class Page(Preview):
         response: web.Response = await self._plain_state(request)
         return response
 
+    def _page_payload(self, page: Any) -> Json:
+        """A picture with no size makes the page jump as it loads, and that shuts an open menu."""
+        payload = super()._page_payload(page)
+        for asset_id, shown in payload["assets"].items():
+            blob = self._blobs.get(page.assets[asset_id].digest)
+            if blob and blob.data.startswith(_PNG):
+                shown["displayWidth"], shown["displayHeight"] = struct.unpack(
+                    ">II", blob.data[16:24]
+                )
+        return payload
+
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
         """A tab opens at the end of the channel, not at some message in it."""
 
@@ -295,7 +308,7 @@ class _QuickPictures(_media.MediaWorker):
     """SimCord starts a Python process to read each file, and a game has a picture at every step."""
 
     async def validate(self, key: str, blob: bytes, **when: Any) -> _media.MediaInfo:
-        if blob.startswith(b"\x89PNG"):
+        if blob.startswith(_PNG):
             return _media._process_media(blob, 0.0)
         return await super().validate(key, blob, **when)
 

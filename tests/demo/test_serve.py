@@ -76,23 +76,28 @@ def settle(page):
     page.wait_for_function("() => window.simcordPreview?.ready")
 
 
-def type_command(page, command):
+def type_command(page, command, **options):
     page.locator("#channel-composer-input").fill(command)
     page.get_by_role("option").filter(has_text=command).first.click()
+    for name, value in options.items():
+        page.get_by_role("option").filter(has_text=name).first.click()
+        page.get_by_label(name, exact=True).fill(str(value))
     page.keyboard.press("Enter")
 
 
-def take_a_step(page, pick=lambda controls: controls.first):
+def take_a_step(page, pick=lambda controls: controls.last):
     """Use a control of the newest DM. False once that DM tells of the game's end."""
     ended = newest(page).locator(".message-content", has_text=re.compile("you won|game over"))
     asked = newest(page).filter(has_text=re.compile("Your move|Confirm your move")).locator(MOVES)
     ended.or_(asked).first.wait_for()
+    settle(page)
     if ended.count():
         return False
     control = pick(asked)
     is_menu = control.get_attribute("role") == "combobox"
     control.click()
     if is_menu:
+        page.get_by_role("option").first.wait_for()
         pick(page.get_by_role("option")).click()
     settle(page)
     return True
@@ -108,12 +113,16 @@ def test_a_newcomer_plays_a_whole_game_in_pages_that_keep_up(browser, tmp_path):
         for page, address in zip((channel, dms), demo.addresses(), strict=True):
             page.goto(address)
             settle(page)
-        type_command(channel, "/limbo new")
+        type_command(channel, "/limbo rules")
+        newest(channel).filter(has_text="used /limbo").wait_for()
+        settle(channel)
+        # The shortest game that there is, as each step costs the browser half a second.
+        type_command(channel, "/arena new", rounds=2)
         channel.locator("#places", has_text="Press Add computer").wait_for()
-        for seats in (2, 3):
-            button(channel, "Add computer").click()
-            channel.get_by_text(f"Players ({seats})").wait_for()
-            settle(channel)
+        settle(channel)
+        button(channel, "Add computer").click()
+        channel.get_by_text("Players (2)").wait_for()
+        settle(channel)
         button(channel, "Start").click()
 
         steps = 0
