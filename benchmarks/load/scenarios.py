@@ -59,8 +59,8 @@ class Bench:
         with tempfile.TemporaryDirectory(prefix="croupier-load-") as folder:
             async with WireWorld(Path(folder)) as world:
                 gc.collect()
-                # The simulator's own collections would be counted as the bot's delays.
-                gc.disable()
+                # The simulator's own full collections would be counted as the bot's delays.
+                gc.set_threshold(5000, 10, 10**9)
                 seeder = Seeder(world, self.positions, self.channels)
                 (first,), *stocks = await seeder.seed(
                     tables or self.tables, (1, seeding.as_it_is), *groups
@@ -173,12 +173,11 @@ class Bench:
             await traffic.play(
                 stock, lambda: BESIDE, lambda: traffic.seconds > seconds or cleared()
             )
-            share, took, left = (
-                traffic.requests / traffic.seconds / LIMIT,
-                traffic.seconds,
-                cleared(),
+            took, left = traffic.seconds, traffic.sample()
+            share = traffic.requests / took / LIMIT
+            outcome = (
+                "cleared" if cleared() else f"{left.tables:,} tables, {left.errands:,} errands"
             )
-            outcome = "cleared" if left else f"{traffic.sample().errands:,} owed"
             await traffic.drain(patience=3)
             report.figure(f"The backlog after {took:.0f} s", outcome)
             report.figure("Share of Discord's limit", f"{share:.0%}", "80% or more", share >= 0.8)

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import random
 import re
 import sqlite3
@@ -96,6 +97,9 @@ class Seeder:
                 table = self._table(table_id, number, lambda guild_id, name: next(self._unseen))
                 self._store(db, table, number, lambda _: next(self._unseen), next(self._unseen))
             self._copy_plain_rows(db)
+        # Or the bot's first commits would wait for all of this to reach the disk.
+        with database.path.open("rb+") as file:
+            os.fsync(file.fileno())
         return made
 
     def _build_servers(self, channels: int) -> Iterator[simulated.Channel]:

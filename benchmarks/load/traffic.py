@@ -21,6 +21,7 @@ CORES = sorted(os.sched_getaffinity(0))
 PAUSE = 0.8
 # The seconds over which the rate of turns makes up for too few requests, or too many.
 _STEERING = 10.0
+_GUESSED_TURNS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +86,6 @@ class Traffic:
         self._turns.add(task)
         task.add_done_callback(self._turns.discard)
 
-    @property
-    def turns_in_hand(self) -> int:
-        return len(self._turns)
-
     async def play(
         self, stock: Iterable[Seated], rate: Callable[[], float], over: Callable[[], bool]
     ) -> None:
@@ -102,13 +99,18 @@ class Traffic:
             self.begin_turn(seated)
         raise RuntimeError("The run has used up its tables")
 
-    def steering(self, requests_a_second: float, requests_a_turn: float) -> Callable[[], float]:
-        """The rate of turns that asks for so many requests, counting those that are still owed."""
+    def steering(self, requests_a_second: float, guess: float) -> Callable[[], float]:
+        """The rate of turns that asks for so many requests, counting those that are still owed.
+
+        `guess` is the requests that a turn takes, until the run has shown it.
+        """
 
         def rate() -> float:
-            asked = self.requests + self.sample().errands + requests_a_turn * self.turns_in_hand
+            asked = self.requests + self.sample().errands
+            each = (asked + _GUESSED_TURNS * guess) / (len(self.ended) + _GUESSED_TURNS)
             short = requests_a_second * self.seconds - asked
-            return max(1.0, (requests_a_second + short / _STEERING) / requests_a_turn)
+            wanted = requests_a_second + short / _STEERING
+            return min(max(wanted, requests_a_second / 2), 1.2 * requests_a_second) / each
 
         return rate
 
