@@ -92,10 +92,6 @@ class Table:
         """The people whose DMs ask for a move."""
         return [person for person in self.people if self.turn(person)]
 
-    @staticmethod
-    def asks_for_a_move(message: Message) -> bool:
-        return bool(_moves(message))
-
     async def step(self, person: Person, message: Message) -> Reply:
         """Use one of the message's `move:` controls at random."""
         control = self.random.choice(owed_moves(message))

@@ -15,7 +15,7 @@ from simcord.backend.models import Message
 import bot
 from cogs.registry import GAMES
 from demo.people import Person, Reply
-from demo.tables import Table
+from demo.tables import Table, owed_moves
 from demo.wire.world import WireWorld
 from storage import models, tables
 from storage.database import FILE_NAME
@@ -44,7 +44,7 @@ async def take_turn(table: Table, person: Person, pause: float = 0) -> list[Repl
     """Press random controls in a DM until it asks for nothing more."""
     replies: list[Reply] = []
     message = table.turn(person)
-    while message and table.asks_for_a_move(message):
+    while message and owed_moves(message):
         if replies and pause:
             await asyncio.sleep(table.random.uniform(pause / 2, 3 * pause / 2))
         replies.append(reply := await table.step(person, message))
