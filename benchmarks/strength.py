@@ -71,7 +71,7 @@ ROWS = [
     Row("libertas", NORMAL, ISMCTS, 30, 0.45),
     # A check that the peer plays properly on our engines.
     *(Row(game, ISMCTS, RANDOM, 21) for game in ("libtis", "libertas")),
-    *ladder("arena", 0.95, (40, 40, 40, 40), seats=2),
+    *ladder("arena", 0.95, (200, 40, 120, 120), seats=2),
     *(
         Row("limbo", level, level, games, options={"mode": "solitaire"})
         for level, games in ((RANDOM, 1000), (EASY, 600), (NORMAL, 150), (HARD, 60))
