@@ -18,10 +18,19 @@ from benchmarks.chaos.ledger import Told
 from benchmarks.chaos.plants import PLANTS
 from benchmarks.chaos.run import Plan, Run
 from cogs.registry import GAMES
+from demo.wire.rest import Fault
 from demo.wire.world import WireWorld
 
 KILLS_A_ROUND = 40
 LATENCY = 0.06
+REQUEST_FAULTS = {
+    Fault.TOO_FAST: "429",
+    Fault.BROKEN: "500",
+    Fault.UNAVAILABLE: "503",
+    Fault.RESET: "reset",
+    Fault.HANG: "hung",
+    Fault.LOST_ANSWER: "carried out, answer lost",
+}
 
 
 async def measure(folder: Path, plan: Plan) -> bool:
@@ -39,8 +48,9 @@ async def measure(folder: Path, plan: Plan) -> bool:
     figures = {
         "minutes": f"{(time.perf_counter() - began) / 60:.1f}",
         "kill -9": run.bot.kills,
+        "of those, with a press in hand": run.kills_in_mid_press,
         **run.troubles,
-        **{f"requests met with {f.name.lower()}": n for f, n in world.rest.faults.items()},
+        **{f"requests: {name}": world.rest.faults[fault] for fault, name in REQUEST_FAULTS.items()},
         "tables played": len(played),
         "tables finished": f"{finished.total()} {dict(finished)}",
         "tables that lost their channel": len(homeless),
@@ -49,7 +59,7 @@ async def measure(folder: Path, plan: Plan) -> bool:
         "presses of a move's controls": told.total(),
         "moves acknowledged": told[Told.STORED],
         "presses told that nothing was stored": told[Told.NOT_STORED],
-        "presses refused as out of date": told[Told.REFUSED],
+        "presses refused: out of date, or paused": told[Told.REFUSED],
         "presses with no answer": told[Told.NOTHING],
         "notices repeated": len(run.ledger.repeats),
     }
@@ -80,7 +90,7 @@ def main(
         kills_a_round=-(-kills // rounds),
         tables_each=2,
         people=2,
-        life=3.0,
+        life=4.0,
         linger=4.0,
         hang=25.0,
         noise=0.05,

@@ -48,7 +48,7 @@ class Plan:
 
 class Run:
     def __init__(self, world: WireWorld, plan: Plan, options: dict[str, dict[str, Any]]) -> None:
-        """`options` are those to open each game's tables with."""
+        """`options` are those to open each game's tables with, and `seats` if not three."""
         self.world, self.plan, self._options = world, plan, options
         self.random = Random(plan.seed)
         self.bot = Nursery(world)
@@ -56,6 +56,7 @@ class Run:
         self.audit = Audit(world, world.data, self.ledger)
         self.breaches: list[Breach] = []
         self.troubles: Counter[str] = Counter()
+        self.kills_in_mid_press = 0
         self.games: dict[Table, str] = {}
         self.in_threads: set[Table] = set()
         self.live: set[Table] = set()
@@ -135,6 +136,7 @@ class Run:
 
     async def restart(self, after: float = 0.0) -> None:
         await self.bot.kill()
+        self.kills_in_mid_press += any(not press.done() for press in self._pressing.values())
         for press in self._pressing.values():
             press.cancel()
         self.breaches += self.audit.after_a_crash()
@@ -153,6 +155,7 @@ class Run:
         in_play = Counter(self.games[table] for table in self._in_play()) if self.games else {}
         wanted = [g for n in range(plan.tables_each) for g in GAMES if in_play.get(g, 0) <= n]
         async with world.in_process(lambda: bot.build_bot(settings, self._secret)):
+            # The first round has one table more, to wreck.
             for at, game in enumerate(wanted if self.games else [*wanted, wanted[0]]):
                 number = len(self.games)
                 if at % 3 == 0:
@@ -230,7 +233,7 @@ class Run:
             await asyncio.sleep(0.03)
 
     async def _wait_for_the_bot(self) -> None:
-        """Until it has nothing left to do, or for people to get a turn, or patience runs out."""
+        """Until it has nothing left to do, or has asked someone to move, or patience runs out."""
         give_up = time.perf_counter() + PATIENCE
         await self.bot.connected()
         while (due := self.audit.busy()) is not None and time.perf_counter() < give_up:
