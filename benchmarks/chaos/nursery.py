@@ -1,7 +1,7 @@
 """Starts the bot again and again, without paying for Python's imports each time.
 
-One process imports the bot and does nothing else. Each bot is a fork of it, which runs the real
-entry point from its first line.
+One process imports the bot, and fills its caches of fonts and validators. Each bot is a fork of
+it, which runs the real entry point from its first line, and spends its short life on play.
 """
 
 import os
@@ -14,8 +14,14 @@ from pathlib import Path
 
 import bot
 from benchmarks.chaos import plants
+from cogs.registry import GAMES, presenter_for
+from cogs.table.text import Names
 from demo.wire.launcher import SET_CLOCK
 from demo.wire.world import WireWorld
+from engines import codec
+from engines.chance import QuickChance
+from engines.contract import Setup
+from engines.registry import engine_for
 
 # Holds the running bot's id, and is empty while there is none.
 _PID_FILE = "pid"
@@ -24,6 +30,7 @@ PATIENCE = 180.0
 
 
 def main() -> None:
+    _warm_up()
     plants.rig_engines(Path(plants.BROKEN_ENGINE).read_text)
     if name := os.environ["PLANT"]:
         plants.PLANTS[name].plant(setattr)
@@ -36,6 +43,20 @@ def main() -> None:
             sys.exit(bot.main())
         _publish(str(pid))
         os.waitpid(pid, 0)
+
+
+def _warm_up() -> None:
+    for game in GAMES:
+        engine = engine_for(game)
+        options = engine.options_type()
+        seats = engine.player_counts(options)[0]
+        state, _ = engine.start(options, [Setup()] * seats, QuickChance(0), None)
+        codec.dump_state(engine, state)
+        for kind in engine.event_types:
+            # A validator is built when it is first asked, whatever it then makes of the text.
+            with suppress(ValueError):
+                codec.load_event(engine, kind.__name__, "")
+        presenter_for(game)(options, Names(["Player"] * seats)).picture(engine.view(state, 0))
 
 
 def _publish(pid: str) -> None:
