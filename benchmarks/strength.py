@@ -65,7 +65,7 @@ def ladder(game: str, target: float, games: tuple[int, int, int, int], seats: in
 ROWS = [
     *ladder("libtis", 0.70, (60, 150, 60, 90)),
     Row("libtis", NORMAL, ISMCTS, 30, 0.45),
-    *ladder("limbo", 0.55, (240, 600, 240, 420)),
+    *ladder("limbo", 0.55, (240, 600, 240, 600)),
     *ladder("libertalia", 0.70, (45, 150, 45, 48)),
     *ladder("libertas", 0.70, (45, 150, 90, 90)),
     Row("libertas", NORMAL, ISMCTS, 30, 0.45),

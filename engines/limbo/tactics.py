@@ -27,9 +27,11 @@ _FAMILIES = tuple(
 _RIVALS = (0.6, 0.2)
 _PARTNERS = (0.85, 0.12)
 # The foes that a card in the hand will save, by its number: a 2 lures, and a 10 dodges.
-_IN_HAND = (0.1, 0.04, 0.02, 0.0, 0.03, 0.045, 0.05, 0.06, 0.06)
-_PLAYING_LAST = 0.06
+_IN_HAND = (0.15, 0.09, 0.02, 0.0, 0.06, 0.055, 0.05, 0.055, 0.055)
+_PLAYING_LAST = 0.085
+# How unsure a lead is: to normal always, and to hard by the number of foes still to come.
 _SPREAD = 1.2
+_SPREADS = (0.25, *(0.33 * coming ** (1 / 3) for coming in range(1, len(COURT + JOKERS) + 1)))
 _BEGINNERS_SLIPS = 0.5
 
 
@@ -160,8 +162,9 @@ class LimboTactics(Tactics[State, Move]):
 
     def worths(self, state: State, level: Level) -> Sequence[float]:
         mode, players = state.options.mode, len(state.hands)
+        coming = len(state.foes) if any(state.corners) else 0
         left: Sequence[float]
-        if not (state.foes and any(state.corners)):
+        if not coming:
             left = state.history[-1]
         elif level is Level.HARD:
             left = _foresight(state)
@@ -171,7 +174,9 @@ class LimboTactics(Tactics[State, Move]):
             return [1 - sum(left) / 10] * players
         sides = 2 if mode == "battle" else players
         scores = [-sum(left[side:players:sides]) for side in range(sides)]
-        return winning_chances(scores, _SPREAD) * (players // sides)
+        # In a match for lives, every foe counts however the round goes.
+        to_win = level is Level.HARD and state.options.match != "lives"
+        return winning_chances(scores, _SPREADS[coming] if to_win else _SPREAD) * (players // sides)
 
 
 TACTICS = LimboTactics(ENGINE)
