@@ -98,7 +98,8 @@ class Canvas:
 
     def stamp(self, sprite: Image.Image, x: int, y: int, opacity: float = 1) -> None:
         """Lay a sprite by its centre."""
-        self.paste(sprite, x - sprite.width // 2, y - sprite.height // 2, opacity)
+        width, height = sprite.size
+        self.paste(sprite, x - width // 2, y - height // 2, opacity)
 
     def token(self, seat: int, x: int, y: int, size: int = 32) -> None:
         """A seat's token, by its centre."""

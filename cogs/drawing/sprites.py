@@ -75,7 +75,7 @@ class Sketch:
     def text(self, centre: Point, text: str, size: int, colour: Colour, bold: bool = True) -> None:
         size *= _OVERSAMPLING
         # Masks this large are used once, so they stay out of the cache.
-        mask, left, top = lettering.stencil.__wrapped__(text, size, bold)
+        mask, left, top = lettering.typeset(text, size, bold)
         x = round(centre[0] * _OVERSAMPLING - lettering.measure(text, size, bold) / 2)
         self._draw.bitmap((x + left, round(centre[1] * _OVERSAMPLING) + top), mask, colour)
 

@@ -6,7 +6,7 @@ from PIL.Image import Image
 
 from cogs.drawing import lettering, sprites
 from cogs.drawing.canvas import WIDTH, Canvas
-from cogs.drawing.palette import BLACK, GOLD, INK, LINE, MUTED, PANEL, PAPER, RAISED, SEATS, WELL
+from cogs.drawing.palette import BLACK, GOLD, INK, LINE, MUTED, PANEL, PAPER, SEATS, WELL
 from cogs.libertalia import artwork
 from engines.libertalia.booty import CHEST, GOODS, JEWEL, MAP, OFFICER, RELIC, SABER
 from engines.libertalia.cards import CREW, Card
@@ -131,11 +131,10 @@ def _players(canvas: Canvas, view: View, names: Sequence[str], top: int) -> None
     for seat, pirate in enumerate(view.pirates):
         upper = top + HEADINGS + seat * ROW
         y = upper + ROW // 2 - 2
-        fill = RAISED if seat == view.seat else PANEL
         awaited = GOLD if seat in view.waiting else None
-        canvas.panel((MARGIN, upper, INNER, ROW - 4), fill, 10, awaited, 2)
+        canvas.panel((MARGIN, upper, INNER, ROW - 4), PANEL, 10, awaited, 2)
         canvas.token(seat, MARGIN + 24, y, 28)
-        canvas.text(MARGIN + 46, y, names[seat], 24, bold=seat == view.seat, width=166)
+        canvas.text(MARGIN + 46, y, names[seat], 24, width=166)
         for place, rank in enumerate(pirate.den):
             _den_card(canvas, CREW[view.powers][rank], _DEN_LEFT + place * 56, y)
         canvas.text(_PURSE, y, str(pirate.doubloons), 28, GOLD, bold=True, align="centre")

@@ -15,6 +15,7 @@ from cogs.table.text import clip
 EMBED_ROOM = 6000
 FIELD_ROOM = 1024
 PICTURE = "board.png"
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _BLANK = "\u200b"
 
 
@@ -166,35 +167,41 @@ def _embed(sheet: Sheet, room: _Room) -> discord.Embed:
     return embed
 
 
+class _Controls(discord.ui.View):
+    """Rows as Discord is sent them. An item of discord.py's for each button is slow to make."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = [{"type": _ROW, "components": _items(row)} for row in rows]
+        # A stopped view is drawn but never stored: presses are routed by `custom_id` alone.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
 def _view(rows: Sequence[Row]) -> discord.ui.View | None:
-    if not rows:
-        return None
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for item in _items(row):
-            item.row = number
-            view.add_item(item)
-    # A stopped view is drawn but never stored: presses are routed by `custom_id` alone.
-    view.stop()
-    return view
+    return _Controls(rows) if rows else None
 
 
-def _items(row: Row) -> list[discord.ui.Item[Any]]:
-    if isinstance(row, Menu):
-        return [_select(row)]
-    return [_picker(row)] if isinstance(row, Picker) else [_button(each) for each in row]
+def _items(row: Row) -> list[Any]:
+    if isinstance(row, Menu | Picker):
+        return [(_select(row) if isinstance(row, Menu) else _picker(row)).to_component_dict()]
+    return [_button(each) for each in row]
 
 
-def _button(button: Button) -> discord.ui.Item[Any]:
-    link = button.style is ButtonStyle.link
-    return discord.ui.Button(
-        label=clip(button.label, 80),
-        style=button.style,
-        emoji=button.emoji,
-        disabled=button.disabled,
-        url=button.target if link else None,
-        custom_id=None if link else button.target,
-    )
+def _button(button: Button) -> dict[str, Any]:
+    shown: dict[str, Any] = {
+        "type": _BUTTON,
+        "style": button.style.value,
+        "disabled": button.disabled,
+        "url" if button.style is ButtonStyle.link else "custom_id": button.target,
+    }
+    if button.label:
+        shown["label"] = clip(button.label, 80)
+    if button.emoji:
+        shown["emoji"] = discord.PartialEmoji.from_str(button.emoji).to_dict()
+    return shown
 
 
 def _select(menu: Menu) -> discord.ui.Item[Any]:

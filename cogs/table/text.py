@@ -16,6 +16,8 @@ _BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u2800\u3164\uffa0", " "))
 
 def clip(text: str, limit: int) -> str:
     """Cut to a limit, counted in UTF-16 units so that it holds however Discord counts."""
+    if len(text) <= limit and text.isascii():
+        return text
     units = text.encode("utf-16-le", "replace")
     if len(units) <= 2 * limit:
         return text

@@ -70,16 +70,16 @@ class ChannelDelivery(CroupierCog):
 
     async def _keep(self, errand: Errand, look: Look, key: str, page: Page) -> None:
         """Bring a lasting message up to date: in place if that will be seen, or else anew."""
-        table = look.table
+        table, showing = look.table, page.fingerprint
         post = await self.database.read(posts.get, table.id, key)
         if post and post.channel_id == table.channel_id and post.posted_at != REPLACED:
             # An edit whose answer was lost may have changed what it shows.
-            if post.showing == page.fingerprint and not errand.attempts:
+            if post.showing == showing and not errand.attempts:
                 return
             followers = self._followers.setdefault(table.channel_id, 0)
             if abs(look.now - post.posted_at) < OLD_BOARD:
                 if followers < BURIED_UNDER and await self._edited(post, page):
-                    await self.database.write(posts.save, replace(post, showing=page.fingerprint))
+                    await self.database.write(posts.save, replace(post, showing=showing))
                     return
                 # Or a retry might edit this one, and leave a new one stale beneath it.
                 await self.database.write(posts.save, replace(post, posted_at=REPLACED))
@@ -92,7 +92,7 @@ class ChannelDelivery(CroupierCog):
             post = await self.database.read(posts.get, table.id, BOARD)
         if post and post.message_id != message.id:
             await self.line.delete(post.channel_id, post.message_id)
-        posted = Post(table.id, key, table.channel_id, message.id, look.now, page.fingerprint)
+        posted = Post(table.id, key, table.channel_id, message.id, look.now, showing)
         await self.database.write(_posted, errand, posted)
 
     async def _edited(self, post: Post, page: Page) -> bool:

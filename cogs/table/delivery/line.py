@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, TypeVar
 
 import discord
+from discord.http import handle_message_parameters
 
 from cogs.table.delivery.pacer import Pacer
 from cogs.table.page import Page
@@ -76,8 +77,13 @@ class Line:
         return message
 
     async def edit(self, channel_id: int, message_id: int, page: Page) -> None:
-        message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await self.request(lambda: message.edit(**page.to_edit()))
+        async def edit() -> None:
+            # `Message.edit` would go on to parse an answer that nobody reads.
+            quiet = discord.AllowedMentions.none()
+            with handle_message_parameters(allowed_mentions=quiet, **page.to_edit()) as params:
+                await self.client.http.edit_message(channel_id, message_id, params=params)
+
+        await self.request(edit)
 
     async def edit_if_there(self, channel_id: int, message_id: int, page: Page) -> bool:
         """False if it must be posted anew."""

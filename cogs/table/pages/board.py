@@ -1,5 +1,7 @@
 """The public board, and the last post that takes its place."""
 
+from itertools import islice
+
 from discord import ButtonStyle
 
 from cogs.drawing.png import encode
@@ -29,8 +31,8 @@ def board_page(look: Look) -> Page:
         return page
     else:
         sheet.text = f"**{presenter.headline(look.view)}**\n{status(look, presenter)}"
-        lines = filter(None, (words.told(table, presenter, each) for each in look.recent))
-        latest = "\n".join([clip(line, 400) for line in lines][-LATEST_LINES:])
+        lines = filter(None, (words.told(table, presenter, each) for each in look.recent[::-1]))
+        latest = "\n".join([clip(line, 400) for line in islice(lines, LATEST_LINES)][::-1])
         sheet.sections = [*presenter.summary(look.view), Section("Latest", latest), _ratings(table)]
     illustrate(page, sheet, look, presenter)
     return page

@@ -120,3 +120,15 @@ def test_a_png_is_never_taken_for_that_of_a_picture_nearly_like_it():
     assert len(set(files)) == 11
     for file, canvas in zip(files, variants(), strict=True):
         assert Image.open(BytesIO(file)).tobytes() == canvas.image.tobytes()
+
+
+@pytest.mark.parametrize("text", ["", "7", "AVATAR To.", "Жанна jiffy", " Zoë… "])
+@pytest.mark.parametrize(("size", "bold"), [(22, False), (28, True)])
+def test_a_line_made_of_cached_letters_is_the_line_that_the_font_sets(text, size, bold):
+    sheets = []
+    for mask, left, top in (
+        way(text, size, bold) for way in (lettering.stencil, lettering.typeset)
+    ):
+        sheets.append(Image.new("L", (300, 60)))
+        sheets[-1].paste(mask, (20 + left, 30 + top))
+    assert ImageChops.difference(*sheets).getextrema()[1] <= 1
