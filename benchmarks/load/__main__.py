@@ -25,7 +25,15 @@ class Scenario(StrEnum):
 
 
 # The deadlines end sooner than this, once their backlog has cleared.
-SECONDS = dict(zip(Scenario, (30, 300, 300, 300, 900, 30, 45), strict=True))
+SECONDS = {
+    Scenario.IDLE: 30,
+    Scenario.FRESH: 300,
+    Scenario.LARGE: 300,
+    Scenario.OLD: 75,
+    Scenario.DEADLINES: 600,
+    Scenario.FLOOD: 20,
+    Scenario.COMPUTERS: 30,
+}
 
 
 async def run(bench: Bench, scenarios: Sequence[Scenario], seconds: float | None) -> None:

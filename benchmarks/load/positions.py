@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import itertools
 import sqlite3
+import sys
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
@@ -52,7 +53,7 @@ async def take_turn(table: Table, person: Person, pause: float = 0) -> list[Repl
     return replies
 
 
-async def play_positions(folder: Path, most_turns: int = 1000) -> list[Position]:
+async def play_positions(folder: Path) -> list[Position]:
     """One game of each kind, for three people or, in the arena, two."""
     numbers = itertools.count()
     world = WireWorld(folder)
@@ -72,7 +73,7 @@ async def play_positions(folder: Path, most_turns: int = 1000) -> list[Position]
                 table = await world.open(game, *people, where=world.new_channel(game))
                 lobby = table.board.stored
                 await table.start()
-                for _ in range(min(most_turns, MOST_TURNS.get(game, most_turns))):
+                for _ in range(MOST_TURNS.get(game, sys.maxsize)):
                     if not (waiting := table.waiting):
                         break
                     positions.append(_position(db, world, table, waiting[0], lobby))
