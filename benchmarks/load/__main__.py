@@ -12,6 +12,7 @@ import typer
 from benchmarks.load.positions import Position, play_positions
 from benchmarks.load.report import Report
 from benchmarks.load.scenarios import BUSY, Bench
+from benchmarks.load.seeding import TooFew
 
 
 class Scenario(StrEnum):
@@ -71,7 +72,10 @@ def main(
     report = Report()
     bench = Bench(positions(), report, tables, channels or 10 * tables, latency, pace)
     print(f"Tables are copies of {len(bench.positions)} positions, in {bench.channels:,} channels.")
-    asyncio.run(run(bench, scenarios or list(Scenario), seconds))
+    try:
+        asyncio.run(run(bench, scenarios or list(Scenario), seconds))
+    except TooFew as error:
+        raise typer.BadParameter(str(error)) from None
     print(f"\nMissed: {'; '.join(report.missed)}" if report.missed else "\nEvery target is met.")
     raise typer.Exit(bool(report.missed))
 

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeAlias
 
 import simcord
@@ -32,6 +33,10 @@ _UNSEEN = 10**17
 
 # Alters a copy, given the seat that is to move and the time.
 Change: TypeAlias = Callable[[models.Table, int, float], None]
+
+
+class TooFew(Exception):
+    pass
 
 
 @dataclass(slots=True)
@@ -79,8 +84,12 @@ class Seeder:
 
     async def seed(self, count: int, *groups: tuple[int, Change]) -> list[list[Seated]]:
         """Store `count` tables. Those of the groups get their people and messages in Discord."""
-        if not sum(size for size, _ in groups) <= count <= len(self._channels):
-            raise ValueError(f"{count} tables are too few for this run, or the channels too few")
+        if (needed := sum(size for size, _ in groups)) > count:
+            raise TooFew(
+                f"This run plays {needed:,} tables. Give more --tables or fewer --seconds."
+            )
+        if count > len(self._channels):
+            raise TooFew(f"{count:,} tables need as many --channels.")
         with closing(Database(self._world.data)) as database:
             await database.open()
         with closing(sqlite3.connect(database.path)) as db, db:
@@ -183,8 +192,8 @@ class Seeder:
         self._copies.append((table.id, number))
         for seat in table.seats:
             if seat.user_id is not None:
-                person = models.Person(seat.user_id, dm_channel_id=dms_of(seat.user_id))
-                preferences.change_person(db, seat.user_id, lambda _, known=person: known)
+                reachable = partial(replace, dm_channel_id=dms_of(seat.user_id))
+                preferences.change_person(db, seat.user_id, reachable)
         now = self._world.now.timestamp()
         posts.save(db, posts.Post(table.id, "board", table.channel_id, board_id, now))
 
