@@ -51,16 +51,14 @@ def resume(sitting: Sitting, moderator_id: int) -> None:
 
 
 def extend(sitting: Sitting, moderator_id: int, seconds: float) -> None:
-    """Give everyone who is awaited more time for this turn."""
+    """Give everyone who is awaited more time for this turn. Nobody is reminded a second time."""
     sitting.need_game()
     running = [seat.clock for seat in sitting.table.seats if seat.clock]
     if not running or sitting.table.paused:
         raise Refused(Why.NO_CLOCK)
     aftermath.wind_clocks(sitting)
-    reminder = clocks.ALLOWANCE[sitting.table.terms.pace] * clocks.REMINDER_SHARE
     for clock in running:
         clock.left += seconds
-        clock.reminded &= clock.left <= reminder
     sitting.announce(Happening.EXTENDED, detail=str(seconds))
     _log(sitting, Deed.EXTENDED, moderator_id, detail=seconds)
 

@@ -1,4 +1,4 @@
-"""What the players can agree on: a majority of the people still playing carries a motion."""
+"""What the people still playing can agree on, and how many of them it takes."""
 
 from referee import clocks, standing
 from referee.errands import Kind
@@ -26,8 +26,13 @@ def still_playing(table: Table, now: float) -> set[int]:
 
 
 def votes_needed(table: Table, proposal: Proposal, now: float) -> int:
-    """Someone who is no longer playing has a say only if they turn up to give it."""
-    return len(still_playing(table, now) | set(proposal.seats)) // 2 + 1
+    """Someone who is no longer playing has a say only if they turn up to give it.
+
+    Closing takes everyone, or those who are losing could vote a win away. So does a new pace,
+    with which they could time the leader out overnight, or take the clock off and never move.
+    """
+    voters = len(still_playing(table, now) | set(proposal.seats))
+    return voters // 2 + 1 if proposal.motion in (PAUSE, RESUME) else voters
 
 
 def makes_sense(table: Table, motion: str) -> bool:
@@ -76,7 +81,7 @@ def _put_to_the_table(sitting: Sitting, proposer: int, motion: str) -> None:
 
 
 def tally(sitting: Sitting) -> None:
-    """Carry out whatever has a majority, which it can also gain by others ceasing to play."""
+    """Carry out whatever has its votes, which it can also gain by others ceasing to play."""
     table = sitting.table
     for proposal in table.proposals[:]:
         if proposal not in table.proposals or proposal.expires_at <= sitting.now:
@@ -85,11 +90,16 @@ def tally(sitting: Sitting) -> None:
             table.proposals.remove(proposal)
         elif len(proposal.seats) >= votes_needed(table, proposal, sitting.now):
             table.proposals.remove(proposal)
-            _carry_out(sitting, proposal.motion)
+            _carry_out(sitting, proposal)
 
 
-def _carry_out(sitting: Sitting, motion: str) -> None:
+def _carry_out(sitting: Sitting, proposal: Proposal) -> None:
+    table, motion = sitting.table, proposal.motion
     if motion == CLOSE:
+        present = still_playing(table, sitting.now) | set(proposal.seats)
+        # Whoever was passed over for their silence has left, as if their clock had run out.
+        for number, seat in enumerate(table.seats):
+            seat.kept |= seat.attended and number not in present
         standing.close(sitting, Cause.AGREED)
     elif motion == PAUSE:
         standing.pause(sitting, Cause.AGREED)

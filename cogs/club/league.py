@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from zoneinfo import ZoneInfo
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.ext import commands
 
 import storage.standings
@@ -20,7 +20,7 @@ from cogs.table import words, zones
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import UNREACHABLE, Call
 from cogs.table.opening import check_permissions
-from cogs.table.page import Button, Page, control_id
+from cogs.table.page import SURE, Button, Page, confirmation, control_id
 from cogs.table.refusals import Sorry, player_counts
 from cogs.table.text import counted, escape, listed, quote
 from engines.registry import engine_for
@@ -201,12 +201,12 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
         await call.need_moderator(call.guild_id)
         league = await self._pressed(call, league_id)
         if not sure:
-            target = control_id("disband", 0, league.id, "sure")
+            target = control_id("disband", 0, league.id, SURE)
             text = (
                 f"Delete **{escape(league.name)}**, with its standings and sign-ups? That cannot "
                 "be undone. Its games and their ratings stay, and open tables play on."
             )
-            await call.show(Page(text, rows=[[Button("Delete it", target, ButtonStyle.danger)]]))
+            await call.show(confirmation(text, "Delete it", target))
             return
         kept = await self.database.read(leagues.upkeep, league.id)
         await self.database.write(leagues.delete, league.id)

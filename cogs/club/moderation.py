@@ -11,7 +11,7 @@ from cogs.table import words
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import Call
 from cogs.table.opening import check_permissions
-from cogs.table.page import Button, Menu, Page, Picker, Row, control_id
+from cogs.table.page import SURE, Button, Menu, Page, Picker, Row, confirmation, control_id
 from cogs.table.presenter import Choice
 from cogs.table.refusals import Sorry
 from referee import lobby, moderation
@@ -20,7 +20,6 @@ from referee.refusals import Refused, Why
 from storage import listings, results
 from storage.models import Cause, Phase, Table
 
-SURE = "sure"
 EXTENSIONS = [int(n) for n in (5 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY, 3 * DAY, 7 * DAY)]
 _PLACES = tuple(
     discord.ChannelType[kind] for kind in ("text", "news", "public_thread", "news_thread")
@@ -50,7 +49,7 @@ class Moderation(CroupierCog):
         if not sure:
             question = f"Close **{words.heading(table)}** for everyone, with no result?"
             target = control_id("shut", 0, table.id, SURE)
-            await call.show(_question(table, question, "Yes, close it", target))
+            await call.show(confirmation(question, "Yes, close it", target, _back(table)))
             return
         await moderation.close(self.referee, table.id, call.user_id)
         await call.show("The table is closed.")
@@ -106,7 +105,7 @@ class Moderation(CroupierCog):
             "again without it. This cannot be undone."
         )
         target = control_id("modvoid", table.id, SURE)
-        await call.show(_question(table, question, "Yes, void it", target))
+        await call.show(confirmation(question, "Yes, void it", target, _back(table)))
 
     @control("modseat")
     async def seat(self, call: Call, table: Table) -> None:
@@ -165,10 +164,6 @@ class Moderation(CroupierCog):
 
 def _back(table: Table) -> Button:
     return Button("Back", control_id("mod", 0, table.id), emoji="⬅️")
-
-
-def _question(table: Table, question: str, label: str, target: str) -> Page:
-    return Page(question, rows=[[Button(label, target, ButtonStyle.danger), _back(table)]])
 
 
 def panel_page(table: Table, now: float, news: str, *, voidable: bool) -> Page:

@@ -12,7 +12,7 @@ from cogs.club.spreadsheets import packed
 from cogs.table import words
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import Call
-from cogs.table.page import Button, Page, Sheet, control_id
+from cogs.table.page import SURE, Button, Page, Sheet, confirmation, control_id
 from cogs.table.presenter import Section
 from cogs.table.refusals import Sorry
 from cogs.table.text import counted
@@ -20,7 +20,6 @@ from referee import personal
 from referee.removals import KEPT_FOR
 
 FILE = "croupier-data"
-SURE = "sure"
 KEPT = (
     Section(
         "What I keep about you",
@@ -103,11 +102,8 @@ class Privacy(CroupierCog):
         ]
         if seated:
             lines.append(f"- You leave or resign from {counted(seated, 'open table')}.")
-        buttons = [
-            Button("Yes, delete my data", control_id("erase", 0, SURE), ButtonStyle.danger),
-            Button("Keep it", control_id("privacy")),
-        ]
-        await call.show(Page("\n".join(lines), rows=[buttons]))
+        target, keep = control_id("erase", 0, SURE), Button("Keep it", control_id("privacy"))
+        await call.show(confirmation("\n".join(lines), "Yes, delete my data", target, keep))
 
 
 def _as_json(data: dict[str, Any]) -> bytes:

@@ -16,6 +16,8 @@ EMBED_ROOM = 6000
 FIELD_ROOM = 1024
 PICTURE = "board.png"
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
+# The last detail of a control that has been confirmed.
+SURE = "sure"
 _BLANK = "\u200b"
 
 
@@ -122,6 +124,11 @@ class Page:
         # The last sheet holds the question, so it is the first to be given room.
         room = _Room()
         return [_embed(sheet, room) for sheet in reversed(self.sheets)][::-1]
+
+
+def confirmation(question: str, label: str, target: str, *others: Button) -> Page:
+    """Asks before something that cannot be undone."""
+    return Page(question, rows=[[Button(label, target, ButtonStyle.danger), *others]])
 
 
 def size_of(text: str) -> int:

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from cogs.table import words
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import Call
-from cogs.table.page import Button, Menu, Page, Row, control_id
+from cogs.table.page import SURE, Button, Menu, Page, Row, confirmation, control_id
 from cogs.table.pages.lobby import moderate_button
 from cogs.table.presenter import Choice
 from cogs.table.refusals import Sorry
@@ -14,8 +14,6 @@ from referee import motions, seats
 from referee.refusals import Refused, Why
 from referee.sitting import Sitting
 from storage.models import Parting, Phase, Table
-
-SURE = "sure"
 
 
 class MoreControls(CroupierCog):
@@ -44,9 +42,9 @@ class MoreControls(CroupierCog):
             raise Sorry("That is for this table's players, and for moderators.")
         text = (
             f"**{words.heading(table)}** (table {table.id})\n"
-            f"Pace: {words.PACES[table.terms.pace]}. A proposal passes when most of the people "
-            "still playing agree.\n`/settings` has your reminders and quiet hours, and `/away` "
-            "stops your clocks."
+            f"Pace: {words.PACES[table.terms.pace]}. Most of the people still playing can "
+            "pause or resume. Closing, or a new pace, takes them all.\n`/settings` has your "
+            "reminders and quiet hours, and `/away` stops your clocks."
         )
         await call.send(Page(text, rows=[*rows, buttons]))
 
@@ -56,7 +54,11 @@ class MoreControls(CroupierCog):
         alone = motions.still_playing(table, self.referee.now()) <= {table.seat_of(call.user_id)}
         if motion == motions.CLOSE and alone and not confirmed:
             target = control_id("propose", table.id, motion)
-            await _ask(call, "Close this game with no result?", "Close the game", target)
+            question = (
+                "Close this game unfinished? In a rated game, anyone who has left it loses. It "
+                "earns no league points unless it is played to its end."
+            )
+            await call.show(confirmation(question, "Close the game", target))
         else:
             await call.show(await self._vote(call, table, motion, propose=True))
 
@@ -83,11 +85,8 @@ class MoreControls(CroupierCog):
                 "Resign? A computer plays on in your seat, and anyone else may take it. In a rated "
                 "game it counts as last place."
             )
-            await _ask(call, question, "Yes, resign", control_id("resign", table.id, SURE))
+            target = control_id("resign", table.id, SURE)
+            await call.show(confirmation(question, "Yes, resign", target))
             return
         await self.referee.change(table.id, seats.give_up, call.user_id, Parting.RESIGNED)
         await call.show(f"You have resigned from **{words.heading(table)}**.")
-
-
-async def _ask(call: Call, question: str, label: str, target: str) -> None:
-    await call.show(Page(question, rows=[[Button(label, target, ButtonStyle.danger)]]))

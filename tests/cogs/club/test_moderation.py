@@ -47,7 +47,7 @@ async def test_a_pause_stops_moves_and_clocks_until_a_moderator_resumes(world, m
     ]
 
 
-async def test_an_extension_moves_the_deadline_and_brings_another_reminder(world, mo):
+async def test_an_extension_moves_the_deadline_and_brings_no_second_reminder(world, mo):
     table = await three_at_libtis(world)
     (awaited,) = table.waiting
     await world.advance(hours=23)
@@ -55,7 +55,7 @@ async def test_an_extension_moves_the_deadline_and_brings_another_reminder(world
     assert "gave those who are awaited 1 day more" in world.channel.text
     await world.advance(hours=24, minutes=55)
     assert not sql(world, "SELECT * FROM moves")
-    assert awaited.dms.text.count("your move is due") == 2
+    assert awaited.dms.text.count("your move is due") == 1
     await world.advance(minutes=10)
     assert len(sql(world, "SELECT * FROM moves")) == 1
     assert "gave 1 day more" in await mo.command("manage log")

@@ -51,16 +51,28 @@ async def test_taking_a_seat_wakes_a_deserted_table(world, trio):
     assert "Waiting for **Bob**" in table.board
 
 
-async def test_a_majority_closes_the_game(world, table, trio):
+async def test_it_takes_everyone_to_close_the_game(world, table, trio):
     ann, bob, cy = trio
-    assert "needs 1 more player" in await propose(ann, table, "close")
-    assert "needs 1 more player" in await ann.press("Agree to close", on=table.board)
+    assert "needs 2 more players" in await propose(ann, table, "close")
+    assert "needs 2 more players" in await ann.press("Agree to close", on=table.board)
     assert "no seat" in await world.person("Zed").press("Agree to close", on=table.board)
+    assert "needs 1 more player" in await cy.press("Agree to close", on=table.board)
     board = table.board
     await bob.press("Agree to close", on=board)
     assert "agreed to close" in world.channel.last and "closed" in cy.dm.content
     assert "no longer open" in await cy.press("Agree to close", on=board)
     assert "secret" not in world.channel.last
+
+
+async def test_with_no_clock_whoever_stops_moving_loses_a_game_that_is_closed(world, trio):
+    table = await world.start("libtis", *trio, pace="none")
+    (silent,) = table.waiting
+    one, other = (person for person in trio if person is not silent)
+    await world.advance(days=14.1)
+    await propose(one, table, "close")
+    await other.press("Agree to close", on=table.board)
+    assert "Libtis · left** · -" in await silent.command("stats history")
+    assert "closed unfinished** · +" in await one.command("stats history")
 
 
 async def test_a_proposal_lapses(world, trio):
@@ -98,7 +110,8 @@ async def test_a_pause_ends_by_itself(world, trio):
 async def test_a_new_pace_starts_the_clock_afresh(world, table, trio, pace, seconds):
     await world.advance(hours=10)
     await propose(trio[0], table, pace)
-    await trio[1].press(f"Agree to {pace} pace", on=table.board)
+    assert "needs 1 more" in await trio[1].press(f"Agree to {pace} pace", on=table.board)
+    await trio[2].press(f"Agree to {pace} pace", on=table.board)
     assert f"<t:{int(world.now.timestamp()) + seconds}:R>" in table.board
 
 
