@@ -3,16 +3,17 @@
 Run as `python -m benchmarks.lists`. The real bot runs on the simulated Discord, and each list is
 timed from the command or press to its answer. The server has 2,000 players, 500 open tables and
 one league that covers every game. Its two regulars are each in a quarter of the games, and the
-lists are theirs. Results are random, and their tables have no moves or log.
+lists are theirs. Results and ratings are random, and the tables have no moves or log. It then
+exports every result, and goes on asking for a list while that is made.
 
-It then voids the oldest game, counts the league again, and deletes a person and the server. Each
-of those is many transactions, and a move waits for at most one: the longest is what matters.
+With `--writes`, which takes some minutes more, it voids the oldest game, counts the league again,
+and deletes a person and the server. Each of those is many transactions, and a move waits for at
+most one: the longest is what matters.
 """
 
 import asyncio
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -45,37 +46,41 @@ from storage.results import GameKind, Part, Placing, Played
 
 TARGET_MS = 100
 PLAYERS, OPEN_TABLES = 2000, 500
+ASK_EVERY, MOST_ASKS = 0.25, 20
 
 
 def fill(db: Connection, world: LocalWorld, regulars: list[Person], games: int) -> None:
     rng, guild_id, now = Random(0), world.server.id, world.now.timestamp()
     people = [(person.id, person.name) for person in regulars]
     people += [(10**17 + n, f"Player {n}") for n in range(PLAYERS - len(people))]
+    others = people[2:]
     ids = {user_id: players.enrol(db, guild_id, user_id, name) for user_id, name in people}
-    unrated: dict[str, list[Played]] = defaultdict(list)
     for number in range(1, games + OPEN_TABLES + 1):
         seated = [each for each in people[:2] if rng.random() < 0.25 and number <= games]
-        seated += rng.sample(people[2:], rng.randint(3, 5) - len(seated))
+        seated += rng.sample(others, rng.randint(3, 5) - len(seated))
         rng.shuffle(seated)
         game, at = GAMES[number % len(GAMES)], now - 700 * DAY * max(0, 1 - number / games)
-        table = Table(number, game, guild_id, number, "Table", seated[0][0], Terms(), "", at)
+        table = Table(number, game, guild_id, number, "Table", seated[0][0], Terms(), "0" * 64, at)
         table.parent_id, table.started_at = world.channel.id, at
         table.phase = Phase.FINISHED if number <= games else Phase.PLAYING
         table.seats = [Seat(name, user_id, waiting_since=at) for user_id, name in seated]
         table.sitters = [Sitter(user_id, name, n) for n, (user_id, name) in enumerate(seated)]
         tables.save(db, table)
-        tables.save_vault(db, number, Vault(""), "")
-        if number <= games:
-            played = Played(0, number, guild_id, game, GameKind.CONTEST, 1, at, at)
-            played.placings = [
-                Placing(ids[who], n, n, Part.STAYED, n + 1, 1, len(seated), 9 - n, n == 0, True)
-                for n, (who, _) in enumerate(seated)
-            ]
-            stored.add(db, played)
-            unrated[game].append(played)
-        if number % 5000 == 0 or number == games:
-            while unrated:
-                ratings.apply(db, unrated.popitem()[1])
+        if number > games:
+            tables.save_vault(db, number, Vault(""), "")
+            continue
+        played = Played(0, number, guild_id, game, GameKind.CONTEST, 1, at, at)
+        played.placings = [
+            Placing(ids[who], n, n, Part.STAYED, n + 1, 1, len(seated), 9 - n, n == 0, True)
+            for n, (who, _) in enumerate(seated)
+        ]
+        stored.add(db, played)
+    db.execute(
+        "UPDATE placings SET mu = 15 + result_id * player_id % 997 / 50.0, sigma = 2, games = 40,"
+        " mu_before = 25"
+    )
+    for game in GAMES:
+        storage.ratings.refresh(db, Ladder(guild_id, game), ids.values())
     league = League(0, guild_id, world.channel.id, "All", [], 0, now + 99 * DAY, [5, 3, 2, 1])
     leagues.add(db, league)
     storage.standings.tally(db, league, 0, stored.LAST)
@@ -112,6 +117,21 @@ async def lists(world: LocalWorld, repeats: int) -> bool:
         met &= max(times) < TARGET_MS
         print(f"{label:<40}{median(times):8.1f}{max(times):8.1f}{cpu:8.1f}")
     return met
+
+
+async def export(world: LocalWorld) -> None:
+    ann, world.pace = world.person("Ann"), 0
+    wall, cpu = time.perf_counter(), time.process_time()
+    making = asyncio.create_task(world.person("Mo").command("stats export"))
+    asked = []
+    while not (await asyncio.wait([making], timeout=ASK_EVERY))[0] and len(asked) < MOST_ASKS:
+        asked.append(asyncio.create_task(ann.command("stats history")))
+    ((name, data),) = (await making).message.files.items()
+    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+    if times := [1000 * (reply.seconds or 0) for reply in await asyncio.gather(*asked)]:
+        label = f"/stats history, {len(times)} during an export"
+        print(f"{label:<40}{median(times):8.1f}{max(times):8.1f}")
+    print(f"\n/stats export: {name}, {len(data) / 2**20:.1f} MiB, {wall:.1f} s ({cpu:.1f} s CPU)")
 
 
 @contextmanager
@@ -178,11 +198,7 @@ async def run(folder: Path, games: int, repeats: int, upheave: bool) -> bool:
             fill(db, world, regulars, games)
         print(f"{games:,} finished games\n")
         met = await lists(world, repeats)
-        began = time.perf_counter()
-        reply = await world.person("Mo").command("stats export")
-        for name, data in reply.message.files.items():
-            print(f"/stats export: {name}, {len(data) / 2**20:.1f} MiB,", end=" ")
-        print(f"{time.perf_counter() - began:.1f} s")
+        await export(world)
     if upheave:
         await upheavals(folder, world.server.id, regulars[0].id)
     return met
@@ -191,7 +207,7 @@ async def run(folder: Path, games: int, repeats: int, upheave: bool) -> bool:
 def main(
     games: Annotated[int, typer.Option(min=100, help="Finished games on the server.")] = 100_000,
     repeats: Annotated[int, typer.Option(min=1, help="Times that each list is asked for.")] = 20,
-    writes: Annotated[bool, typer.Option(help="Also time voiding and deleting.")] = True,
+    writes: Annotated[bool, typer.Option(help="Also time voiding and deleting.")] = False,
 ) -> None:
     with TemporaryDirectory() as folder:
         met = asyncio.run(run(Path(folder), games, repeats, writes))
