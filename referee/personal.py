@@ -6,7 +6,7 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Any
 
-from referee import lobby, results, seats
+from referee import results, seats
 from referee.moderation import change_if_sound
 from referee.referee import Referee
 from referee.sitting import Sitting
@@ -97,10 +97,7 @@ async def erase(referee: Referee, user_id: int) -> None:
 
 def _walk_out(sitting: Sitting, user_id: int, *, named: bool) -> None:
     table = sitting.table
-    if table.seat_of(user_id) is not None and table.phase is Phase.LOBBY:
-        lobby.leave(sitting, user_id)
-    elif table.seat_of(user_id) is not None and table.phase is Phase.PLAYING:
-        seats.give_up(sitting, user_id, Parting.RESIGNED)
+    seats.depart(sitting, user_id, Parting.RESIGNED)
     if table.open and table.knows(user_id):
         sitting.vault.witnesses.append(seats.witness(sitting, user_id))
     _anonymise(table, user_id, named=named)
@@ -127,7 +124,7 @@ def _anonymise(table: Table, user_id: int, *, named: bool) -> None:
         table.name = listings.nameless(table.id)
     for sitter in table.sitters:
         if sitter.user_id == user_id:
-            sitter.user_id, sitter.name = None, ANONYMOUS
+            sitter.user_id, sitter.name, sitter.rating = None, ANONYMOUS, None
     for seat in table.seats:
         if seat.user_id == user_id:
             seat.user_id, seat.name, seat.vacant, seat.rest = None, ANONYMOUS, True, Rest()

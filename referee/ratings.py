@@ -22,6 +22,13 @@ def shown(mu: float) -> int:
     return round(40 * mu)
 
 
+def shown_change(placing: Placing) -> tuple[int, int] | None:
+    """A rating before and after a game. A deleted person's is kept only to rate the others."""
+    if placing.user_id is None or placing.mu is None or placing.mu_before is None:
+        return None
+    return shown(placing.mu_before), shown(placing.mu)
+
+
 def after(played: Played, before: Mapping[int, Skill]) -> dict[int, Skill]:
     """The new skill of each rated player, given that of everyone who was dealt in."""
     teams: dict[int, list[Placing]] = defaultdict(list)

@@ -60,8 +60,6 @@ class Referee:
         self.vigil = Vigil(database, self.uptime, now, steady or now, self._go_on)
         # Called after each commit that filed errands.
         self.on_errands: Callable[[], None] = lambda: None
-        # Each runs inside the transaction that ends a table, before the table is saved.
-        self.endings: list[Callable[[Connection, Sitting], None]] = [results.record]
         self.bookkeeper = Bookkeeper(database, now)
         self._new_secret = new_secret
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -229,8 +227,7 @@ class Referee:
 
     def _save(self, db: Connection, sitting: Sitting) -> None:
         if sitting.table.phase is not sitting.was and not sitting.table.open:
-            for ending in self.endings:
-                ending(db, sitting)
+            results.record(db, sitting)
         try:
             sitting.save(db)
         except ChannelTaken:

@@ -41,9 +41,9 @@ def record(db: Connection, sitting: Sitting) -> None:
     if result:
         results.save_outcome(db, table.id, models.dump(result))
     for placing in placed:
-        if placing.user_id and placing.mu is not None and placing.mu_before is not None:
+        if change := ratings.shown_change(placing):
             sitter = [each for each in table.sitters if each.user_id == placing.user_id][-1]
-            sitter.rating = ratings.shown(placing.mu_before), ratings.shown(placing.mu)
+            sitter.rating = change
 
 
 def keep(db: Connection, played: Played) -> None:

@@ -29,13 +29,13 @@ def give_up(sitting: Sitting, user_id: int, parting: Parting) -> None:
     motions.forget_votes(table, number)
 
 
-def depart(sitting: Sitting, user_id: int) -> None:
-    """The person has left the server, so whatever seat they have is given up."""
+def depart(sitting: Sitting, user_id: int, parting: Parting = Parting.LEFT) -> None:
+    """The person is gone, from the server or altogether, so whatever seat they have is given up."""
     table = sitting.table
     if table.seat_of(user_id) is not None and table.phase is Phase.LOBBY:
         lobby.leave(sitting, user_id)
     elif table.seat_of(user_id) is not None and table.phase is Phase.PLAYING:
-        give_up(sitting, user_id, Parting.LEFT)
+        give_up(sitting, user_id, parting)
 
 
 def check_newcomer(sitting: Sitting, user_id: int, number: int) -> None:

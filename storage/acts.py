@@ -20,6 +20,12 @@ class Deed(StrEnum):
     VOIDED = "voided"
     # The detail is JSON: a setting's name and its new value.
     SET = "set"
+    # The detail of the rest is a league's name.
+    STARTED_LEAGUE = "started_league"
+    CHANGED_LEAGUE = "changed_league"
+    DELETED_LEAGUE = "deleted_league"
+    DREW_ROUND = "drew_round"
+    UNLISTED = "unlisted"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +35,7 @@ class Act:
     deed: Deed
     moderator_id: int | None
     table_id: int | None = None
-    # Who lost a seat, and who was offered it.
+    # Who lost a seat or a sign-up, and who was offered the seat.
     player_id: int | None = None
     newcomer_id: int | None = None
     detail: str = ""

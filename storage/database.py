@@ -48,6 +48,7 @@ class Database:
         self.path = folder / FILE_NAME
         self._writer = ThreadPoolExecutor(1, "database-writer")
         self._readers = ThreadPoolExecutor(READERS, "database-reader")
+        self._exporter = ThreadPoolExecutor(1, "database-exporter")
         self._connections: dict[int, sqlite3.Connection] = {}
         self._open = self._refused = False
         # Told of each write: with its error if the file refused it.
@@ -67,6 +68,16 @@ class Database:
         if self._open and query in LOOKUPS:
             return run()
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+
+    async def read_at_length(
+        self,
+        query: Callable[Concatenate[sqlite3.Connection, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """For exports. They queue for a thread of their own, since every move needs a reader."""
+        run = partial(self._transact, _READ, lambda db: query(db, *args, **kwargs))
+        return await asyncio.get_running_loop().run_in_executor(self._exporter, run)
 
     async def write(
         self,
@@ -99,6 +110,7 @@ class Database:
     def close(self) -> None:
         """Wait for the queries in hand, then let go of the file."""
         self._open = False
+        self._exporter.shutdown(cancel_futures=True)
         self._readers.shutdown()
         self._writer.shutdown()
         while self._connections:

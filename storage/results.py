@@ -153,11 +153,6 @@ def of_table(db: Connection, table_id: int) -> Played | None:
     return next(iter(_chosen(db, "SELECT id FROM results WHERE table_id = ?", table_id)), None)
 
 
-def latest(db: Connection, guild_id: int, limit: int) -> list[Played]:
-    query = "SELECT id FROM results WHERE guild_id = ? ORDER BY id DESC LIMIT ?"
-    return _chosen(db, query, guild_id, limit)
-
-
 def _of_game(game: str | None) -> tuple[str, tuple[str, ...]]:
     """Written into the query, so that SQLite can choose the index that fits."""
     return ("AND game = ?", (game,)) if game else ("", ())

@@ -44,6 +44,11 @@ def sight_of(call: Call) -> Callable[[int, int | None], bool]:
     return lambda channel_id, parent_id: channel_id == here or sees(parent_id or channel_id)
 
 
+def need_sight(call: Call, table: Table) -> None:
+    if not (table.knows(call.user_id) or sight_of(call)(table.channel_id, table.parent_id)):
+        raise Sorry("That table is in a channel that you cannot see.")
+
+
 class Finding(CroupierCog):
     @app_commands.command(name="tables", description="Find a lobby to join, or a game to watch")
     @app_commands.describe(game="Only this game's tables")
@@ -65,13 +70,13 @@ class Finding(CroupierCog):
         ]
         if not found:
             what = f"{registry.presenter_for(game).title} table" if game else "table"
-            how = f"`/{game} new` opens one." if game else "`/games` shows what you can open."
+            how = f"`/{game} new` opens one." if game else "`/help` shows what you can open."
             await call.show(f"No {what} is open in the channels that you can see. {how}")
             return
         found.sort(key=lambda each: each.phase != Phase.LOBBY)
         leaf = Leaf.nearest(int(number), len(found), PAGE)
         shown = await self.database.read(_salvaged, [each.id for each in found[leaf.skip :][:PAGE]])
-        await call.show(list_page(shown, game, leaf.at, len(found)))
+        await call.show(list_page(shown, game, leaf, len(found)))
 
     @control("sit")
     async def join(self, call: Call) -> None:
@@ -96,8 +101,7 @@ class Finding(CroupierCog):
 
     async def _in_sight(self, call: Call, table_id: str) -> Table:
         table = await call.table(int(table_id))
-        if not (table.knows(call.user_id) or sight_of(call)(table.channel_id, table.parent_id)):
-            raise Sorry("That table is in a channel that you cannot see.")
+        need_sight(call, table)
         return table
 
 
@@ -105,11 +109,10 @@ def _salvaged(db: Connection, table_ids: list[int]) -> list[Table]:
     return [table for table_id in table_ids if (table := listings.salvage(db, table_id))]
 
 
-def list_page(shown: list[Table], game: str, at: int, total: int) -> Page:
+def list_page(shown: list[Table], game: str, leaf: Leaf, total: int) -> Page:
     sections = [
         Section(words.heading(table), f"{where(table)} · {state(table)}") for table in shown
     ]
-    leaf = Leaf.nearest(at, total, PAGE)
     footer = leaf.footer(counted(total, "open table"))
     rows: list[Row] = []
     for phase, verb, invitation in (
@@ -125,7 +128,7 @@ def list_page(shown: list[Table], game: str, at: int, total: int) -> Page:
         ]
         if choices:
             rows.append(Menu(invitation, control_id(verb), choices))
-    refresh = Button("Refresh", control_id("tables", 0, game, at))
+    refresh = Button("Refresh", control_id("tables", 0, game, leaf.at))
     rows.append([*leaf.buttons("tables", game), refresh])
     return Page(sheets=[Sheet("Tables", sections=sections, footer=footer)], rows=rows)
 

@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 from datetime import datetime
 from random import Random
-from sqlite3 import Connection
 from zoneinfo import ZoneInfo
 
 import discord
@@ -12,8 +11,9 @@ from discord import app_commands
 from discord.ext import commands
 
 import storage.standings
-from cogs.club import league_pages, league_terms, spreadsheets
+from cogs.club import exports, league_changes, league_pages, league_terms, spreadsheets
 from cogs.club.finding import GAMES
+from cogs.club.league_changes import Organiser
 from cogs.club.league_terms import Typed
 from cogs.club.stats_pages import title_of
 from cogs.table import words, zones
@@ -24,14 +24,12 @@ from cogs.table.page import SURE, Button, Page, confirmation, control_id
 from cogs.table.refusals import Sorry, player_counts
 from cogs.table.text import counted, escape, listed, quote
 from engines.registry import engine_for
-from referee import lobby, rounds, standings
-from storage import leagues, players, preferences
+from referee import lobby, rounds
+from storage import leagues, preferences
 from storage.leagues import Fixture, League
 from storage.models import Pace, Terms
 
-MOST_LEAGUES = 50
 USUAL_TABLE = 4
-NO_SUCH_LEAGUE = "That league has been deleted, or belongs to another server."
 
 Text = app_commands.Range[str, 1, 200]
 _WHICH = "Which league, if more than one is running"
@@ -71,7 +69,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
         raise Sorry(f"{trouble}Say which with the `league` option: {names}.")
 
     async def _pressed(self, call: Call, league_id: str) -> League:
-        return await self.database.read(_existing, call.guild_id, league_id)
+        return await self.database.read(league_changes.existing, call.guild_id, league_id)
 
     # For everyone
 
@@ -89,19 +87,8 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
 
     @control("signup")
     async def sign_up(self, call: Call, league_id: str) -> None:
-        def enter(db: Connection) -> League:
-            league = _existing(db, call.guild_id, league_id)
-            if league.ends_at <= self.referee.now():
-                raise Sorry("That season is over.")
-            player_id = players.enrol(db, call.guild_id, call.user_id, call.name)
-            if not leagues.sign_up(db, league.id, player_id):
-                raise Sorry("You are already signed up.")
-            if len(leagues.signed_up(db, league.id)) > rounds.MOST_SIGN_UPS:
-                raise Sorry(f"This league is full: it has {rounds.MOST_SIGN_UPS} people.")
-            leagues.touch(db, league.id)
-            return league
-
-        league = await self.database.write(enter)
+        asked = call.guild_id, league_id, call.user_id, call.name, self.referee.now()
+        league = await self.database.write(league_changes.sign_up, *asked)
         await self._stored(
             call,
             f"You are signed up for **{escape(league.name)}**. In each round I seat you at a "
@@ -112,10 +99,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
     @control("signoff")
     async def withdraw(self, call: Call, league_id: str) -> None:
         league = await self._pressed(call, league_id)
-        player = await self.database.read(players.find, call.guild_id, call.user_id)
-        withdrawn = await self.database.write(_unlist, league, player.id if player else 0)
-        if not withdrawn:
-            raise Sorry("You are not signed up.")
+        await self.database.write(league_changes.withdraw, league, call.user_id)
         await self._stored(
             call, "You are in no further round. Your points stay, and so does any game you are in."
         )
@@ -135,7 +119,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
     async def unlist(self, call: Call, league_id: str, number: str) -> None:
         await call.need_moderator(call.guild_id)
         league = await self._pressed(call, league_id)
-        await self.database.write(_unlist, league, int(call.values[0]))
+        await self.database.write(_by(call).unlist, league, int(call.values[0]))
         self.referee.bookkeeper.poke()
         await self.entrants(call, league_id, number)
 
@@ -185,7 +169,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
     async def _settle(self, call: Call, old: League, typed: Typed, here: int | None = None) -> None:
         zone = (await self.database.read(preferences.person, call.user_id)).rest.zone
         now = datetime.fromtimestamp(self.referee.now(), ZoneInfo(zone))
-        league = await self.database.write(_store, old, typed, now, here)
+        league = await self.database.write(_by(call).settle, old, typed, now, here)
         text = f"**{escape(league.name)}**\n{league_pages.terms_of(league, now.timestamp())}"
         if typed.starts or typed.ends:
             text += f"\nI read dates in {zones.zone_name(zone)}, your time zone in `/settings`."
@@ -209,7 +193,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
             await call.show(confirmation(text, "Delete it", target))
             return
         kept = await self.database.read(leagues.upkeep, league.id)
-        await self.database.write(leagues.delete, league.id)
+        await self.database.write(_by(call).disband, league)
         call.stored = True
         await call.show(f"**{escape(league.name)}** is deleted.")
         if kept and kept.post.channel_id and kept.post.message_id:
@@ -258,7 +242,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
             fixtures, repeats = await asyncio.to_thread(
                 rounds.draw, season.id, entrants, earlier, asked, Random(f"{season.id} {earlier}")
             )
-            await self.database.write(_fix, season, fixtures, overlap)
+            await self.database.write(_by(call).fix_round, season, fixtures, overlap)
             await self._stored(call, _drawn(fixtures, repeats))
 
     async def _request(
@@ -287,22 +271,23 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
         async with self.answering(interaction) as call:
             await call.need_moderator(call.guild_id)
             season = await self._meant(call, league)
-            fixtures = await self.database.read(leagues.fixtures, season.id)
-            games = await spreadsheets.results_csv(
-                self.database,
-                call.guild_id,
-                lambda db, first, limit: storage.standings.onward(db, season, first, limit),
-                season,
-                {fixture.table_id: fixture.round for fixture in fixtures},
-            )
-            table = {"standings.csv": await self.database.read(spreadsheets.standings_csv, season)}
-            text = (
-                f"**{escape(season.name)}**: its standings, and each person's result in each game."
-            )
-            files = await spreadsheets.packed(table | {"results.csv": games})
-            if files is None:
-                text = "The results are too large for Discord. `/stats export` takes one `game`."
-            await call.send(Page(text, files=files or table))
+            with exports.one_for(call.guild_id):
+                await call.send(await self._sheets(season))
+
+    async def _sheets(self, league: League) -> Page:
+        fixtures = await self.database.read(leagues.fixtures, league.id)
+        games = await spreadsheets.results_csv(
+            self.referee,
+            lambda db, first, limit: storage.standings.onward(db, league, first, limit),
+            league,
+            {fixture.table_id: fixture.round for fixture in fixtures},
+        )
+        table = {"standings.csv": await self.database.read(spreadsheets.standings_csv, league)}
+        text = f"**{escape(league.name)}**: its standings, and each person's result in each game."
+        files = await exports.packed(table | {"results.csv": games})
+        if files is None:
+            text = "The results are too large for Discord. `/stats export` takes one `game`."
+        return Page(text, files=files or table)
 
     async def _stored(self, call: Call, answer: Page | str) -> None:
         call.stored = True
@@ -310,12 +295,8 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
         await call.send(answer)
 
 
-def _existing(db: Connection, guild_id: int, league_id: str) -> League:
-    known = league_id.isdecimal() and len(league_id) < 19
-    league = leagues.get(db, guild_id, int(league_id)) if known else None
-    if league is None:
-        raise Sorry(NO_SUCH_LEAGUE)
-    return league
+def _by(call: Call) -> Organiser:
+    return Organiser(call.user_id, call.referee.now())
 
 
 def _postable(call: Call) -> int:
@@ -323,32 +304,6 @@ def _postable(call: Call) -> int:
     in_thread = isinstance(call.interaction.channel, discord.Thread)
     check_permissions(call.interaction.app_permissions, in_thread=in_thread)
     return call.interaction.channel_id or 0
-
-
-def _unlist(db: Connection, league: League, player_id: int) -> bool:
-    leagues.touch(db, league.id)
-    return leagues.withdraw(db, league.id, player_id)
-
-
-def _store(db: Connection, old: League, typed: Typed, now: datetime, here: int | None) -> League:
-    if old.id:
-        old = _existing(db, old.guild_id, str(old.id))
-    league = league_terms.amended(old, typed, now)
-    if here:
-        league.channel_id, league.edition = here, league.edition + 1
-    others = [each for each in leagues.of_server(db, old.guild_id) if each.id != old.id]
-    if any(each.name.casefold() == league.name.casefold() for each in others):
-        raise Sorry(f"This server already has a league called {quote(league.name)}.")
-    if len(others) >= MOST_LEAGUES:
-        raise Sorry(
-            f"A server keeps {MOST_LEAGUES} leagues. Export an old one, and delete it under "
-            "`/league edit`."
-        )
-    (leagues.save if old.id else leagues.add)(db, league)
-    if not old.id or league.reach != old.reach:
-        standings.begin_recount(db, league)
-    leagues.hasten(db, league.id)
-    return league
 
 
 def _game_of(league: League, game: str, now: float) -> str:
@@ -363,21 +318,6 @@ def _game_of(league: League, game: str, now: float) -> str:
         titles = listed(map(title_of, allowed), "or")
         raise Sorry(f"Choose one of this league's games with the `game` option: {titles}.")
     return game
-
-
-def _fix(db: Connection, league: League, fixtures: list[Fixture], overlap: bool) -> None:
-    _existing(db, league.guild_id, str(league.id))
-    last = leagues.last_round(db, league.id)
-    if last >= fixtures[0].round:
-        raise Sorry(f"Round {last} was drawn a moment ago, so nothing was changed.")
-    if not overlap and (unfinished := rounds.unfinished(db, league.id)):
-        raise Sorry(
-            f"Round {last} still has {counted(unfinished, 'unfinished table')}. Wait, or add "
-            "`overlap: True` to start the next round beside it."
-        )
-    for fixture in fixtures:
-        leagues.save_fixture(db, fixture)
-    leagues.hasten(db, league.id)
 
 
 def _drawn(fixtures: list[Fixture], repeats: int) -> str:

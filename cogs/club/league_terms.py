@@ -22,6 +22,7 @@ LONGEST_NAME = 40
 LONGEST_SEASON = 3 * 366 * DAY
 MOST_POINTS = 1000
 USUAL_POINTS = [5, 3, 2, 1]
+_HALF_A_YEAR = timedelta(183)
 _PLACES = ("1st|first", "2nd|second", "3rd|third", "4th|fourth", "5th|fifth", "6th|sixth")
 
 
@@ -62,34 +63,52 @@ def amended(league: League, typed: Typed, now: datetime) -> League:
     return league
 
 
-def _read_start(typed: str, now: datetime) -> float:
-    """Without a year it is the nearest such day, since a season may already have begun."""
+def _read_past(typed: str, now: datetime, *, end_of_day: bool = False) -> float | None:
+    """The words that count back from now, if that is what they are."""
     text = typed.strip().casefold()
     if text == "now":
         return now.timestamp()
-    if length := when.length_in(text.removesuffix(" ago")):
-        if length > LONGEST_SEASON:
-            raise Sorry(f"A season starts at most three years from now, not {quote(typed)}.")
-        return now.timestamp() + (-length if text.endswith(" ago") else length)
+    if text.endswith(" ago") and (length := _read_length(text.removesuffix(" ago"))):
+        return now.timestamp() - length
     if text == "yesterday":
-        return when.read_date("today", now - timedelta(1)).timestamp()
+        return when.read_date("today", now - timedelta(1), end_of_day=end_of_day).timestamp()
     if text.startswith("last "):
-        return when.read_date(text.removeprefix("last "), now - timedelta(7)).timestamp()
+        day = text.removeprefix("last ")
+        return when.read_date(day, now - timedelta(7), end_of_day=end_of_day).timestamp()
+    return None
+
+
+def _read_length(typed: str) -> float | None:
+    length = when.length_in(typed)
+    if length and length > LONGEST_SEASON:
+        raise Sorry(f"A season's dates are at most three years away, not {quote(typed)}.")
+    return length
+
+
+def _read_start(typed: str, now: datetime) -> float:
+    """Without a year it is the nearest such day, since a season may already have begun."""
+    if past := _read_past(typed, now):
+        return past
+    if length := _read_length(typed):
+        return now.timestamp() + length
     start = when.read_date(typed, now)
-    if start - now > timedelta(183):
-        start = when.read_date(typed, now - timedelta(183))
+    if start - now > _HALF_A_YEAR:
+        start = when.read_date(typed, now - _HALF_A_YEAR)
     return start.timestamp()
 
 
 def _read_end(typed: str, starts_at: float, now: datetime) -> float:
-    """A length runs from the start of the season."""
-    if typed.strip().casefold() == "now":
-        return now.timestamp()
-    if length := when.length_in(typed):
+    """A length runs from the start of the season. A day is the nearest one after that start."""
+    if past := _read_past(typed, now, end_of_day=True):
+        return past
+    if length := _read_length(typed):
         return length + (now.timestamp() if typed.strip().casefold()[:3] == "in " else starts_at)
-    after = max(now, datetime.fromtimestamp(starts_at, now.tzinfo))
+    start = datetime.fromtimestamp(starts_at, now.tzinfo)
     relative = re.search("today|tonight|tomorrow|next week", typed.casefold())
-    return when.read_date(typed, now if relative else after, end_of_day=True).timestamp()
+    end = when.read_date(typed, now if relative else max(now, start), end_of_day=True)
+    if end - now > _HALF_A_YEAR:
+        end = when.read_date(typed, max(now - _HALF_A_YEAR, start), end_of_day=True)
+    return end.timestamp()
 
 
 def read_games(typed: str) -> list[str]:

@@ -1,6 +1,7 @@
 """`/manage`: the way in to a table's moderation, the server's settings and the log of both."""
 
 import json
+import re
 from contextlib import suppress
 from sqlite3 import Connection
 
@@ -16,7 +17,7 @@ from cogs.table.call import Call
 from cogs.table.page import Button, Menu, Page, control_id, size_of
 from cogs.table.presenter import Choice
 from cogs.table.refusals import Sorry
-from cogs.table.text import clip, quote
+from cogs.table.text import clip, escape, quote
 from storage import acts, listings
 from storage.acts import Act, Deed
 from storage.errors import StorageError
@@ -26,6 +27,8 @@ from storage.models import Phase
 # How far back a finished game can be found by its name. Its number finds any.
 SEARCHED = 1000
 LOG_PAGE, LOG_ROOM = 10, 1900
+_NUMBER = re.compile(r"\(?(?:table|game)? ?#?([0-9]{1,18})\)?", re.IGNORECASE)
+_CHANNEL = re.compile(r"<#([0-9]+)>|https://[\w.]+/channels/[0-9]+/([0-9]+)[/0-9]*")
 _ENDED = (Phase.FINISHED, Phase.CLOSED)
 _DEEDS = {
     Deed.PAUSED: "paused {table}",
@@ -39,6 +42,11 @@ _DEEDS = {
     Deed.REMOVED: "gave a computer {seat} at {table}",
     Deed.VOIDED: "voided the result of {table}",
     Deed.SET: "set {detail}",
+    Deed.STARTED_LEAGUE: "started {league}",
+    Deed.CHANGED_LEAGUE: "changed {league}",
+    Deed.DELETED_LEAGUE: "deleted {league}",
+    Deed.DREW_ROUND: "drew a round of {league}",
+    Deed.UNLISTED: "took {player} off {league}",
 }
 
 
@@ -47,7 +55,7 @@ class Manage(
     CroupierCog, commands.GroupCog, group_name="manage", group_description="For moderators"
 ):
     @app_commands.command(description="Pause, extend, move, close, replace a player or void a game")
-    @app_commands.describe(table="Its name or number, if it is not the open table in this channel")
+    @app_commands.describe(table="Its name, number or channel, if it is not the open table here")
     async def table(
         self, interaction: discord.Interaction, table: app_commands.Range[str, 1, 200] = ""
     ) -> None:
@@ -102,10 +110,14 @@ class Manage(
 
 def _search(db: Connection, guild_id: int, typed: str) -> list[Listing]:
     """Open tables, then finished games, each the newest first."""
-    if typed.isdecimal() and len(typed) < 19 and (hit := listings.one(db, guild_id, int(typed))):
+    number = _NUMBER.fullmatch(typed)
+    if number and (hit := listings.one(db, guild_id, int(number[1]))):
         return [hit]
     every = listings.open_on(db, guild_id) + listings.with_results(db, guild_id, SEARCHED)
     every = [each for each in every if each.game in registry.GAMES]
+    if channel := _CHANNEL.fullmatch(typed):
+        there = [each for each in every if each.channel_id == int(channel[1] or channel[2])]
+        return [each for each in there if each.phase not in _ENDED] or there
     wanted = typed.casefold()
     named = [each for each in every if each.name.casefold() == wanted]
     return named or [each for each in every if wanted in _label(each).casefold()]
@@ -146,6 +158,8 @@ def _told(db: Connection, act: Act) -> str:
     deed = _DEEDS[act.deed].format(
         table=f"**{words.heading(table)}** ({table.id})" if table else "a table",
         detail=detail,
+        league=f"the league **{escape(act.detail)}**",
+        player=_mention(act.player_id),
         newcomer=_mention(act.newcomer_id),
         seat=f"the seat of <@{act.player_id}>" if act.player_id else "a seat",
     )

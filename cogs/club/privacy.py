@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle, app_commands
 
-from cogs.club.spreadsheets import packed
+from cogs.club import exports
 from cogs.table import words
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import Call
@@ -72,8 +72,12 @@ class Privacy(CroupierCog):
 
     @control("mydata")
     async def send_data(self, call: Call) -> None:
-        data = await self.database.read(personal.export, call.user_id, self.referee.now())
-        files = await packed(
+        with exports.one_for(call.user_id):
+            await self._send_data(call)
+
+    async def _send_data(self, call: Call) -> None:
+        data = await self.database.read_at_length(personal.export, call.user_id, self.referee.now())
+        files = await exports.packed(
             {f"{FILE}.json": await asyncio.to_thread(_as_json, data)}, f"{FILE}.zip"
         )
         if files is None:

@@ -4,7 +4,7 @@ import asyncio
 
 from discord import ButtonStyle
 
-from cogs.club.finding import sight_of
+from cogs.club.finding import need_sight
 from cogs.drawing.png import encode
 from cogs.registry import presenter_for
 from cogs.table import words
@@ -59,8 +59,7 @@ class Replays(CroupierCog):
         await (call.show if move else call.send)(page)
 
     async def _record(self, call: Call, table: Table) -> Record:
-        if not (table.knows(call.user_id) or sight_of(call)(table.channel_id, table.parent_id)):
-            raise Sorry("That game was played in a channel that you cannot see.")
+        need_sight(call, table)
         return await self.database.read(archive.record_of, table.id)
 
 

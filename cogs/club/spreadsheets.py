@@ -1,40 +1,47 @@
 """Results and standings as CSV that a spreadsheet opens correctly, and never runs."""
 
-import asyncio
 import codecs
 import csv
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from datetime import UTC, datetime
-from io import BytesIO, StringIO
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from io import StringIO
+from itertools import chain
 from sqlite3 import Connection
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from cogs.club.stats_pages import plain_name, title_of
-from cogs.table.refusals import Sorry
 from referee import standings
-from referee.ratings import shown
-from storage.database import Database
+from referee.ratings import shown_change
+from referee.referee import Referee
 from storage.leagues import League
-from storage.results import Placing, Played
+from storage.results import Played
 
-# Discord takes 10 MiB from a bot on any server.
-LARGEST_FILE = 9 * 2**20
-READ_AT_ONCE = 500
+READ_AT_ONCE = 100
 RESULT_COLUMNS = (
     *("game_id", "game", "ended_utc", "kind", "void", "player_id", "player", "seat", "part"),
     *("place", "score", "rating_before", "rating_after"),
 )
 # Where the separator is a semicolon, quotes do not stop a name from being split into cells.
 _FORMULA = re.compile(r"""(^|[;,\t])(?=[\s"]*[=+\-@＝＋－＠])""")
-_NUMBER_OR_DATE = re.compile(r"(?=.*\d)[\d\s.,:/%$€£()-]+(e[+-]?\d+)?|true|false", re.IGNORECASE)
-# Servers with an export in hand. A large one keeps a reader busy for many seconds.
-_exporting: set[int] = set()
+_MONTH = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?"
+    "|(nov|dec)(ember)?"
+)
+_FIGURES = r"[\d\s.,:/%$€£()-]"
+_NOT_TEXT = re.compile(
+    rf"(?=.*\d){_FIGURES}*({_MONTH}|[ap]m|(?<=\d)e[+-]?\d)?{_FIGURES}*|true|false|#n/a|#[\w/]+[!?]",
+    re.IGNORECASE,
+)
 
 
 def as_text(name: str) -> str:
     """An apostrophe keeps a name from being read as a formula, a number or a date."""
-    return f"'{name}" if _NUMBER_OR_DATE.fullmatch(name) else _FORMULA.sub(r"\1'", name)
+    return f"'{name}" if _NOT_TEXT.fullmatch(name) else _FORMULA.sub(r"\1'", name)
+
+
+def _name(name: str, user_id: int | None) -> str:
+    return as_text(plain_name(name, user_id))
 
 
 def _lines(rows: Iterable[Sequence[object]]) -> bytes:
@@ -51,71 +58,50 @@ def _heading(columns: Sequence[str]) -> bytes:
 def standings_csv(db: Connection, league: League) -> bytes:
     return _heading(("rank", "player_id", "player", "points", "games", "wins")) + _lines(
         (
-            *(each.rank, each.player_id, as_text(plain_name(each.name, each.user_id))),
+            *(each.rank, each.player_id, _name(each.name, each.user_id)),
             *(standings.figure(each.points), each.games, each.wins),
         )
         for each in standings.read(db, league)
     )
 
 
-def _row(played: Played, placing: Placing) -> list[object]:
-    ended = f"{datetime.fromtimestamp(played.ended_at, UTC):%Y-%m-%d %H:%M}"
-    # A deleted person's games are not tied to one another.
-    player_id = placing.player_id if placing.user_id else None
-    name = as_text(plain_name(placing.name, placing.user_id))
-    return [
-        *(played.table_id, title_of(played.game), ended, played.kind),
-        *("yes" if played.void else "no", player_id, name, placing.seat + 1, placing.part),
-        *(placing.place or None, placing.score),
-        *(None if mu is None else shown(mu) for mu in (placing.mu_before, placing.mu)),
-    ]
+def _rows(played: Played, name_for: Callable[[str, int | None], str]) -> Iterator[list[object]]:
+    ended = time.strftime("%Y-%m-%d %H:%M", time.gmtime(played.ended_at))
+    void = "yes" if played.void else "no"
+    game = played.table_id, title_of(played.game), ended, played.kind.value, void
+    for each in played.placings:
+        # A deleted person's games are not tied to one another.
+        player_id = each.player_id if each.user_id else None
+        yield [
+            *(*game, player_id, name_for(each.name, each.user_id), each.seat + 1, each.part.value),
+            *(each.place or None, each.score, *(shown_change(each) or (None, None))),
+        ]
 
 
 async def results_csv(
-    database: Database,
-    guild_id: int,
+    referee: Referee,
     onward: Callable[[Connection, int, int], list[Played]],
     league: League | None = None,
     rounds: Mapping[int | None, int] | None = None,
 ) -> bytes:
-    """A row for each person in each game. It is read in pieces, so that other readers get turns."""
+    """A row for each person in each game, made in short pieces that give way to presses."""
+    name_for = cache(_name)
 
-    def extras(played: Played, placing: Placing) -> list[object]:
-        if league is None or rounds is None:
-            return []
-        points = standings.figure(standings.earned(league, played, placing))
-        return [rounds.get(played.table_id), points]
+    def rows(played: Played) -> Iterator[list[object]]:
+        for placing, row in zip(played.placings, _rows(played, name_for), strict=True):
+            if league:
+                points = standings.figure(standings.earned(league, played, placing))
+                row += [(rounds or {}).get(played.table_id), points]
+            yield row
 
     def piece(db: Connection, first: int) -> tuple[bytes, int | None]:
         games = onward(db, first, READ_AT_ONCE)
-        rows = ([*_row(g, each), *extras(g, each)] for g in games for each in g.placings)
-        return _lines(rows), games[-1].id + 1 if games else None
+        return _lines(chain.from_iterable(map(rows, games))), games[-1].id + 1 if games else None
 
     pieces = [_heading([*RESULT_COLUMNS, *(("round", "points") if league else ())])]
     first: int | None = 0
-    if guild_id in _exporting:
-        raise Sorry("I am still making an export for this server. Ask again when it has come.")
-    _exporting.add(guild_id)
-    try:
-        while first is not None:
-            lines, first = await database.read(piece, first)
-            pieces.append(lines)
-    finally:
-        _exporting.discard(guild_id)
+    while first is not None:
+        await referee.rush.lull()
+        lines, first = await referee.database.read_at_length(piece, first)
+        pieces.append(lines)
     return b"".join(pieces)
-
-
-async def packed(files: dict[str, bytes], zip_name: str = "results.zip") -> dict[str, bytes] | None:
-    """The files, or a zip of them if they are large. None if even that is too large to send."""
-
-    def zipped() -> bytes:
-        archive = BytesIO()
-        with ZipFile(archive, "w", ZIP_DEFLATED) as folder:
-            for name, data in files.items():
-                folder.writestr(name, data)
-        return archive.getvalue()
-
-    if sum(map(len, files.values())) <= LARGEST_FILE:
-        return files
-    archive = await asyncio.to_thread(zipped)
-    return {zip_name: archive} if len(archive) <= LARGEST_FILE else None

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs import registry
-from cogs.club import spreadsheets, stats_pages
+from cogs.club import exports, spreadsheets, stats_pages
 from cogs.club.finding import GAMES
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import Call
@@ -82,14 +82,14 @@ class Stats(CroupierCog, commands.GroupCog, name="stats", description="Ratings a
     async def export(self, interaction: discord.Interaction, game: str = "") -> None:
         async with self.answering(interaction) as call:
             await call.need_moderator(call.guild_id)
-            sheet = await spreadsheets.results_csv(
-                self.database,
-                call.guild_id,
-                lambda db, first, limit: results.onward(
-                    db, call.guild_id, _game(game), first, limit
-                ),
-            )
-            files = await spreadsheets.packed({"results.csv": sheet})
-            if files is None:
-                raise Sorry("That is too large for Discord, even zipped. Export one `game`.")
-            await call.send(Page("One row for each person in each game.", files=files))
+            guild_id, only = call.guild_id, _game(game)
+            with exports.one_for(guild_id):
+                sheet = await spreadsheets.results_csv(
+                    self.referee,
+                    lambda db, first, limit: results.onward(db, guild_id, only, first, limit),
+                )
+                files = await exports.packed({"results.csv": sheet})
+                if files is None:
+                    way_out = "`/league export` gives a season." if only else "Export one `game`."
+                    raise Sorry(f"That is too large for Discord, even zipped. {way_out}")
+                await call.send(Page("One row for each person in each game.", files=files))

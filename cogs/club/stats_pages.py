@@ -13,7 +13,7 @@ from cogs.table.pages.board import record_buttons
 from cogs.table.presenter import Choice, Section
 from cogs.table.text import LONGEST_PLAYER_NAME, counted, escape, listed, ordinal, tidy
 from referee.personal import ANONYMOUS
-from referee.ratings import shown
+from referee.ratings import shown, shown_change
 from storage import players, ratings, results
 from storage.models import Phase, Table
 from storage.ratings import SETTLED_AFTER, Ladder, Rung
@@ -97,9 +97,9 @@ def outcome(played: Played, placing: Placing) -> str:
 
 
 def _change(played: Played, placing: Placing) -> str:
-    if placing.mu is None or placing.mu_before is None:
-        return "void" if played.void else "unrated"
-    return f"{shown(placing.mu) - shown(placing.mu_before):+} → {shown(placing.mu)}"
+    if change := shown_change(placing):
+        return f"{change[1] - change[0]:+} → {change[1]}"
+    return "void" if played.void else "unrated"
 
 
 def _games(games: list[Played], player_id: int, title: str) -> tuple[Section, Row]:
@@ -170,7 +170,7 @@ def result_page(table: Table, played: Played, *, moderator: bool) -> Page:
     lines = []
     for placing in played.placings:
         score = "" if placing.score is None else f"score {placing.score}"
-        change = _change(played, placing) if placing.rated else ""
+        change = _change(played, placing) if shown_change(placing) else ""
         facts = [f"**{name_of(placing)}**", outcome(played, placing), score, change]
         lines.append(" · ".join(filter(None, facts)))
     if played.void:

@@ -34,6 +34,11 @@ def season(starts, ends):
         ("2 weeks ago", "now", "2025-12-31 12:00 to 2026-01-14 12:00"),
         ("yesterday", "2026-06-30", "2026-01-13 00:00 to 2026-06-30 23:59"),
         ("2025-03-01", "2025-06-30", "2025-03-01 00:00 to 2025-06-30 23:59"),
+        ("1 November", "30 November", "2025-11-01 00:00 to 2025-11-30 23:59"),
+        ("1 December", "yesterday", "2025-12-01 00:00 to 2026-01-13 23:59"),
+        ("1 December", "last Friday", "2025-12-01 00:00 to 2026-01-09 23:59"),
+        ("1 December", "2 days ago", "2025-12-01 00:00 to 2026-01-12 12:00"),
+        ("1 September", "31 August", "2025-09-01 00:00 to 2026-08-31 23:59"),
         ("1 June", "1 March", "2026-06-01 00:00 to 2027-03-01 23:59"),
     ],
 )
@@ -106,6 +111,8 @@ def test_a_rounds_options():
 def test_no_name_is_read_as_a_formula_a_number_or_a_date():
     for name in ("=1+1", "+Ann", "-Ann", "@SUM(A1)", "＝A1", '"=A1', "007", "1/2", "1e5", "TRUE"):
         assert as_text(name) == f"'{name}"
+    for name in ("March 3", "SEPT2", "1-dec", "5 May 99", "5 pm", "#N/A", "#REF!"):
+        assert as_text(name) == f"'{name}"
     assert as_text("a;=A1") == "a;'=A1"
-    for name in ("Ann", "Zoë", "Mary-Jo", "2Pac", "e", "Eve 2", "e5", "🙂"):
+    for name in ("Ann", "Zoë", "Mary-Jo", "2Pac", "e", "Eve 2", "e5", "🙂", "May", "Mark 2"):
         assert as_text(name) == name

@@ -149,3 +149,17 @@ async def test_a_round_that_opens_in_quiet_hours_wakes_nobody(world):
     (thread,) = threads_of(world, "round 1")
     assert any(f"<@{ann.id}>" in message.content for message in thread.messages)
     assert all(message.silent for message in thread.messages)
+
+
+async def test_what_organisers_do_to_a_league_is_logged(world):
+    mo, (ann, _, _), post = await league_with(world, "Ann", "Bob", "Cy", name="*Spring*")
+    await mo.command("league edit")
+    edited = await mo.command("league edit", points="9, 1")
+    await mo.pick("Ann", on=await mo.press("Who is in", on=post))
+    await mo.command("league round", lobbies=True)
+    await mo.press("Delete it", on=await mo.press("Delete this league", on=edited))
+    lines = (await mo.command("manage log")).text.splitlines()[1:]
+    assert [line.partition(f"<@{mo.id}> ")[2] for line in lines] == [
+        f"{deed} the league **\\*Spring\\***."
+        for deed in ("deleted", "drew a round of", f"took <@{ann.id}> off", "changed", "started")
+    ]

@@ -303,3 +303,22 @@ async def test_an_offer_waits_for_the_end_of_quiet_hours(world, mo):
     assert not any(di.id in message.pings for message in world.channel.messages)
     await world.advance(hours=8.1)
     assert di.id in world.channel.last.pings
+
+
+async def test_a_table_is_found_by_its_number_as_shown_or_by_its_channel(world, mo):
+    place = world.new_channel()
+    table = await world.open("limbo", world.person("Ann"), where=place)
+    await world.open("libtis", world.person("Bob"))
+    link = f"https://discord.com/channels/{world.server.id}/{place.id}"
+    for typed in (
+        f"#{table.id}",
+        f"Game {table.id}",
+        f"(table {table.id})",
+        f"<#{place.id}>",
+        link,
+    ):
+        assert f"(table {table.id})" in await mo.command("manage table", table=typed)
+    world.new_server("Elsewhere")
+    eve = world.person("Eve", moderator=True)
+    for typed in (f"#{table.id}", link):
+        assert "has no table" in await eve.command("manage table", table=typed)

@@ -83,6 +83,18 @@ async def test_an_export_too_large_for_discord_is_zipped(world):
     assert json.loads(archive.read("croupier-data.json"))["decks"][0]["cards"] == cards
 
 
+async def test_a_deleted_persons_ratings_are_shown_nowhere(world):
+    her, bob = world.person(NAME), world.person("Bob", moderator=True)
+    done = await finished_game(world, her, bob, world.person("Cy"))
+    await erase(her)
+    assert [bool(each.rating) for each in (await stored(world, done)).sitters] == [0, 1, 1]
+    sheet = (await bob.command("stats export")).message.files["results.csv"].decode()
+    (hers,) = (line for line in sheet.splitlines() if "Former player" in line)
+    assert hers.endswith(",,")
+    result = await bob.pick(str(done.id), on=await bob.command("stats history"))
+    assert result.text.count("→") == 2
+
+
 async def test_deletion_leaves_no_trace_in_the_database_or_its_files(world, monkeypatch):
     monkeypatch.setattr(personal, "TABLES_AT_ONCE", 2)
     her, bob, cy = world.person(NAME, moderator=True), *world.people("Bob", "Cy")

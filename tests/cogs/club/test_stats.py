@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.club import spreadsheets
+from cogs.club import exports, spreadsheets
 from cogs.registry import GAMES, presenter_for
 from cogs.table.text import Names
 from engines.registry import engine_for
@@ -158,7 +158,7 @@ async def test_long_lists_keep_within_discords_limits_and_lose_nobody(world, mon
     history = await mo.press("Last", on=await mo.command("stats history"))
     assert "150 games · page 19 of 19" in history
 
-    monkeypatch.setattr(spreadsheets, "LARGEST_FILE", 40_000)
+    monkeypatch.setattr(exports, "LARGEST_FILE", 40_000)
     monkeypatch.setattr(spreadsheets, "READ_AT_ONCE", 64)
     first, second = await world.race(mo.command("stats export"), mo.command("league export"))
     assert "still making an export" in second
