@@ -92,7 +92,7 @@ async def lists(world: LocalWorld, repeats: int) -> bool:
     ann, bob = world.people("Ann", "Bob")
     mo = world.person("Mo")
     asks: dict[str, Callable[[], Awaitable[Reply]]] = {}
-    for name, options in {
+    commands: dict[str, dict[str, Any]] = {
         "tables": {},
         "stats leaderboard": {},
         "stats leaderboard ": {"game": GAMES[0]},
@@ -100,7 +100,8 @@ async def lists(world: LocalWorld, repeats: int) -> bool:
         "stats history ": {"game": GAMES[0]},
         "stats versus": {"opponent": bob},
         "league standings": {},
-    }.items():
+    }
+    for name, options in commands.items():
         label = f"/{name}{' '.join(options)}" if name.endswith(" ") else f"/{name}"
         asks[label] = partial(ann.command, name.strip(), **options)
         first = await asks[label]()
@@ -123,7 +124,7 @@ async def export(world: LocalWorld) -> None:
     ann, world.pace = world.person("Ann"), 0
     wall, cpu = time.perf_counter(), time.process_time()
     making = asyncio.create_task(world.person("Mo").command("stats export"))
-    asked = []
+    asked: list[asyncio.Task[Reply]] = []
     while not (await asyncio.wait([making], timeout=ASK_EVERY))[0] and len(asked) < MOST_ASKS:
         asked.append(asyncio.create_task(ann.command("stats history")))
     ((name, data),) = (await making).message.files.items()

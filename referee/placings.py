@@ -17,15 +17,21 @@ class _Starter:
 
 
 def _starters(table: Table, sides: list[int]) -> list[_Starter]:
-    """The people who were dealt in. One who left and took the seat again has not left."""
+    """The people who were dealt in. One who came back has not left, unless they missed most of it.
+
+    Otherwise a computer, or a stronger friend, could win a game for someone who returns at its end.
+    """
     found = []
     for number, seat in enumerate(table.seats):
         stays = [sitter for sitter in table.sitters if sitter.seat == number]
         if not stays or stays[0].from_move:
             continue
         person = stays[0].user_id
-        last = [stay for stay in stays if stay.user_id == person][-1] if person else stays[0]
-        left_at = last.left_at if last.parting else seat.acted_at if seat.kept else None
+        own = [stay for stay in stays if stay.user_id == person] if person else stays[:1]
+        missed_most = 2 * sum(stay.moves for stay in own) < seat.moves
+        absent = seat.kept or (missed_most and table.phase is Phase.FINISHED)
+        last = own[-1]
+        left_at = last.left_at if last.parting else seat.acted_at if absent else None
         found.append(_Starter(last, sides[number], left_at))
     return found
 

@@ -110,6 +110,9 @@ def _make(sitting: Sitting, seat: int, move: Any) -> str:
     vault.draws = chance.draws
     notation: str = sitting.engine.notation(move)
     sitting.record_move(seat, notation)
+    sitting.table.seats[seat].moves += 1
+    if sitting.table.seats[seat].attended:
+        sitting.table.sitters[sitting.sitter_in(seat)].moves += 1
     sitting.record_events(events)
     sitting.moved.add(seat)
     return notation

@@ -132,6 +132,7 @@ class Seat:
     acted_at: int = 0
     # Dealt a hand that its person is still to be sent.
     owed_hand: bool = False
+    moves: int = 0
 
     @property
     def waiting(self) -> bool:
@@ -156,6 +157,8 @@ class Sitter:
     # Where in the log they stopped playing, once they have parted.
     left_at: int = 0
     hints: int = 0
+    # Of the seat's moves, those made while they were playing it.
+    moves: int = 0
     # Before and after the game, if it was rated.
     rating: tuple[int, int] | None = None
 

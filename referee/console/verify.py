@@ -23,8 +23,8 @@ HASH_DIGITS = 64
 
 
 def read_hash(pasted: str) -> str:
-    """A hash as people copy it from Discord: perhaps wrapped, spaced or in capitals."""
-    digits = "".join(pasted.split()).strip("`'\"").lower()
+    """A hash as people copy it from Discord: perhaps wrapped, in capitals or with its label."""
+    digits = "".join(pasted.rpartition(":")[2].split()).strip("`'\"").lower()
     if len(digits) != HASH_DIGITS or digits.strip("0123456789abcdef"):
         fail(f"--hash takes the {HASH_DIGITS} hexadecimal digits in the lobby's footer.")
     return digits

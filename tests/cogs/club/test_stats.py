@@ -8,12 +8,13 @@ from cogs.club import exports, spreadsheets
 from cogs.registry import GAMES, presenter_for
 from cogs.table.text import Names
 from engines.registry import engine_for
-from referee import results
+from referee import personal, results
 from referee.records import read_record, verify_record
 from storage import leagues, players, tables
 from storage.leagues import Fixture
 from storage.models import Phase, Table, Terms
 from storage.results import GameKind, Part, Placing, Played
+from tests.cogs.club.clubhouse import sql
 from tests.cogs.club.playing import final_post, resign, rush
 from tests.cogs.club.test_finding import hide
 
@@ -173,3 +174,23 @@ async def test_long_lists_keep_within_discords_limits_and_lose_nobody(world, mon
     ladder = await mo.command("stats leaderboard", game="arena")
     assert "still being worked out" not in ladder
     assert "149 games" in ladder
+
+
+@pytest.mark.parametrize(("gone_for", "part"), [(6, "stayed"), (36, "left")])
+async def test_coming_back_counts_only_for_someone_who_played_half(world, gone_for, part):
+    # Three players make 45 moves.
+    ann, bob, cy = world.people("Ann", "Bob", "Cy")
+    table = await world.start("libtis", ann, bob, cy)
+    await resign(ann, table.place)
+    await rush(world, table, gone_for)
+    await ann.press("Take this seat", on=table.board)
+    await rush(world, table)
+    assert sql(world, "SELECT part FROM placings WHERE seat = 0") == [(part,)]
+
+
+async def test_deleting_ones_data_in_mid_game_loses_it(world):
+    ann, bob = world.people("Ann", "Bob")
+    table = await world.start("libtis", ann, bob, computers=1)
+    await world.call(personal.erase(world.bot.referee, ann.id))
+    await rush(world, table)
+    assert "1st of 2** · +" in await bob.command("stats history")
