@@ -116,7 +116,7 @@ def test_a_newcomer_plays_a_whole_game_in_pages_that_keep_up(browser, tmp_path):
         type_command(channel, "/limbo rules")
         newest(channel).filter(has_text="used /limbo").wait_for()
         settle(channel)
-        # The shortest game that there is, as each step costs the browser half a second.
+        # The shortest game that there is, since a step is slow in a browser.
         type_command(channel, "/arena new", rounds=2)
         channel.locator("#places", has_text="Press Add computer").wait_for()
         settle(channel)
