@@ -9,12 +9,12 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from cogs import registry
-from cogs.club.paging import Leaf
 from cogs.table import words
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import Call
 from cogs.table.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.table.pages import board
+from cogs.table.paging import Leaf
 from cogs.table.presenter import Choice, Section
 from cogs.table.refusals import Sorry
 from cogs.table.text import counted

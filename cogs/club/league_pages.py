@@ -5,10 +5,10 @@ from sqlite3 import Connection
 from discord import ButtonStyle
 
 import storage.standings
-from cogs.club.paging import Leaf
 from cogs.club.stats_pages import name_of, plain_name, title_of
 from cogs.table import words
 from cogs.table.page import Button, Menu, Page, Row, Sheet, control_id, size_of
+from cogs.table.paging import Leaf
 from cogs.table.presenter import Choice, Section
 from cogs.table.text import counted, escape, listed, ordinal
 from referee import standings

@@ -18,7 +18,7 @@ from cogs.table import words
 from cogs.table.base import CroupierCog
 from cogs.table.call import UNREACHABLE, describe
 from cogs.table.delivery import line
-from cogs.table.delivery.courier import LONGEST_RETRY
+from cogs.table.delivery.courier import LONGEST_RETRY, backing_off
 from cogs.table.opening import thread_type
 from cogs.table.page import Page
 from cogs.table.text import LONGEST_TABLE_NAME, clip
@@ -187,4 +187,4 @@ def _wait_after(error: Exception, attempts: int) -> float:
     # Refused requests count toward a ban, so those are tried rarely.
     refused = isinstance(error, discord.HTTPException) and error.status in (400, 401, 403)
     first, longest = (MINUTE, 6 * HOUR) if refused else (2.0, LONGEST_RETRY)
-    return min(longest, first * 2.0 ** min(attempts, 20))
+    return backing_off(attempts, first, longest)

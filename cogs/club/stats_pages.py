@@ -5,11 +5,11 @@ from sqlite3 import Connection
 
 from discord import ButtonStyle
 
-from cogs.club.paging import Leaf
 from cogs.registry import GAMES, presenter_for
 from cogs.table import words
 from cogs.table.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.table.pages.board import record_buttons
+from cogs.table.paging import Leaf
 from cogs.table.presenter import Choice, Section
 from cogs.table.text import LONGEST_PLAYER_NAME, counted, escape, listed, ordinal, tidy
 from referee.personal import ANONYMOUS

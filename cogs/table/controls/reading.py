@@ -6,9 +6,10 @@ from cogs.registry import presenter_for
 from cogs.table import words
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import Call
-from cogs.table.page import Button, Page, Sheet, control_id, in_pieces
+from cogs.table.page import Page, Sheet, in_pieces
 from cogs.table.pages import rules
 from cogs.table.pages.board import details_page
+from cogs.table.paging import Leaf
 from referee.looks import Look, decoded
 from storage import history
 from storage.models import Table
@@ -43,15 +44,9 @@ def log_page(look: Look, entries: list[history.Entry], number: int | None) -> Pa
     lines = (words.told(table, presenter, each) for each in decoded(look.engine, entries))
     split = (part for line in lines if line for part in line.splitlines())
     pages = list(in_pieces(split, LOG_PAGE)) or ["Nothing has happened yet."]
-    last = len(pages) - 1
-    at = last if number is None else max(0, min(number, last))
+    leaf = Leaf.nearest(len(pages) if number is None else number, len(pages), 1)
+    at, last = leaf.at, leaf.last
     turns = (("First", 0), ("Earlier", at - 1), ("Later", at + 1), ("Latest", last))
-    buttons = [
-        Button(
-            label, control_id("log", table.id, to, label), disabled=to == at or not 0 <= to <= last
-        )
-        for label, to in turns
-    ]
     sheet = Sheet(f"{words.heading(table)} · log", pages[at], colour=presenter.colour)
     sheet.footer = f"Page {at + 1} of {last + 1}"
-    return Page(sheets=[sheet], rows=[buttons if last else []])
+    return Page(sheets=[sheet], rows=[leaf.turning(turns, "log", table.id) if last else []])

@@ -121,7 +121,7 @@ class Courier:
         if isinstance(error, Refused) and error.why is Why.SHUTTING_DOWN:
             raise error
         log.error("Table %d: its %s failed", errand.table_id, errand.kind, exc_info=error)
-        until = self.referee.now() + _backing_off(errand, MINUTE, HOUR)
+        until = self.referee.now() + backing_off(errand.attempts, MINUTE, HOUR)
         await self.database.write(errands.postpone, [errand], until, failed=True)
         return errand.attempts < MOST_CRASHES
 
@@ -133,7 +133,7 @@ class Courier:
         if not isinstance(error, discord.HTTPException) or _discords_fault(error):
             log.warning("%s; trying again", what)
             self._suspect_outage()
-            return _backing_off(errand, 1.0, LONGEST_RETRY)
+            return backing_off(errand.attempts, 1.0, LONGEST_RETRY)
         if error.code == line.UNKNOWN_MESSAGE:
             # The nonce belongs to a message that has since been deleted.
             await self.database.write(errands.renew_nonce, errand)
@@ -142,11 +142,11 @@ class Courier:
             log.info("%s; play goes on by DM", what)
             await self.referee.change(errand.table_id, standing.lose_channel)
             # A person's errand can still go by DM.
-            return _backing_off(errand, 1.0, LONGEST_RETRY) if errand.user_id else None
+            return backing_off(errand.attempts, 1.0, LONGEST_RETRY) if errand.user_id else None
         if line.is_refusal(error) or error.code == line.OPENING_DMS_TOO_FAST:
             # Refused requests count toward a ban, so these are tried rarely.
             log.log(logging.DEBUG if errand.attempts else logging.WARNING, "%s", what)
-            return _backing_off(errand, MINUTE, HOUR)
+            return backing_off(errand.attempts, MINUTE, HOUR)
         log.error("%s; giving it up", what)
         return None
 
@@ -186,5 +186,5 @@ def _discords_fault(error: discord.HTTPException) -> bool:
     return error.status >= 500 or error.status == 429
 
 
-def _backing_off(errand: Errand, first: float, longest: float) -> float:
-    return min(longest, first * 2.0 ** min(errand.attempts, 20))
+def backing_off(attempts: int, first: float, longest: float) -> float:
+    return min(longest, first * 2.0 ** min(attempts, 20))

@@ -1,5 +1,6 @@
 """Long lists, a page at a time."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cogs.table.page import Button, control_id
@@ -28,14 +29,19 @@ class Leaf:
         return " · ".join(filter(None, [*before, place]))
 
     def buttons(self, verb: str, *details: object) -> list[Button]:
-        """Each sends the details, the page and its own label, which keeps the ids apart."""
         turns = [("Previous", self.at - 1), ("Next", self.at + 1)] if self.last else []
         if self.last > 2:
             turns = [("First", 0), *turns, ("Last", self.last)]
+        return self.turning(turns, verb, 0, *details)
+
+    def turning(
+        self, turns: Iterable[tuple[str, int]], verb: str, table_id: int, *details: object
+    ) -> list[Button]:
+        """Each sends the details, the page and its own label, which keeps the ids apart."""
         return [
             Button(
                 label,
-                control_id(verb, 0, *details, to, label),
+                control_id(verb, table_id, *details, to, label),
                 disabled=to == self.at or not 0 <= to <= self.last,
             )
             for label, to in turns
