@@ -1,4 +1,4 @@
-"""What the people still playing can agree on, and how many of them it takes."""
+"""What the players can agree on: a majority of the people still playing carries a motion."""
 
 from referee import clocks, standing
 from referee.errands import Kind
@@ -26,13 +26,8 @@ def still_playing(table: Table, now: float) -> set[int]:
 
 
 def votes_needed(table: Table, proposal: Proposal, now: float) -> int:
-    """Someone who is no longer playing has a say only if they turn up to give it.
-
-    Closing takes everyone, or those who are losing could vote a win away. So does a new pace,
-    with which they could time the leader out overnight, or take the clock off and never move.
-    """
-    voters = len(still_playing(table, now) | set(proposal.seats))
-    return voters // 2 + 1 if proposal.motion in (PAUSE, RESUME) else voters
+    """Someone who is no longer playing has a say only if they turn up to give it."""
+    return len(still_playing(table, now) | set(proposal.seats)) // 2 + 1
 
 
 def makes_sense(table: Table, motion: str) -> bool:

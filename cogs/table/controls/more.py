@@ -42,9 +42,9 @@ class MoreControls(CroupierCog):
             raise Sorry("That is for this table's players, and for moderators.")
         text = (
             f"**{words.heading(table)}** (table {table.id})\n"
-            f"Pace: {words.PACES[table.terms.pace]}. Most of the people still playing can "
-            "pause or resume. Closing, or a new pace, takes them all.\n`/settings` has your "
-            "reminders and quiet hours, and `/away` stops your clocks."
+            f"Pace: {words.PACES[table.terms.pace]}. A proposal passes when most of the people "
+            "still playing agree.\n`/settings` has your reminders and quiet hours, and `/away` "
+            "stops your clocks."
         )
         await call.send(Page(text, rows=[*rows, buttons]))
 

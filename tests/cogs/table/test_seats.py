@@ -51,12 +51,11 @@ async def test_taking_a_seat_wakes_a_deserted_table(world, trio):
     assert "Waiting for **Bob**" in table.board
 
 
-async def test_it_takes_everyone_to_close_the_game(world, table, trio):
+async def test_a_majority_closes_the_game(world, table, trio):
     ann, bob, cy = trio
-    assert "needs 2 more players" in await propose(ann, table, "close")
-    assert "needs 2 more players" in await ann.press("Agree to close", on=table.board)
+    assert "needs 1 more player" in await propose(ann, table, "close")
+    assert "needs 1 more player" in await ann.press("Agree to close", on=table.board)
     assert "no seat" in await world.person("Zed").press("Agree to close", on=table.board)
-    assert "needs 1 more player" in await cy.press("Agree to close", on=table.board)
     board = table.board
     await bob.press("Agree to close", on=board)
     assert "agreed to close" in world.channel.last and "closed" in cy.dm.content
@@ -110,8 +109,7 @@ async def test_a_pause_ends_by_itself(world, trio):
 async def test_a_new_pace_starts_the_clock_afresh(world, table, trio, pace, seconds):
     await world.advance(hours=10)
     await propose(trio[0], table, pace)
-    assert "needs 1 more" in await trio[1].press(f"Agree to {pace} pace", on=table.board)
-    await trio[2].press(f"Agree to {pace} pace", on=table.board)
+    await trio[1].press(f"Agree to {pace} pace", on=table.board)
     assert f"<t:{int(world.now.timestamp()) + seconds}:R>" in table.board
 
 
