@@ -138,7 +138,7 @@ def _check_database(path: Path) -> Finding:
 def check_fonts() -> Finding:
     try:
         for bold in (False, True):
-            lettering.stencil("Croupier ♠", lettering.SMALLEST, bold)
+            lettering.typeset("Croupier ♠", lettering.SMALLEST, bold)
     except (OSError, ImportError) as error:
         text = f"No text can be drawn ({error}). Install Croupier and Pillow again."
         return Finding(FAULT, "Fonts", text)

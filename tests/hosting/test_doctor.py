@@ -92,7 +92,6 @@ def test_it_finds_missing_fonts_and_a_taken_port(croupier, monkeypatch, tmp_path
     monkeypatch.setattr(lettering, "_FONTS", tmp_path)
     monkeypatch.setenv("XDG_DATA_DIRS", str(tmp_path))
     lettering._font.cache_clear()
-    lettering.stencil.cache_clear()
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = croupier("doctor", CROUPIER_METRICS_PORT=str(taken.getsockname()[1]))
     fonts, port = faults(result)
