@@ -42,6 +42,7 @@ from cogs.table.delivery.notices import NoticeDelivery
 from cogs.table.opening import invite_link
 from cogs.table.refusals import Sorry
 from cogs.table.throttle import Throttle
+from referee.dispatcher import finish
 from referee.referee import Referee
 from referee.uptime import STARTING
 from storage import marks
@@ -118,7 +119,7 @@ class Croupier(commands.AutoShardedBot):
         self.games: dict[str, GameCog] = {}
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._winding_down: asyncio.Task[None] | None = None
-        self._greeted = False
+        self._greeted = self._deaf = False
 
     async def setup_hook(self) -> None:
         await self.referee.open()
@@ -147,6 +148,9 @@ class Croupier(commands.AutoShardedBot):
             await asyncio.wait(self._in_hand, timeout=4)
         await self.referee.close()
         await self.courier.stop()
+        # More presses came meanwhile. None may outlive the connection or the database.
+        self._deaf = True
+        await finish(self._in_hand, patience=3)
         await super().close()
         self.referee.database.close()
 
@@ -178,6 +182,8 @@ class Croupier(commands.AutoShardedBot):
     # Interactions
 
     async def admit(self, interaction: discord.Interaction) -> bool:
+        if self._deaf:
+            return False
         if task := asyncio.current_task():
             self._in_hand.add(task)
             task.add_done_callback(self._in_hand.discard)

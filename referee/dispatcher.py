@@ -29,12 +29,16 @@ class Tasks:
         return task
 
     async def finish(self, patience: float) -> None:
-        """Wait for those in hand, and cancel any that outlast the patience."""
-        if self._tasks:
-            _, late = await asyncio.wait(self._tasks, timeout=patience)
-            for task in late:
-                task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+        await finish(self._tasks, patience)
+
+
+async def finish(tasks: set[asyncio.Task[Any]], patience: float) -> None:
+    """Wait for those in hand, and cancel any that outlast the patience."""
+    if tasks:
+        _, late = await asyncio.wait(tasks, timeout=patience)
+        for task in late:
+            task.cancel()
+        await asyncio.gather(*late, return_exceptions=True)
 
 
 class Dispatcher(Generic[Key]):

@@ -82,6 +82,7 @@ class Run:
                 tell(f"Round {number}: {self.bot.kills} kills, {len(self.breaches)} breaches")
                 if self.breaches or number == self.plan.rounds:
                     break
+                # People are pressing again by now, so this tries an orderly stop in mid-play.
                 await self.bot.stop()
             if not self.breaches:
                 await self._play_out()

@@ -142,6 +142,11 @@ class Call:
 
         self._deferral = asyncio.create_task(self._answer(answer))
 
+    def end(self) -> None:
+        """A deferral is still on its way only if the bot is stopping, and must not outlive it."""
+        if self._deferral:
+            self._deferral.cancel()
+
     async def _send(self, page: Page) -> None:
         if not self._answered:
             await self.interaction.response.send_message(ephemeral=True, **page.to_send())
@@ -207,6 +212,7 @@ async def answering(interaction: discord.Interaction, referee: Referee) -> Async
         await call.send(_apology(call, error))
     finally:
         timer.cancel()
+        call.end()
         referee.rush.leave(call)
 
 

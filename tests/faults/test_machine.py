@@ -1,5 +1,6 @@
 """Trouble on the bot's own machine: its disk, its database, its engines and its clock."""
 
+import asyncio
 from contextlib import contextmanager
 from datetime import timedelta
 from random import Random
@@ -92,6 +93,22 @@ async def test_only_the_first_write_waits_for_another_programs_lock(tmp_path):
         await store.write(wait_allowed)
     assert [await store.write(wait_allowed) for _ in range(2)] == [0, 1]
     store.close()
+
+
+async def test_a_slow_press_does_not_outlive_a_bot_that_is_stopped(world, night):
+    table, bot, closed_under_it = await night.start(), world.bot, []
+
+    async def slow(*_):
+        try:
+            await asyncio.sleep(3600)
+        finally:
+            closed_under_it.append(bot.is_closed())
+
+    bot.controls["hand"] = slow
+    with night.answers_may_fail():
+        await night.ann.press("My hand", on=table.board)
+        await world.stop()
+    assert closed_under_it == [False]
 
 
 @pytest.mark.parametrize("how", troubles.CORRUPTIONS)
