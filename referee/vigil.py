@@ -78,6 +78,14 @@ class Vigil:
         errands.hasten_all(db, now)
         self._uptime.save_set_back(db, now)
 
+    async def check_storage(self) -> None:
+        """Find out now, and not at the next probe, whether the database has recovered."""
+        if self.unwritable:
+            if self._timer:
+                self._timer.cancel()
+            self._timer = None
+            await self._probe(FIRST_PROBE)
+
     def _hear_of_write(self, error: StorageError | None) -> None:
         if error and not self.unwritable:
             log.error("The database takes no writes (%s); clocks stand still until it does", error)
@@ -104,7 +112,8 @@ class Vigil:
         except StorageError:
             self._probe_in(min(RAREST_PROBE, max(FIRST_PROBE, 2 * waited)))
             return
-        log.info("The database takes writes again")
-        self.unwritable = False
-        self._uptime.came_up(STORAGE, self._now())
-        self._recovered()
+        if self.unwritable:
+            log.info("The database takes writes again")
+            self.unwritable = False
+            self._uptime.came_up(STORAGE, self._now())
+            self._recovered()

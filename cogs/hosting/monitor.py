@@ -114,6 +114,9 @@ class Monitor(logging.Handler):
                 await bot.referee.database.write(marks.put, "checked_at", repr(bot.referee.now()))
             except StorageError as error:
                 return web.Response(status=503, text=f"The database cannot be written: {error}\n")
+            await bot.referee.vigil.check_storage()
+            if bot.referee.vigil.unwritable:
+                return web.Response(status=503, text="The database takes only small writes\n")
             if not bot.referee.uptime.down:
                 return web.Response(text="ok\n")
         return web.Response(status=503, text="Not connected to Discord\n")
