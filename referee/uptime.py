@@ -29,6 +29,9 @@ class Uptime:
     def down(self) -> bool:
         return bool(self._causes)
 
+    def down_for(self, cause: str) -> bool:
+        return cause in self._causes
+
     def load(self, db: Connection, now: float) -> None:
         self._past = marks.outages(db)
         self._down_since = self.saved_at = min(now, float(marks.get(db, ALIVE) or now))

@@ -13,6 +13,7 @@ import prometheus_client as prometheus
 from aiohttp import web
 
 from cogs.client import Croupier
+from referee.uptime import STORAGE
 from storage import backups, inspection, marks
 from storage.errors import StorageError
 
@@ -117,6 +118,8 @@ class Monitor(logging.Handler):
             await bot.referee.vigil.check_storage()
             if bot.referee.vigil.unwritable:
                 return web.Response(status=503, text="The database takes only small writes\n")
+            if bot.referee.uptime.down_for(STORAGE):
+                return web.Response(status=503, text="The database has just refused a write\n")
             if not bot.referee.uptime.down:
                 return web.Response(text="ok\n")
         return web.Response(status=503, text="Not connected to Discord\n")

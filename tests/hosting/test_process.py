@@ -83,7 +83,13 @@ async def test_it_logs_an_invite_keeps_its_folder_and_reports_on_itself(wire, cr
         intruder.execute("BEGIN IMMEDIATE")
         status, text = await fetch(free_port, "/health")
     assert status == 503 and "database" in text
-    assert await fetch(free_port, "/health") == (200, "ok\n")
+
+    async def recovered():
+        status, text = await fetch(free_port, "/health")
+        assert "connected" not in text
+        return status == 200
+
+    await eventually(recovered)
 
     async def disconnected():
         return not (await metrics(free_port))["croupier_serving",]
