@@ -5,7 +5,6 @@ import io
 import logging
 import time
 
-import aiosqlite
 import discord
 import pytest
 from discord.app_commands import Choice
@@ -213,8 +212,6 @@ async def test_a_race_interleaves_handlers(world, ann):
 async def test_an_action_waits_for_threads_and_short_timers_but_not_long_ones(world, ann):
     async def handle(interaction):
         await interaction.response.send_message("Begun")
-        async with aiosqlite.connect(":memory:") as database:
-            await database.execute("SELECT 1")
         await asyncio.to_thread(time.sleep, 0.01)
         await asyncio.sleep(1)
         await interaction.channel.send("Soon")
