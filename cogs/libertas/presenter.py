@@ -24,7 +24,7 @@ from engines.result import Result
 class LibertasPresenter(Presenter[LibertasOptions, View]):
     game = "libertas"
     title = "Libertas"
-    tagline = "Take matching flags off the board, free its squares and lines, and collect sets"
+    tagline = "Take matching flags off the board, free its squares and lines, and collect sets."
     length = "About 20 minutes, or 12 to 16 turns each. Twice that with the occupation."
     credit = rulebook.CREDIT
     colour = 0x6C42B2
@@ -35,12 +35,12 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
 
     def describe_options(self) -> list[str]:
         options = self.options
-        hidden = "Hidden racks: takes are announced, and you must remember them"
-        lines = [hidden if options.racks == "hidden" else "Open racks: everyone sees every rack"]
+        hidden = "Hidden racks: takes are announced, and you must remember them."
+        lines = [hidden if options.racks == "hidden" else "Open racks: everyone sees every rack."]
         if options.occupation:
-            lines.append("Occupation: once the racks are scored, the cards go back on the board")
+            lines.append("Occupation: once the racks are scored, the cards go back on the board.")
         if options.small_scores:
-            lines.append(f"Small scores: every figure is divided by {SMALL_SCORE_DIVISOR}")
+            lines.append(f"Small scores: every figure is divided by {SMALL_SCORE_DIVISOR}.")
         return lines
 
     def headline(self, view: View) -> str:

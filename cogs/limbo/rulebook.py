@@ -26,13 +26,13 @@ LESSON = (
     ),
     Section(
         "Hiding",
-        "Two cards of one number **hide** each other, and do not count. After 5♥ 5♣ 8♣ 7♦, the 7 "
+        "Two cards of one number **hide** each other, and do not count. After 5♥ 5♧ 8♧ 7♦, the 7 "
         "takes the foe. Of three alike, the one of the odd colour shows again.",
     ),
     Section(
         "The chaos",
         "When the foes run out, some in each corner cancel: first **pairs** of one rank and colour "
-        "(Q♥ Q♦, or two Jokers), then **straights** of three in a suit (J♣ Q♣ K♣). So the right "
+        "(Q♥ Q♦, or two Jokers), then **straights** of three in a suit (J♧ Q♧ K♧). So the right "
         "foe is worth taking.",
     ),
 )
@@ -72,7 +72,7 @@ TOPICS = (
         _PLAY,
         "Revealing",
         "Of three cards of one number, the two that share a colour stay hidden and the third is "
-        "visible. After 5♥ 5♣, a 5♠ reveals the 5♥, and a 5♦ reveals the 5♣.",
+        "visible. After 5♥ 5♧, a 5♤ reveals the 5♥, and a 5♦ reveals the 5♧.",
         ("reveal", "three of a kind"),
     ),
     Topic(
@@ -133,7 +133,7 @@ TOPICS = (
     Topic(
         _CHAOS,
         "Pair",
-        "Two foes of one rank and colour: J♥ J♦, but not J♥ J♠. Pairs go first, even at the cost "
+        "Two foes of one rank and colour: J♥ J♦, but not J♥ J♤. Pairs go first, even at the cost "
         "of a straight: J♥ J♦ Q♥ K♥ leaves Q♥ K♥.",
     ),
     Topic(

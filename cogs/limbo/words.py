@@ -7,13 +7,15 @@ from engines.limbo.cards import JOKERS, Card, rank_of, suit_of
 from engines.limbo.scoring import THE_FOES, Team
 
 SUIT_SIGNS = {"H": "♥", "D": "♦", "C": "♣", "S": "♠"}
+# As emoji the solid black signs are dark grey, and vanish on a dark theme. Outlines are not emoji.
+_WRITTEN_SIGNS = SUIT_SIGNS | {"C": "♧", "S": "♤"}
 _SUIT_NAMES = {"H": "Hearts", "D": "Diamonds", "C": "Clubs", "S": "Spades"}
 _RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
 
 
 def short(card: Card) -> str:
     """`Q♥`."""
-    return "Joker" if card in JOKERS else rank_of(card) + SUIT_SIGNS[suit_of(card)]
+    return "Joker" if card in JOKERS else rank_of(card) + _WRITTEN_SIGNS[suit_of(card)]
 
 
 def shorts(cards: Iterable[Card]) -> str:

@@ -25,7 +25,7 @@ def text_of(sections):
         ("9H 9C 8C 7D", "Ada's 7 is the lowest, and takes the Queen of Hearts."),
         (
             "5H 5C 8C 5S",
-            "The 5♣ and 5♠ hide each other but not the third 5, "
+            "The 5♧ and 5♤ hide each other but not the third 5, "
             "so Bo's 5♥ takes the Queen of Hearts.",
         ),
         (
@@ -36,7 +36,7 @@ def text_of(sections):
         ("2H 2D 2C 2S 10H", "The four 2s hide each other, so Eve's 10 takes the Queen of Hearts."),
         (
             "3H 3D 6C 6H 6S",
-            "The two 3s hide each other, and the 6♣ and 6♠ hide each other but not the third 6, "
+            "The two 3s hide each other, and the 6♧ and 6♤ hide each other but not the third 6, "
             "so Ada's 6♥ takes the Queen of Hearts.",
         ),
     ],
@@ -58,9 +58,9 @@ def test_each_card_says_how_it_would_end_the_cycle():
     state = arrange("5H", "5C", "8C", "5S 7D 8D 9D")
     play(state, "5H", "5C", "8C")
     said = details(state)
-    assert said["5♠"] == "Hides itself and reveals 5♥: Bo takes the foe"
+    assert said["5♤"] == "Hides itself and reveals 5♥: Bo takes the foe"
     assert said["7♦"] == "Lowest visible card: you take the foe"
-    assert said["8♦"] == "Hides 8♣ and itself: a draw, and you lead the replay"
+    assert said["8♦"] == "Hides 8♧ and itself: a draw, and you lead the replay"
     assert said["9♦"] == "Not the lowest: Di takes the foe"
 
 
@@ -68,9 +68,9 @@ def test_a_card_promises_nothing_while_others_are_still_to_play():
     state = arrange("5H", "4C 5C 6C", "8C")
     play(state, "5H")
     said = details(state)
-    assert said["4♣"].endswith("you would take the foe")
-    assert said["5♣"].endswith("no card is visible so far")
-    assert said["6♣"].endswith("Bo would take the foe")
+    assert said["4♧"].endswith("you would take the foe")
+    assert said["5♧"].endswith("no card is visible so far")
+    assert said["6♧"].endswith("Bo would take the foe")
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_the_chaos_is_told_corner_by_corner():
     story = presenter(state).story(only(events.RoundEnded, play(state, "2H", "3H", "4H")))
     assert story.text.splitlines() == [
         "Bo: pair J♥ J♦ cancels; **2 left** (Q♥ K♥)",
-        "Cy: straight Q♣ K♣ A♣ cancels; **1 left** (Joker)",
+        "Cy: straight Q♧ K♧ A♧ cancels; **1 left** (Joker)",
         "Di: no foes",
         "",
         "Di wins the round, with 0 foes left.",
@@ -104,10 +104,10 @@ def test_the_chaos_is_told_corner_by_corner():
 @pytest.mark.parametrize(
     ("typed", "reply"),
     [
-        ("9S", "You do not hold 9♠. Your hand is 2♥ 6♣."),
+        ("9S", "You do not hold 9♤. Your hand is 2♥ 6♧."),
         ("9", "You hold no such card"),
         ("QH", "are foes"),
-        ("random", "sets aside one of 2♥ 6♣"),
+        ("random", "sets aside one of 2♥ 6♧"),
     ],
 )
 def test_a_refusal_says_why(typed, reply):
