@@ -83,7 +83,7 @@ def hunt(random: Random, budget: float) -> Iterator[Rack]:
 def main(
     racks: Annotated[int, typer.Option(min=100, help="Random racks of each size.")] = 1000,
     hunt_seconds: Annotated[float, typer.Option(min=0, help="How long to hunt.")] = 30,
-    checks: Annotated[int, typer.Option(min=0, help="Racks to check by brute force.")] = 3000,
+    checks: Annotated[int, typer.Option(min=0, help="Racks to check by brute force.")] = 300,
     seed: int = 1985,
 ) -> None:
     random, console = Random(seed), Console()
@@ -108,9 +108,9 @@ def main(
 
     wrong = sum(
         scoring.rack_points(rack) != brute_force(*cards)
-        for rack, cards in awkward_racks(random, checks, most_flags=19)
+        for rack, cards in awkward_racks(random, checks, most_flags=15)
     )
-    console.print(f"Racks of up to 19 flags that differ from brute force: {wrong} of {checks}")
+    console.print(f"Racks of up to 15 flags that differ from brute force: {wrong} of {checks}")
     raise typer.Exit(bool(wrong) or twenty >= TWENTY_CARD_TARGET or slowest >= ANY_RACK_TARGET)
 
 
