@@ -74,6 +74,7 @@ class Referee:
         await self.database.open()
         await self.database.read(self.uptime.load, self.now())
         await self.vigil.check_clock()
+        self.thinkers.warm_up()
 
     async def close(self) -> None:
         """Finish the moves in hand, and take no more."""

@@ -83,6 +83,11 @@ class Thinkers:
         self._threads = ThreadPoolExecutor(self.size, thread_name_prefix="thinker")
         self._closed = False
 
+    def warm_up(self) -> None:
+        """Start a worker now. It loads at full priority, which would slow the presses beside it."""
+        if self.thinking:
+            self._threads.submit(self._worker)
+
     def seconds_for(self, level: Level) -> float:
         """The time for one move, which the moves in the queue share between them."""
         return SECONDS[level] * self.thinking / max(1.0, self.waiting / self.size)

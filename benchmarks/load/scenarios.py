@@ -211,10 +211,11 @@ class Bench:
         report.heading(f"{THINKING_TABLES} tables waiting on hard computers, for {seconds:.0f} s")
         group = _enough(20, seconds) + 2 * THINKING_TABLES, seeding.against_computers
         async with self._running(group) as (traffic, [stock]):
-            # People hand tables to the computers as fast as the computers hand them back.
+            # People hand tables to the computers as fast as the computers hand them back, with
+            # a few to spare so that the count does not dip under the one that is asked for.
             for seated in stock:
                 await asyncio.sleep(0.05)
-                await traffic.world.until(lambda: traffic.sample().tables < THINKING_TABLES)
+                await traffic.world.until(lambda: traffic.sample().tables < THINKING_TABLES + 5)
                 if traffic.seconds > seconds:
                     break
                 traffic.begin_turn(seated)

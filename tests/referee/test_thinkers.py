@@ -155,3 +155,14 @@ def test_a_worker_loads_nothing_of_discord():
         subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2]).returncode
         == 0
     )
+
+
+@pytest.mark.parametrize(("thinking", "workers"), [(1.0, 1), (0.0, 0)])
+async def test_a_worker_is_started_ahead_of_the_first_move(thinking, workers):
+    thinkers = Thinkers(thinking, workers=1)
+    thinkers.warm_up()
+    # Its one thread takes jobs in order.
+    await asyncio.wrap_future(thinkers._threads.submit(int))
+    started = len(thinkers.workers)
+    await thinkers.close()
+    assert started == workers
