@@ -29,6 +29,7 @@ import typer
 import bot
 import storage.ratings
 import storage.standings
+from cogs.hosting import memory
 from demo.people import Person, Reply
 from demo.world import LocalWorld
 from engines.registry import GAMES
@@ -193,6 +194,8 @@ async def run(folder: Path, games: int, repeats: int, upheave: bool) -> bool:
     regulars = world.people("Ann", "Bob")
     world.person("Mo", moderator=True)
     async with world:
+        # As the bot's own process does once it has logged in.
+        await memory.settle(0)
         with closing(connect(folder / FILE_NAME)) as db, db:
             db.execute("PRAGMA cache_size = -200000")
             db.execute("BEGIN")

@@ -213,8 +213,11 @@ class Bench:
         async with self._running(group) as (traffic, [stock]):
             # People hand tables to the computers as fast as the computers hand them back, with
             # a few to spare so that the count does not dip under the one that is asked for.
+            rush: dict[str, int] | None = None
             for seated in stock:
                 await asyncio.sleep(0.05)
+                if rush is None and traffic.sample().tables >= THINKING_TABLES:
+                    rush = {game: len(answers) for game, answers in traffic.answers_in.items()}
                 await traffic.world.until(lambda: traffic.sample().tables < THINKING_TABLES + 5)
                 if traffic.seconds > seconds:
                     break
@@ -231,6 +234,12 @@ class Bench:
             )
             report.figure("People's turns a second", f"{len(traffic.ended) / seconds:.1f}")
             report.answers(traffic.answers, QUICK)
+            if rush is not None:
+                by_game = traffic.answers_in.items()
+                later = [each for game, answers in by_game for each in answers[rush.get(game, 0) :]]
+                report.figure(
+                    f"p99 of {len(later)} after the opening rush", ms(percentile(later, 99))
+                )
 
     def _tellings(self, traffic: Traffic, *, first: bool = False) -> None:
         median, p99 = (percentile(traffic.tellings, rank) for rank in (50, 99))
