@@ -40,7 +40,7 @@ def points_at(places, left):
         ahead = sum(other < place for other in stayed.values())
         level = sum(other == place for other in stayed.values())
         points[name] = Fraction(sum(POINTS[ahead : ahead + level]), level)
-        wins[name] = ahead == 0
+        wins[name] = int(ahead == 0)
     return points, wins
 
 
