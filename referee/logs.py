@@ -20,6 +20,8 @@ _QUOTABLE = (
     sqlite3.Error,
 )
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+")
+# sqlite3 quotes a cell that it cannot decode, which may be a table's vault.
+_DAMAGED_CELL = re.compile(r"(Could not decode to UTF-8 column '[^']*').*", re.DOTALL)
 # Python's own reports go on to show a callback's arguments, a task's error or a warning's values.
 _VALUES_FOLLOW = {"asyncio": re.compile(r"[\n(]"), "py.warnings": re.compile(r"(?<=Warning):|\n")}
 
@@ -36,7 +38,7 @@ def bare_traceback(error: BaseException) -> str:
 
 def _one_traceback(error: BaseException) -> str:
     frames = "".join(traceback.format_tb(error.__traceback__))
-    text = f": {error}" if isinstance(error, _QUOTABLE) else ""
+    text = _DAMAGED_CELL.sub(r"\1", f": {error}") if isinstance(error, _QUOTABLE) else ""
     return f"Traceback (most recent call last):\n{frames}{type(error).__name__}{text}"
 
 
@@ -46,7 +48,7 @@ class Discreet(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        message = record.getMessage()
+        message = _DAMAGED_CELL.sub(r"\1", record.getMessage())
         if values := _VALUES_FOLLOW.get(record.name):
             message = values.split(message)[0]
         text = f"{self.formatTime(record)} {record.levelname} {message}"

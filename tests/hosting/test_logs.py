@@ -58,6 +58,21 @@ async def test_a_players_reference_finds_the_fault_and_no_hand(world, log, monke
     assert move not in log() and "PRIVATE" not in reply.text
 
 
+async def test_a_damaged_row_is_not_quoted(world, log):
+    ann = world.person("Ann")
+    table = await world.start("libtis", ann, computers=2)
+    with closing(sqlite3.connect(world.data / "croupier.db", isolation_level=None)) as db:
+        [(secret,)] = db.execute("SELECT json_extract(facts, '$.secret') FROM vaults")
+        db.execute("UPDATE vaults SET facts = CAST(x'ff0a' || facts AS TEXT)")
+        with pytest.raises(sqlite3.OperationalError, match=secret) as caught:
+            db.execute("SELECT facts FROM vaults").fetchall()
+    reply = await ann.press("My hand", on=table.board)
+    assert f"Table {table.id}" in log() and secret not in log() and secret not in reply
+    with world.expecting_tracebacks():
+        logging.getLogger().error("Work failed", exc_info=caught.value)
+    assert "OperationalError" in log() and secret not in log()
+
+
 async def test_tokens_and_pythons_own_reports_are_censored(log):
     async def forgotten():
         raise KeyError("".join(["PRI", "VATE"]))
