@@ -28,6 +28,19 @@ def open_table_ids(db: Connection) -> list[int]:
     return [table_id for (table_id,) in db.execute("SELECT id FROM tables WHERE open")]
 
 
+def running_league_ids(db: Connection) -> list[int]:
+    rows = db.execute("SELECT id FROM leagues WHERE due_at IS NOT NULL")
+    return [league_id for (league_id,) in rows]
+
+
+def skip_ids(db: Connection, up_to: int) -> None:
+    """Give no league or deck an id as low as this. Their buttons know them by id alone."""
+    for name in ("leagues", "decks"):
+        raise_it = "UPDATE sqlite_sequence SET seq = max(seq, :id) WHERE name = :name"
+        if not db.execute(raise_it, {"name": name, "id": up_to}).rowcount:
+            db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, up_to))
+
+
 def rows_of(db: Connection, table_id: int) -> dict[str, list[dict[str, Any]]]:
     """Every row about one table, as stored, however damaged. Interactions' tokens are left out."""
     holders = db.execute(

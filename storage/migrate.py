@@ -5,6 +5,9 @@ from importlib.resources import files
 
 from storage.errors import UnusableData
 
+# For RETURNING, without which games could be played but none could end.
+OLDEST_SQLITE = (3, 35)
+
 
 def migrations() -> dict[int, str]:
     """Each `NNNN_name.sql` by its number, in order."""
@@ -15,6 +18,23 @@ def migrations() -> dict[int, str]:
 def format_of(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     return version
+
+
+def is_blank(connection: sqlite3.Connection) -> bool:
+    return not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+
+
+def is_ours(connection: sqlite3.Connection) -> bool:
+    ours = "SELECT count(*) FROM sqlite_master WHERE name IN ('tables', 'vaults')"
+    return bool(connection.execute(ours).fetchone() == (2,))
+
+
+def refuse_old_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UnusableData(
+            f"SQLite {sqlite3.sqlite_version} is too old. Use Docker, or a Python that has "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or newer."
+        )
 
 
 def refuse_newer(connection: sqlite3.Connection) -> None:
@@ -28,6 +48,7 @@ def refuse_newer(connection: sqlite3.Connection) -> None:
 
 def migrate(connection: sqlite3.Connection) -> None:
     """Apply what is missing in one transaction, so that an interruption changes nothing."""
+    refuse_old_sqlite()
     refuse_newer(connection)
     scripts = migrations()
     found, latest = format_of(connection), max(scripts)

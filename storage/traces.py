@@ -1,5 +1,6 @@
 """Where a person appears, whether or not they have a seat there."""
 
+from collections.abc import Iterator
 from sqlite3 import Connection
 
 from storage.models import Table
@@ -32,6 +33,25 @@ def tables_of(db: Connection, user_id: int, *, only_open: bool = False) -> dict[
         {"user": user_id, "only_open": only_open},
     )
     return {table_id: bool(named) for table_id, named in rows}
+
+
+def everyone(db: Connection) -> Iterator[tuple[int, int]]:
+    """Each table's id with each person whom it knows."""
+    return db.execute(
+        "SELECT table_id, user_id FROM sitters UNION SELECT table_id, user_id FROM traces"
+    )
+
+
+def knows(db: Connection, table_id: int, user_id: int) -> bool:
+    where = "WHERE table_id = :table AND user_id = :user"
+    query = f"SELECT 1 FROM sitters {where} UNION ALL SELECT 1 FROM traces {where}"
+    return bool(db.execute(query, {"table": table_id, "user": user_id}).fetchone())
+
+
+def at(db: Connection, table_id: int) -> list[int]:
+    """Those who opened, named or were invited to a table, or were offered a seat at it."""
+    rows = db.execute("SELECT user_id FROM traces WHERE table_id = ?", (table_id,))
+    return [user_id for (user_id,) in rows]
 
 
 def forget(db: Connection, table_id: int, user_id: int) -> None:

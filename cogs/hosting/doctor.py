@@ -3,9 +3,9 @@
 import asyncio
 import errno
 import os
+import shlex
 import shutil
 import socket
-import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
@@ -18,11 +18,12 @@ from cogs.drawing import lettering
 from cogs.table.call import UNREACHABLE, describe
 from cogs.table.opening import invite_link
 from cogs.table.text import counted
+from referee.clocks import DAY
 from storage import backups, inspection
 from storage.database import FILE_NAME
 from storage.errors import UnusableData
-from storage.lock import in_use
-from storage.migrate import format_of, migrations
+from storage.lock import LOCK, in_use
+from storage.migrate import format_of, migrations, refuse_old_sqlite
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
 PORTAL = "https://discord.com/developers/applications"
@@ -30,10 +31,10 @@ BAD_TOKEN = (
     "DISCORD_TOKEN: Discord does not accept this token. "
     f"Get a new one at {PORTAL}: your application, Bot, Reset Token."
 )
-OLDEST_SQLITE = (3, 32)
 LEAST_ROOM = 50 * 2**20
 PATIENCE = 20.0
 _HELLO = 10
+_READ_WRITE = os.R_OK | os.W_OK
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,35 +99,43 @@ def check_data(folder: Path) -> Iterator[Finding]:
     elif nearest != folder:
         yield Finding(OK, "Data folder", f"{folder} will be made at the first start ({room}).")
     elif folder.stat().st_mode & 0o044:
-        text = f"Other users can read {folder}, and so every hand. Run: chmod 700 {folder}"
+        quoted = shlex.quote(str(folder))
+        text = f"Other users can read {folder}, and so every hand. Run: chmod 700 {quoted}"
         yield Finding(NOTE, "Data folder", text)
     else:
         yield Finding(OK, "Data folder", f"{folder} ({room}).")
+    needed = (folder / LOCK, folder / backups.FOLDER, *folder.glob(f"{FILE_NAME}-*"), database)
+    if barred := [path for path in needed if path.exists() and not os.access(path, _READ_WRITE)]:
+        for path in barred:
+            text = f"{path} cannot be written. Give it to the user who runs the bot."
+            yield Finding(FAULT, "Database" if path == database else "Data folder", text)
+        return
     yield _check_database(database)
     if latest := backups.latest_daily(database):
-        yield Finding(OK, "Backups", f"The latest is {latest}.")
+        if (days := int((time.time() - latest.stat().st_mtime) // DAY)) < 2:
+            yield Finding(OK, "Backups", f"The latest is {latest}.")
+        else:
+            text = f"{latest} is the latest, and {days} days old. If the bot ran, see its log."
+            yield Finding(NOTE, "Backups", text)
     elif size:
         text = "None yet. The bot makes one each day, once it has run for ten minutes."
         yield Finding(NOTE, "Backups", text)
 
 
 def _check_database(path: Path) -> Finding:
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        text = f"SQLite {sqlite3.sqlite_version} is too old. Use a Python that has 3.32 or newer."
-        return Finding(FAULT, "Database", text)
-    if not path.exists():
-        return Finding(OK, "Database", "There is none yet. The bot makes it at its first start.")
-    if not os.access(path, os.R_OK | os.W_OK):
-        text = f"{path} cannot be written. Give it to the user who runs the bot."
-        return Finding(FAULT, "Database", text)
+    try:
+        refuse_old_sqlite()
+        if not (path.exists() and path.stat().st_size):
+            backups.refuse_fresh_start(path)
+            return Finding(OK, "Database", "None yet. The bot makes it at its first start.")
+    except UnusableData as error:
+        return Finding(FAULT, "Database", str(error))
     try:
         backups.check(path)
         with backups.reading(path) as db:
             found, tables = format_of(db), inspection.workload(db, time.time()).open_tables
     except UnusableData as error:
-        backup = backups.latest_daily(path) or "FILE"
-        mend = f"To go back to a backup, stop the bot and run: croupier restore {backup}"
-        return Finding(FAULT, "Database", f"{error} {mend}")
+        return Finding(FAULT, "Database", f"{error} {backups.way_back(path)}")
     text = f"Sound, in format {found}, with {counted(tables, 'open table')}."
     if found < max(migrations()):
         text += " The next start backs it up and upgrades it."
@@ -146,8 +155,10 @@ def check_fonts() -> Finding:
 
 
 def cannot_listen(address: str, port: int, error: OSError) -> str:
+    # Its own text repeats the address.
+    reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error
     return (
-        f"Cannot listen on {address} port {port} ({error.strerror}). "
+        f"Cannot listen on {address} port {port} ({reason}). "
         "Change CROUPIER_METRICS_PORT or CROUPIER_METRICS_ADDRESS."
     )
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -30,7 +31,7 @@ def forget(
         fail(f"There is no database in {folder}. Set CROUPIER_DATA to the bot's folder.", FAILED)
     try:
         with sole_use_of(folder, "Stop it before you delete a person's data."):
-            count = asyncio.run(_erase(folder, user_id))
+            count = asyncio.run(erase(folder / FILE_NAME, [user_id]))
     except UnusableData as error:
         fail(str(error), FAILED)
     except StorageError as error:
@@ -38,14 +39,18 @@ def forget(
     typer.echo(f"Nothing is kept about {user_id} now. Tables that knew of them: {count}.")
 
 
-async def _erase(folder: Path, user_id: int) -> int:
-    with closing(Database(folder)) as database:
+async def erase(path: Path, user_ids: Iterable[int]) -> int:
+    """Delete people from a database that no bot is using, and count the tables that knew them."""
+    known: set[int] = set()
+    with closing(Database(path.parent)) as database:
+        database.path = path
         referee = Referee(database, Thinkers(0), time.time)
         await referee.open()
         try:
             await referee.hold_still()
-            known = await database.read(traces.tables_of, user_id)
-            await personal.erase(referee, user_id)
+            for user_id in user_ids:
+                known.update(await database.read(traces.tables_of, user_id))
+                await personal.erase(referee, user_id)
         finally:
             await referee.close()
     return len(known)

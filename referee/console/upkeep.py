@@ -1,5 +1,6 @@
 """`croupier backup`, `restore` and `debug`. The context's `obj` reads the settings."""
 
+import asyncio
 import json
 import os
 import platform
@@ -7,7 +8,7 @@ import sqlite3
 import time
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
@@ -18,16 +19,25 @@ import typer
 from engines import codec
 from referee import records, restoring
 from referee.console import FAILED, fail
+from referee.console.forget import erase
 from referee.sitting import Sitting
 from storage import backups, history, inspection, tables
 from storage.database import FILE_NAME
 from storage.errors import UnusableData
-from storage.lock import sole_use_of
+from storage.lock import LOCK, sole_use_of
 from storage.migrate import format_of
 
 SECRETS = (
     "Warning: it holds the game's secrets (every hand, and every deal and roll to come) and its "
     "players' names and ids. Show it to nobody who is playing, and post it nowhere public."
+)
+DELETIONS_KEPT = (
+    "People whose data was deleted since that backup, and stays deleted: {}. Anyone who had not "
+    "yet started a game may be missed: delete them again with croupier forget USER_ID."
+)
+DELETIONS_UNKNOWN = (
+    "There was no readable database here to tell who has had their data deleted since that backup. "
+    "Anyone who has is back: delete them again with croupier forget USER_ID."
 )
 
 
@@ -37,6 +47,13 @@ def _database(context: typer.Context) -> Iterator[Path]:
         yield context.obj().data / FILE_NAME
     except UnusableData as error:
         fail(str(error), FAILED)
+    except OSError as error:
+        fail(f"{error.filename}: {error.strerror}.", FAILED)
+
+
+def _at_home(file: Path) -> Path:
+    """A shell leaves `~` alone within quotes and after `--out=`."""
+    return Path(os.path.expanduser(file))  # noqa: PTH111
 
 
 def backup(
@@ -45,15 +62,29 @@ def backup(
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Copy the database to a file, and check the copy. Safe while games are being played."""
+    file = _at_home(file)
     with _database(context) as database:
-        if str(file.resolve()).removesuffix("-wal").removesuffix("-shm") == str(database.resolve()):
-            fail(f"{file} is the database itself. Name another file.")
-        if file.is_dir():
-            fail(f"{file} is a folder. Name a file, such as {file / 'croupier-backup.db'}.")
+        # Through a link, and not over it.
+        target = Path(os.path.realpath(file))
+        _refuse_unfit(file, target, database)
         if file.exists() and not force:
             fail(f"{file} already exists. Name another file, or pass --force to replace it.")
-        backups.copy(database, file)
+        backups.copy(database, target)
     typer.echo(f"Wrote {file}. It holds every game's secrets, so keep it private.")
+
+
+def _refuse_unfit(file: Path, target: Path, database: Path) -> None:
+    """What even --force must not replace."""
+    if str(target) in (f"{database.resolve()}{suffix}" for suffix in ("", *backups.SIDECARS)):
+        fail(f"{file} is the database itself. Name another file.")
+    if file.is_dir() or target == database.parent.resolve() / backups.FOLDER:
+        fail(f"{file} is a folder. Name a file, such as {file / 'croupier-backup.db'}.")
+    if target == database.parent.resolve() / LOCK:
+        fail(f"{file} is the bot's lock. Name another file.")
+    if file.exists() and not file.is_file():
+        fail(f"{file} is a device or a pipe. Name a file, and send that on.")
+    if (log := Path(f"{target}-wal")).exists() and log.stat().st_size:
+        fail(f"{file} is a database that is in use, as {log.name} shows. Name another file.")
 
 
 def restore(
@@ -61,16 +92,40 @@ def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")],
 ) -> None:
     """Put a backup in the database's place, keeping what it replaces. Stop the bot first."""
+    file, now = _at_home(file), datetime.fromtimestamp(time.time(), UTC)
+    deleted: set[int] | None = None
+
+    def make_ready(draft: Path) -> None:
+        nonlocal deleted
+        restoring.catch_up(draft, now.timestamp())
+        if deleted := _deleted_since(draft, database):
+            asyncio.run(erase(draft, sorted(deleted)))
+
     with _database(context) as database:
+        if file.exists() and database.exists() and file.samefile(database):
+            fail(f"{file} is the database itself. Name a backup, such as one in {backups.FOLDER}/.")
         backups.check(file)
         with sole_use_of(database.parent, "Stop it before you restore a backup."):
-            now = datetime.fromtimestamp(time.time(), UTC)
-            replaced = backups.restore(
-                file, database, now, lambda draft: restoring.catch_up(draft, now.timestamp())
-            )
-    typer.echo(f"Restored {file}. When the bot starts, every open table gets a new board.")
+            replaced = backups.restore(file, database, now, make_ready)
+    typer.echo(
+        f"Restored {file} as {database.absolute()}. "
+        "When the bot starts, every open table gets a new board."
+    )
+    typer.echo(DELETIONS_UNKNOWN if deleted is None else DELETIONS_KEPT.format(len(deleted)))
     if replaced:
         typer.echo(f"What it replaced is kept for {backups.KEPT_DAYS} days as {replaced}")
+
+
+def _deleted_since(draft: Path, database: Path) -> set[int] | None:
+    """None if the database cannot tell, which is often why it is being replaced."""
+    with (
+        suppress(UnusableData),
+        closing(sqlite3.connect(draft)) as backup,
+        backups.reading(database) as replaced,
+    ):
+        replaced.execute("BEGIN")
+        return restoring.deleted_since(backup, replaced)
+    return None
 
 
 def debug(
@@ -94,7 +149,7 @@ def debug(
             **_replayed(db, table),
             "rows": rows,
         }
-    out = out or Path(f"table-{table}.json")
+    out = _at_home(out) if out else Path(f"table-{table}.json")
     try:
         with open(out, "x", encoding="utf-8", opener=_privately) as written:
             json.dump(report, written, indent=1, default=repr)

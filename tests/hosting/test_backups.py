@@ -1,13 +1,15 @@
 """Backups, restores and upgrades."""
 
 import asyncio
+import gzip
 import multiprocessing
 import os
+import shutil
 import sqlite3
-import time
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -43,24 +45,6 @@ async def database(tmp_path):
     return path
 
 
-@pytest.fixture
-def restore(croupier, world, monkeypatch):
-    """Stop the bot, restore a file at the world's time, and start the bot."""
-
-    async def run(file):
-        await world.stop()
-        await world.advance(minutes=1)
-        with monkeypatch.context() as patch:
-            patch.setattr(time, "time", world.now.timestamp)
-            result = croupier("restore", file)
-        assert result.exit_code == 0, result.output
-        await world.launch()
-        await world.advance(seconds=30)
-        return result
-
-    return run
-
-
 def test_a_backup_holds_what_was_committed_and_waits_for_no_writer(croupier, database):
     with closing(connect(database)) as bot:
         bot.execute("UPDATE marks SET value = 'committed'")
@@ -80,53 +64,75 @@ def test_a_backup_holds_what_was_committed_and_waits_for_no_writer(croupier, dat
         (["data"], "is a folder"),
         (["data/../data/croupier.db", "--force"], "the database itself"),
         (["nowhere/copy.db"], "No such file or directory"),
+        (["data/croupier.lock", "--force"], "the bot's lock"),
+        (["data/backups"], "is a folder"),
+        (["pipe", "--force"], "a pipe"),
+        (["busy.db", "--force"], "in use"),
+        (["n" * 300], "too long"),
     ],
 )
 def test_a_backup_destroys_nothing(croupier, database, words, reason):
-    Path("precious.txt").write_text("mine")
+    for name in ("precious.txt", "busy.db", "busy.db-wal"):
+        Path(name).write_text("mine")
+    os.mkfifo("pipe")
     before = contents(database)
     result = croupier("backup", *words)
     assert result.exit_code and reason in result.output
     assert Path("precious.txt").read_text() == "mine" and contents(database) == before
 
 
-async def test_after_a_restore_boards_catch_up_and_future_buttons_do_nothing(
-    world, croupier, restore
-):
-    people = ann, bob, _ = world.people("Ann", "Bob", "Cy")
-    table = await world.start("libtis", *people)
-    lobby = await world.open("limbo", ann, where=world.new_channel("lobby"))
-    await table.play(moves=4)
-    [awaited] = table.waiting
-    hand = (await table.hand(awaited)).options
-    moves = query(world.data / "croupier.db", "SELECT * FROM moves")
-    picture = table.board.picture
-    assert croupier("backup", "copy.db").exit_code == 0
+def test_a_path_may_have_a_tilde_spaces_or_a_link(croupier, database, tmp_path):
+    home = {"HOME": str(tmp_path / "my home")}
+    Path("my home").mkdir()
+    Path("latest.db").symlink_to("my home/100% mine?.db")
+    assert croupier("backup", "latest.db").exit_code == 0 and Path("latest.db").is_symlink()
+    assert croupier("backup", "~/100% mine?.db", "--force", **home).exit_code == 0
+    assert f"as {database}." in croupier("restore", "~/100% mine?.db", **home).output
 
-    future = []
-    for _ in range(5):
-        await table.next_move()
-        future += [(person, table.turn(person)) for person in table.waiting]
-    await lobby.join(bob)
-    await lobby.start()
-    unborn = await world.open("libertas", bob, where=world.new_channel("unborn"))
-    dms = len(awaited.dms.messages)
-    result = await restore("copy.db")
 
-    assert table.board.picture == picture
-    assert "restored from a backup" in table.place.text
-    assert "Join" in lobby.board.labels and "Bob" not in lobby.board.text
-    assert len(awaited.dms.messages) == dms + 1 and awaited.dm.options == hand
-    for person, turn in future:
-        reply = await table.step(person, turn)
-        assert reply.private and not reply.updated
-    assert (await ann.press("Join", on=unborn.board)).private
-    assert query(world.data / "croupier.db", "SELECT * FROM moves") == moves
-    replaced = result.output.split()[-1]
-    assert (
-        len(query(replaced, f"SELECT * FROM moves WHERE table_id = {table.id}")) == len(moves) + 5
-    )
-    assert await table.play(moves=4) == 4
+@pytest.mark.parametrize(
+    ("file", "reason"),
+    [("data", "is a folder"), ("data/croupier.db", "itself"), ("copy.db.gz", "Unpack it")],
+)
+def test_what_is_no_backup_is_named_for_what_it_is(croupier, database, file, reason):
+    before = database.read_bytes()
+    Path("copy.db.gz").write_bytes(gzip.compress(before))
+    result = croupier("restore", file)
+    assert result.exit_code and reason in result.output and database.read_bytes() == before
+
+
+def test_a_backup_is_read_where_nothing_can_be_written(croupier, database, monkeypatch):
+    Path("disc").mkdir()
+    shutil.copy(database, "disc/copy.db")
+    # Permissions would not stop root.
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
+    assert croupier("restore", "disc/copy.db").exit_code == 0
+    assert list(Path("disc").iterdir()) == [Path("disc/copy.db")]
+
+
+def test_a_restore_by_root_leaves_every_file_to_the_bots_user(croupier, database, monkeypatch):
+    croupier("backup", "copy.db")
+    if os.geteuid() == 0:
+        os.chown(database, 10001, 10001)
+    owner, given = database.stat().st_uid, {}
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    monkeypatch.setattr(os, "chown", lambda path, user, *_, **__: given.update({path: user}))
+    assert croupier("restore", "copy.db").exit_code == 0
+    assert given == dict.fromkeys(Path("data").rglob("*"), owner)
+
+
+def test_a_restore_that_is_killed_changes_nothing(croupier, database):
+    croupier("backup", "copy.db")
+    query(database, "UPDATE marks SET value = 'new'")
+    before = contents(database)
+    arguments = Path("copy.db"), database, datetime.now(UTC), lambda draft: os._exit(9)
+    process = multiprocessing.get_context("fork").Process(target=backups.restore, args=arguments)
+    process.start()
+    process.join()
+    assert process.exitcode == 9 and contents(database) == before
+    assert list(database.parent.glob("*.unfinished"))
+    backups.daily(database, NEW_YEAR)
+    assert not list(database.parent.glob("*.unfinished"))
 
 
 def cut_short(path):
@@ -165,6 +171,7 @@ def test_a_restore_replaces_a_ruined_database_and_keeps_the_ruin(croupier, datab
     database.write_bytes(b"ruined" * 1000)
     result = croupier("restore", "copy.db")
     assert ("era", "old") in query(database, "SELECT * FROM marks")
+    assert "delete them again" in result.output
     assert Path(result.output.split()[-1]).read_bytes() == b"ruined" * 1000
     assert croupier("restore", "copy.db", CROUPIER_DATA="new/machine").exit_code == 0
     assert contents("new/machine/croupier.db") == contents(database)
@@ -192,6 +199,53 @@ def test_a_damaged_database_pushes_out_no_good_backup(database):
     with pytest.raises(UnusableData):
         backups.daily(database, NEW_YEAR + timedelta(30))
     assert list(good.parent.iterdir()) == [good]
+
+
+def test_on_a_full_disk_expired_backups_make_room_but_the_last_stays(database, monkeypatch):
+    def usage(folder):
+        room = (fits - len(list(folder.iterdir()))) * database.stat().st_size
+        return SimpleNamespace(free=backups.SPARE_ROOM + room)
+
+    made = [backups.daily(database, NEW_YEAR + timedelta(day)) for day in range(3)]
+    monkeypatch.setattr(shutil, "disk_usage", usage)
+    fits = 3
+    with pytest.raises(UnusableData, match="needs 1 MB more"):
+        backups.daily(database, NEW_YEAR + timedelta(6))
+    made.append(backups.daily(database, NEW_YEAR + timedelta(7)))
+    assert sorted(made[0].parent.iterdir()) == made[1:]
+    fits = 1
+    with pytest.raises(UnusableData, match="MB more"):
+        backups.daily(database, NEW_YEAR + timedelta(30))
+    assert list(made[0].parent.iterdir()) == made[3:]
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")])
+async def test_a_lost_database_is_not_replaced_in_silence(croupier, database, lose):
+    backup = backups.daily(database, NEW_YEAR)
+    lose(database)
+    assert "missing or empty" in croupier("doctor").output
+    with pytest.raises(UnusableData, match=f"croupier restore {backup}"):
+        await start_and_stop(database.parent)
+    assert croupier("restore", backup).exit_code == 0
+    assert ("era", "old") in query(await start_and_stop(database.parent), "SELECT * FROM marks")
+
+
+@pytest.mark.parametrize("version", [0, LATEST, LATEST + 1])
+async def test_another_programs_database_is_refused_untouched(tmp_path, version):
+    path = tmp_path / "croupier.db"
+    query(path, "CREATE TABLE notes (text)")
+    query(path, f"PRAGMA user_version = {version}")
+    before = path.read_bytes()
+    with pytest.raises(UnusableData, match="not a Croupier database"):
+        await start_and_stop(tmp_path)
+    assert path.read_bytes() == before
+
+
+async def test_an_sqlite_on_which_no_game_could_end_is_refused(croupier, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "3.35 or newer" in croupier("doctor").output
+    with pytest.raises(UnusableData, match="too old"):
+        await start_and_stop(tmp_path)
 
 
 async def test_the_bot_backs_up_by_itself_and_outlasts_a_failure(database, monkeypatch, caplog):

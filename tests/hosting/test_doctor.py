@@ -1,6 +1,8 @@
+import os
 import shutil
 import socket
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -86,6 +88,16 @@ def test_it_points_from_a_damaged_database_to_the_latest_backup(croupier, databa
         opened.write(b"\xff" * 4096)
     [fault] = faults(croupier("doctor"))
     assert fault.endswith("croupier restore data/backups/2026-01-02-daily.db")
+
+
+def test_it_finds_backups_that_are_old_or_cannot_be_made(croupier, database, monkeypatch):
+    Path("data/backups").mkdir()
+    backup = shutil.copy(database, "data/backups/2026-01-01-daily.db")
+    os.utime(backup, (0, time.time() - 3.5 * 86400))
+    assert "3 days old" in croupier("doctor").output
+    monkeypatch.setattr(os, "access", lambda path, mode: path.name != "backups")
+    [fault] = faults(croupier("doctor"))
+    assert "backups cannot be written" in fault
 
 
 def test_it_finds_missing_fonts_and_a_taken_port(croupier, monkeypatch, tmp_path):
