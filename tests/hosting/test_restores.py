@@ -73,15 +73,16 @@ async def test_a_league_catches_up_and_lost_ids_are_not_given_again(world, croup
         await mo.command("league new", name=name, ends="8 weeks", where=world.channel)
         return world.channel.last
 
+    async def new_deck():
+        return await world.call(world.bot.referee.database.write(add_deck, ann.id, "arena", "", ""))
+
     mo, ann = world.person("Mo", moderator=True), world.person("Ann")
     winter = await new_league("Winter")
     croupier("backup", "copy.db")
     await ann.press("Sign up", on=winter)
     assert "1 signed up" in winter.now
     lost = await new_league("Lost")
-    lost_deck = await world.call(
-        world.bot.referee.database.write(add_deck, ann.id, "arena", "", "")
-    )
+    lost_deck = await new_deck()
     await restore("copy.db")
 
     assert "0 signed up" in winter.now
@@ -90,7 +91,7 @@ async def test_a_league_catches_up_and_lost_ids_are_not_given_again(world, croup
     assert not sql(world, "SELECT * FROM sign_ups")
     await ann.press("Sign up", on=spring)
     assert "1 signed up" in spring.now
-    deck = await world.call(world.bot.referee.database.write(add_deck, ann.id, "arena", "", ""))
+    deck = await new_deck()
     assert deck.id != lost_deck.id
 
 
