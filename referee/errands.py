@@ -13,6 +13,7 @@ class Kind(StrEnum):
     ROLL_CALL = "roll_call"
     # To one person
     NOTICE = "notice"
+    LATE_HAND = "late_hand"
     REMINDER = "reminder"
     NUDGE = "nudge"
     WORD = "word"

@@ -121,13 +121,14 @@ def hasten_all(db: Connection, now: float) -> None:
     db.execute("UPDATE errands SET not_before = :now WHERE not_before > :now", {"now": now})
 
 
-def put_off(db: Connection, guild_id: int | None, now: float) -> list[int]:
-    """The ids of the errands that failed and wait to be tried again, on one server or on all."""
+def put_off(db: Connection, guild_id: int | None, channel_id: int | None, now: float) -> list[int]:
+    """The ids of the errands that failed and wait for another try. None stands for any place."""
     rows = db.execute(
         "SELECT errands.id FROM errands CROSS JOIN tables ON tables.id = table_id"
         " WHERE priority IN (0, 1) AND not_before > :now AND attempts"
-        " AND (:guild IS NULL OR guild_id = :guild)",
-        {"now": now, "guild": guild_id},
+        " AND (:guild IS NULL OR guild_id = :guild)"
+        " AND (:channel IS NULL OR channel_id = :channel)",
+        {"now": now, "guild": guild_id, "channel": channel_id},
     )
     return [errand_id for (errand_id,) in rows]
 

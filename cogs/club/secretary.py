@@ -110,6 +110,8 @@ class Secretary(CroupierCog):
             )
             fixture.thread_id = int(thread["id"])
             await self.database.write(leagues.save_fixture, fixture)
+            # That took a while, in which one of them may have had their data deleted.
+            return await self._open(league, fixture)
         opening = lobby.Opening(
             fixture.game,
             league.guild_id,
@@ -171,14 +173,15 @@ class Secretary(CroupierCog):
         silent = any(quiet_until(rest, table.terms.pace, self.referee.now()) for rest in rests)
         await self.line.send(table.channel_id, page, errand.nonce, mentions=people, silent=silent)
 
-    @commands.Cog.listener("on_guild_channel_update")
-    @commands.Cog.listener("on_guild_role_update")
-    async def _retry(self, _: object, changed: discord.abc.GuildChannel | discord.Role) -> None:
-        """A permission may be back."""
+    @commands.Cog.listener()
+    async def on_way_back(self, guild_id: int, channel_id: int | None) -> None:
+        """`ChannelAccess` has heard that a permission may be back, or that a thread is unlocked."""
         with suppress(StorageError):
-            for league_id in await self.database.read(leagues.failing, changed.guild.id):
-                await self.database.write(leagues.hasten, league_id)
-                self._jobs.poke()
+            for league_id in await self.database.read(leagues.failing, guild_id):
+                kept = await self.database.read(leagues.upkeep, league_id)
+                if kept and channel_id in (None, kept.league.channel_id):
+                    await self.database.write(leagues.hasten, league_id)
+                    self._jobs.poke()
 
 
 def _wait_after(error: Exception, attempts: int) -> float:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from fnmatch import fnmatchcase
 
 import aiohttp
+import discord
 
 from benchmarks.chaos.audit import Audit, reading
 from benchmarks.chaos.ledger import Ledger, Told
@@ -98,18 +99,34 @@ class Night:
     def reconnect(self):
         self.world.backend.front = self._front
 
-    def hold_up(self, method, seconds):
+    def hold_up(self, method, seconds, fits=lambda url, sent: True):
         """The bot's next such request takes this long to reach Discord."""
-        http = self.world.bot.http
+        http, met = self.world.bot.http, []
         real = http.request
 
         async def slow(route, **request):
-            if route.method == method:
+            if route.method == method and fits(route.url, str(request.get("json"))):
                 http.request = real
+                met.append(route.url)
                 await asyncio.sleep(seconds)
             return await real(route, **request)
 
         http.request = slow
+        return met
+
+    def slow_answers(self, monkeypatch, seconds_for, *, on_the_way_back=False):
+        """Each answer to a press takes as long as its files need."""
+        adapter = type(discord.webhook.async_.async_context.get())
+        real = adapter.request
+
+        async def slow(*route, files=None, **request):
+            seconds = seconds_for(files or [])
+            await asyncio.sleep(0 if on_the_way_back else seconds)
+            answer = await real(*route, files=files, **request)
+            await asyncio.sleep(seconds if on_the_way_back else 0)
+            return answer
+
+        monkeypatch.setattr(adapter, "request", slow)
 
     @contextmanager
     def outage(self):

@@ -13,7 +13,10 @@ from storage.errors import StorageError
 
 
 class ChannelAccess(CroupierCog):
-    """These only save time. If one is missed, the next request or the next retry finds out."""
+    """These only save time. If one is missed, the next request or the next retry finds out.
+
+    A retry that is refused again counts toward a ban, so only a change that could help brings one.
+    """
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -25,16 +28,17 @@ class ChannelAccess(CroupierCog):
 
     @commands.Cog.listener()
     async def on_guild_channel_update(
-        self, _: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
     ) -> None:
         # The whole server, since a channel's permissions are also those of its threads.
-        await self._try_again(after.guild.id)
+        if before.overwrites != after.overwrites:
+            await self._try_again(after.guild.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
         # A thread that was archived is not in discord.py's cache, and has no `on_thread_update`.
         if not update.data["thread_metadata"].get("locked"):
-            await self._try_again(update.guild_id)
+            await self._try_again(update.guild_id, update.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
@@ -56,9 +60,11 @@ class ChannelAccess(CroupierCog):
             if table := await self.database.read(tables.open_in_channel, channel_id):
                 await self.referee.change(table.id, standing.lose_channel)
 
-    async def _try_again(self, guild_id: int | None) -> None:
+    async def _try_again(self, guild_id: int | None, channel_id: int | None = None) -> None:
+        if guild_id:
+            self.bot.dispatch("way_back", guild_id, channel_id)
         now = self.referee.now()
         with suppress(StorageError):
-            if failed := await self.database.read(errands.put_off, guild_id, now):
+            if failed := await self.database.read(errands.put_off, guild_id, channel_id, now):
                 await self.database.write(errands.retry, failed, now)
                 self.bot.courier.poke()

@@ -1,6 +1,7 @@
 """What goes to one person: by DM, by a mention in the channel, or into their live panel."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
@@ -13,15 +14,16 @@ from cogs.table import words
 from cogs.table.base import CroupierCog
 from cogs.table.delivery import line, panels
 from cogs.table.delivery.courier import NotYet, draw
+from cogs.table.delivery.doors import Doors, DoorShut
 from cogs.table.page import Button, Page, control_id
 from cogs.table.pages.board import agree_button, hand_button
 from cogs.table.pages.panel import panel_page
 from referee import clocks, motions, seats
 from referee.errands import Kind, key_of
 from referee.notes import Happening, Note
-from storage import errands, models, posts, preferences, tables
+from storage import errands, models, posts, preferences, tables, traces
 from storage.errands import Errand
-from storage.lookups import lookup
+from storage.lookups import lookup, receipt
 from storage.models import Cause, Pace, Person, Phase, Seat, Table
 from storage.posts import Post
 
@@ -33,6 +35,9 @@ log = logging.getLogger(__name__)
 NUDGE_AFTER = 30.0
 # Refused DMs count toward a ban, so one is tried again only after this long.
 TRY_DM_AGAIN = clocks.DAY
+CANNOT_DM = (50007, 50278)
+# The second is what a channel gives that was opened by another Discord application.
+NOT_OUR_CHANNEL = (line.UNKNOWN_CHANNEL, 50001)
 DMS_CLOSED = (
     "I can't send you DMs, so I will mention you here on your turn. **My hand** has the whole game."
 )
@@ -42,8 +47,10 @@ class NoticeDelivery(CroupierCog):
     def __init__(self, bot: "Croupier") -> None:
         super().__init__(bot)
         self.line = bot.courier.line
+        self._doors = Doors()
         bot.courier.runners |= {
             Kind.NOTICE: self._notice,
+            Kind.LATE_HAND: self._late_hand,
             Kind.NUDGE: self._nudge,
             Kind.REMINDER: self._reminder,
             Kind.WORD: self._word,
@@ -73,7 +80,9 @@ class NoticeDelivery(CroupierCog):
         alive = panel and panels.alive(panel, look.now) and not table.channel_gone
         if panel and alive and await panels.refresh(self.referee, self.line, look, panel):
             if called and not errand.facts["own"]:
-                await self.database.write(errands.file, _nudge(errand, seat, look.now))
+                # An edit notifies nobody, so a panel that stays unanswered brings a mention.
+                at = look.now + NUDGE_AFTER
+                await self._follow_up(errand, Kind.NUDGE, at, decision=seat.decision)
             return
         keep_quiet(table, person, look.now)
         # Someone's own press has shown them a new hand or the result, so those need no ping.
@@ -82,7 +91,12 @@ class NoticeDelivery(CroupierCog):
         sent = None
         if _takes_dms(table, person, look.now) and (errand.facts["dealt"] or not in_channel):
             page = await draw(self.referee, panel_page, look)
-            sent = await self._dm(errand, person, page, silent=in_channel or not loud)
+            try:
+                sent = await self._dm(errand, person, page, silent=in_channel or not loud)
+            except DoorShut as shut:
+                if table.channel_gone or not loud:
+                    raise
+                await self._follow_up(errand, Kind.LATE_HAND, shut.until)
         refused = sent is None and person.dm_refused_at is not None
         if sent is None or in_channel:
             news = f"it is your turn{_until(seat)}." if called else "the game is over."
@@ -90,14 +104,31 @@ class NoticeDelivery(CroupierCog):
         if called and not sent and table.channel_gone and look.now < errand.expires_at:
             raise NotYet(look.now + clocks.HOUR)
         if sent and called:
-            await self._note_notice(table, seat, person, sent)
+            await self._note_notice(errand, seat, person, sent)
+
+    async def _late_hand(self, errand: Errand) -> None:
+        """The DM of a notice that went as a mention, since no channel could be opened in time."""
+        look = await self.referee.look(errand.table_id, errand.user_id)
+        table, person = look.table, look.person
+        if look.seat is None or person is None or not _takes_dms(table, person, look.now):
+            return
+        # A notice may have gone by DM since, or be about to.
+        last = await self.database.read(posts.get, table.id, _notice_key(person))
+        owed = await self.database.read(
+            errands.facts_of, table.id, key_of(Kind.NOTICE, person.user_id)
+        )
+        if (owed and not owed["own"]) or (last and last.channel_id == person.dm_channel_id):
+            return
+        keep_quiet(table, person, look.now)
+        await self._dm(errand, person, await draw(self.referee, panel_page, look), silent=True)
 
     async def _note_notice(
-        self, table: Table, seat: Seat, person: Person, sent: discord.Message
+        self, errand: Errand, seat: Seat, person: Person, sent: discord.Message
     ) -> None:
         """So that it is not sent twice, and an undo can withdraw it."""
-        post = Post(table.id, _notice_key(person), sent.channel.id, sent.id, self.referee.now())
-        await self.database.write(posts.save, replace(post, showing=str(seat.decision)))
+        where = errand.table_id, _notice_key(person), sent.channel.id, sent.id
+        post = Post(*where, self.referee.now(), str(seat.decision))
+        await self._record(errand, partial(posts.save, post=post))
 
     async def _nudge(self, errand: Errand) -> None:
         if found := await self._still_awaited(errand):
@@ -105,7 +136,7 @@ class NoticeDelivery(CroupierCog):
             if sent := await self._mention(
                 errand, table, person, f"it is your turn{_until(seat)}."
             ):
-                await self._note_notice(table, seat, person, sent)
+                await self._note_notice(errand, seat, person, sent)
 
     async def _reminder(self, errand: Errand) -> None:
         if (found := await self._still_awaited(errand)) and found[2].reminders and found[1].clock:
@@ -214,50 +245,74 @@ class NoticeDelivery(CroupierCog):
         in_channel = table.terms.pace is Pace.LIVE and (panel is None or panels.alive(panel, now))
         if _takes_dms(table, person, now) and (table.channel_gone or not in_channel):
             page = Page(f"{words.heading(table)} · {news}", rows=[buttons])
-            if await self._dm(errand, person, page, silent=False):
-                return
+            try:
+                if await self._dm(errand, person, page, silent=False):
+                    return
+            except DoorShut:
+                if table.channel_gone:
+                    raise
         refused = person.dm_refused_at is not None
         await self._mention(errand, table, person, in_public or news, refused, buttons)
 
     async def _dm(
         self, errand: Errand, person: Person, page: Page, *, silent: bool
     ) -> discord.Message | None:
-        """None if Discord refuses it, and then `person` records that."""
-        remember = partial(self._remember, person)
+        """None if Discord refuses it, and then `person` records that. May raise `DoorShut`."""
+        opened_before = person.dm_channel_id is not None
         try:
-            if person.dm_channel_id is None:
-                user = discord.Object(person.user_id)
-                channel = await self.line.request(lambda: self.bot.create_dm(user))
-                await remember(dm_channel_id=channel.id)
-            sent = await self.line.send(
-                person.dm_channel_id or 0, page, errand.nonce, silent=silent
-            )
+            channel_id = person.dm_channel_id or await self._open_dms(errand, person)
+            sent = await self.line.send(channel_id, page, errand.nonce, silent=silent)
         except discord.HTTPException as error:
-            if error.code == line.UNKNOWN_CHANNEL and not errand.attempts:
-                await remember(dm_channel_id=None)
-                raise NotYet(self.referee.now() + clocks.MINUTE) from None
-            passing = error.code in (line.UNKNOWN_MESSAGE, line.OPENING_DMS_TOO_FAST)
-            if passing or error.status not in (400, 403, 404):
+            if error.code == line.OPENING_DMS_TOO_FAST:
+                raise self._too_fast() from None
+            if error.code in NOT_OUR_CHANNEL and opened_before:
+                await self._remember(errand, person, dm_channel_id=None)
+                return await self._dm(errand, person, page, silent=silent)
+            if error.code == line.UNKNOWN_MESSAGE or error.status not in (400, 403, 404):
                 raise
-            if error.code in (*line.BLOCKED, line.MALFORMED):
-                # The fault is this message's, and says nothing of the person's DMs.
+            if error.code not in CANNOT_DM:
                 log.error("Table %d: a DM was refused (%s)", errand.table_id, error)
-                return None
-            await remember(dm_refused_at=self.referee.now())
-            check = key_of(Kind.MEMBER_CHECK, person.user_id)
-            await self.database.write(
-                errands.file, replace(errand, key=check, kind=Kind.MEMBER_CHECK, facts={})
-            )
+            # A fault of this one message says nothing of the person's DMs.
+            if error.code not in (*line.BLOCKED, line.MALFORMED):
+                await self._remember(errand, person, dm_refused_at=self.referee.now())
+                await self._follow_up(errand, Kind.MEMBER_CHECK, self.referee.now())
             return None
         if person.dm_refused_at is not None:
-            await remember(dm_refused_at=None)
+            await self._remember(errand, person, dm_refused_at=None)
         return sent
 
-    async def _remember(self, person: Person, **facts: object) -> None:
+    async def _open_dms(self, errand: Errand, person: Person) -> int:
+        if not self._doors.take_turn():
+            raise DoorShut(self.referee.now() + self._doors.next_wait())
+        try:
+            # `create_dm` would answer from a cache, which may hold the channel that has failed.
+            opened = await self.line.request(
+                lambda: self.bot.http.start_private_message(person.user_id)
+            )
+        except discord.RateLimited:
+            raise self._too_fast() from None
+        await self._remember(errand, person, dm_channel_id=int(opened["id"]))
+        return int(opened["id"])
+
+    def _too_fast(self) -> DoorShut:
+        log.warning("Discord says that DMs are opened too fast; newcomers get mentions for a while")
+        self._doors.pause()
+        return DoorShut(self.referee.now() + self._doors.next_wait())
+
+    async def _remember(self, errand: Errand, person: Person, **facts: object) -> None:
         for name, value in facts.items():
             setattr(person, name, value)
         change = partial(replace, **facts)
-        await self.database.write(preferences.change_person, person.user_id, change)
+        await self._record(errand, lambda db: preferences.change_person(db, person.user_id, change))
+
+    async def _follow_up(self, errand: Errand, kind: Kind, at: float, **facts: object) -> None:
+        key = key_of(kind, errand.user_id)
+        sequel = replace(errand, key=key, kind=kind, facts=facts, not_before=at)
+        await self._record(errand, partial(errands.file, errand=sequel))
+
+    async def _record(self, errand: Errand, write: Callable[[Connection], object]) -> None:
+        """Every write that names the person: they may have deleted their data during a request."""
+        await self.database.write(_if_still_known, errand, write)
 
     async def _mention(
         self,
@@ -290,7 +345,7 @@ class NoticeDelivery(CroupierCog):
             raise
         if explain:
             post = Post(table.id, told, table.channel_id, sent.id, self.referee.now())
-            await self.database.write(posts.save, post)
+            await self._record(errand, partial(posts.save, post=post))
         return sent
 
 
@@ -301,6 +356,12 @@ def _notice_key(person: Person) -> str:
 @lookup
 def _table_and_person(db: Connection, errand: Errand) -> tuple[Table | None, Person]:
     return tables.get(db, errand.table_id), preferences.person(db, errand.user_id or 0)
+
+
+@receipt
+def _if_still_known(db: Connection, errand: Errand, write: Callable[[Connection], object]) -> None:
+    if traces.knows(db, errand.table_id, errand.user_id or 0):
+        write(db)
 
 
 def keep_quiet(table: Table, person: Person, now: float) -> None:
@@ -315,14 +376,3 @@ def _takes_dms(table: Table, person: Person, now: float) -> bool:
 
 def _until(seat: Seat, lead: str = ", due") -> str:
     return f"{lead} {words.moment(seat.clock.deadline)}" if seat.clock else ""
-
-
-def _nudge(notice: Errand, seat: Seat, now: float) -> Errand:
-    """An edit notifies nobody, so a panel that stays unanswered brings a mention."""
-    return replace(
-        notice,
-        key=key_of(Kind.NUDGE, notice.user_id),
-        kind=Kind.NUDGE,
-        facts={"decision": seat.decision},
-        not_before=now + NUDGE_AFTER,
-    )

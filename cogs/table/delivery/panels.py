@@ -15,7 +15,7 @@ from referee.clocks import MINUTE
 from referee.errands import Kind, key_of
 from referee.looks import Look
 from referee.referee import Referee
-from storage import errands, posts, preferences, tables
+from storage import errands, posts, preferences, tables, traces
 from storage.errands import Errand, Lane
 from storage.errors import StorageError
 from storage.models import Pace
@@ -69,7 +69,8 @@ def _settle(db: Connection, call: Call, look: Look, seat: int, *, live: bool) ->
             errands.drop(db, table.id, notice)
     if call.in_dm and look.person and look.person.dm_refused_at is not None:
         preferences.change_person(db, user_id, lambda person: replace(person, dm_refused_at=None))
-    if live:
+    # The person may have deleted their data while this was being shown.
+    if live and traces.knows(db, table.id, user_id):
         nudge = key_of(Kind.NUDGE, user_id)
         if errands.facts_of(db, table.id, nudge) == {"decision": decision}:
             errands.drop(db, table.id, nudge)
@@ -88,7 +89,8 @@ def _overtaken(db: Connection, look: Look) -> bool:
 def _owe_update(db: Connection, look: Look, seat: int) -> None:
     user_id, until = look.table.seats[seat].user_id, look.now + TOKEN_LIFE
     key = key_of(Kind.PANEL, user_id)
-    errands.file(db, Errand(look.table.id, key, Kind.PANEL, user_id, look.now, until))
+    if traces.knows(db, look.table.id, user_id or 0):
+        errands.file(db, Errand(look.table.id, key, Kind.PANEL, user_id, look.now, until))
 
 
 async def refresh(referee: Referee, line: Line, look: Look, panel: Post) -> bool:
