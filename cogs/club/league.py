@@ -19,7 +19,7 @@ from cogs.club.stats_pages import title_of
 from cogs.table import words, zones
 from cogs.table.base import CroupierCog, control
 from cogs.table.call import UNREACHABLE, Call
-from cogs.table.opening import check_permissions
+from cogs.table.opening import check_here
 from cogs.table.page import SURE, Button, Page, confirmation, control_id
 from cogs.table.refusals import Sorry, player_counts
 from cogs.table.text import counted, escape, listed, quote
@@ -251,7 +251,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
         channel, engine = call.interaction.channel, engine_for(game)
         if not isinstance(channel, discord.TextChannel):
             raise Sorry("A round's threads need a text channel. Use this command in one.")
-        check_permissions(call.interaction.app_permissions, in_thread=False, new_thread=True)
+        check_here(call, new_thread=True)
         server = await self.database.read(preferences.server, call.guild_id)
         lobby.check_game(server, game)
         await self.database.read(lobby.check_channel, call.guild_id, channel.id, None)
@@ -301,8 +301,7 @@ def _by(call: Call) -> Organiser:
 
 def _postable(call: Call) -> int:
     """The caller's channel, if standings can be kept there."""
-    in_thread = isinstance(call.interaction.channel, discord.Thread)
-    check_permissions(call.interaction.app_permissions, in_thread=in_thread)
+    check_here(call)
     return call.interaction.channel_id or 0
 
 

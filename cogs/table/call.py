@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 1.5
 ANSWER_PATIENCE, ANSWER_TRIES = 10.0, 3
 ALREADY_ANSWERED = 40060
+# Bytes a second that a host can be trusted to upload.
+SLOWEST_UPLOAD = 50_000
 # All that a request to Discord can raise without being a bug.
 UNREACHABLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
@@ -102,7 +104,11 @@ class Call:
     async def send(self, page: Page | str) -> bool:
         """Answer with a new private message."""
         shown = Page(page) if isinstance(page, str) else page
-        return await self._answer(lambda: self._send(shown))
+        upload = sum(map(len, shown.files.values())) / SLOWEST_UPLOAD
+        if upload > 1:
+            # A first answer counts only once its files have arrived.
+            await self._answer(self._defer)
+        return await self._answer(lambda: self._send(shown), ANSWER_PATIENCE + upload)
 
     async def show(self, page: Page | str) -> bool:
         """Answer in place of the private message that was pressed, if there is one."""
@@ -134,13 +140,13 @@ class Call:
         return await self._answer(answer)
 
     def defer(self) -> None:
-        async def answer() -> None:
-            if not (self._answered or self._in_doubt):
-                thinking = not self.on_private_message
-                await self.interaction.response.defer(ephemeral=True, thinking=thinking)
-                self._thinking = thinking
+        self._deferral = asyncio.create_task(self._answer(self._defer))
 
-        self._deferral = asyncio.create_task(self._answer(answer))
+    async def _defer(self) -> None:
+        if not (self._answered or self._in_doubt):
+            thinking = not self.on_private_message
+            await self.interaction.response.defer(ephemeral=True, thinking=thinking)
+            self._thinking = thinking
 
     def end(self) -> None:
         """A deferral is still on its way only if the bot is stopping, and must not outlive it."""
@@ -162,13 +168,15 @@ class Call:
         else:
             await self.interaction.response.edit_message(**page.to_edit())
 
-    async def _answer(self, answer: Callable[[], Awaitable[None]]) -> bool:
+    async def _answer(
+        self, answer: Callable[[], Awaitable[None]], patience: float = ANSWER_PATIENCE
+    ) -> bool:
         """discord.py tries again after a 429 or a 5xx, but not after a reset or a hang."""
         self.referee.rush.leave(self)
         async with self._turn:
             for _ in range(ANSWER_TRIES):
                 try:
-                    async with asyncio.timeout(ANSWER_PATIENCE):
+                    async with asyncio.timeout(patience):
                         await answer()
                     return True
                 except UNREACHABLE as error:

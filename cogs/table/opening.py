@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING, cast
 
 import discord
 
@@ -14,6 +15,9 @@ from referee.refusals import Refused, Why
 from referee.sitting import Sitting
 from storage import tables
 from storage.models import Table
+
+if TYPE_CHECKING:
+    from cogs.client import Croupier
 
 # The least that works. The last two are needed only for tables in threads.
 PERMISSIONS = {
@@ -45,17 +49,30 @@ def check_permissions(
         )
 
 
+def check_here(call: Call, *, new_thread: bool = False) -> None:
+    """Refuse unless the bot can post where the call was made, or in a new thread there."""
+    interaction = call.interaction
+    # The Developer Portal's own install link adds the commands, and not the bot.
+    if interaction.client.get_guild(call.guild_id) is None:
+        raise Sorry(
+            "This server has my commands, but I am not a member of it, so I cannot post here. "
+            f"Someone who manages it can [invite me](<{invite_link(interaction.application_id)}>)."
+        )
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    check_permissions(interaction.app_permissions, in_thread=in_thread, new_thread=new_thread)
+
+
 def thread_type(channel: object) -> discord.ChannelType:
     """An announcement channel has a kind of public thread of its own."""
     news = isinstance(channel, discord.TextChannel) and channel.is_news()
     return discord.ChannelType.news_thread if news else discord.ChannelType.public_thread
 
 
-async def open_thread(channel: discord.TextChannel, name: str) -> discord.Thread:
-    return await channel.create_thread(
-        name=clip(name, 100),
-        type=thread_type(channel),
-        auto_archive_duration=10080,
+async def open_thread(call: Call, channel: discord.TextChannel, name: str) -> discord.Thread:
+    return await cast("Croupier", call.interaction.client).courier.line.request(
+        lambda: channel.create_thread(
+            name=clip(name, 100), type=thread_type(channel), auto_archive_duration=10080
+        )
     )
 
 
@@ -69,11 +86,10 @@ async def open_table(
         raise Sorry("A table needs a channel, or a public thread that is not locked.")
     if thread_name and not isinstance(channel, discord.TextChannel):
         raise Sorry("I can start a thread only in a text channel. Leave `thread` out here.")
-    granted = call.interaction.app_permissions
-    check_permissions(granted, in_thread=thread is not None, new_thread=bool(thread_name))
+    check_here(call, new_thread=bool(thread_name))
     await database.read(lobby.check_welcome, opening, thread.parent_id if thread else None)
     if thread_name and isinstance(channel, discord.TextChannel):
-        thread = await open_thread(channel, thread_name)
+        thread = await open_thread(call, channel, thread_name)
     elif await database.read(tables.open_in_channel, opening.channel_id):
         raise Refused(Why.CHANNEL_TAKEN)
     if thread:

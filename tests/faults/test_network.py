@@ -1,10 +1,17 @@
 """Requests that fail, hang or lose their answer, and a Discord that is away."""
 
+import asyncio
+from contextlib import suppress
+
+import discord
 import pytest
 
 from benchmarks.chaos.ledger import Told
 from cogs.table.delivery.line import PATIENCE, Line
+from cogs.table.pages import board
+from demo.platform import is_rate_limited
 from referee.clocks import HOUR
+from tests.cogs.club.clubhouse import sql
 from tests.faults.night import POSTS
 
 
@@ -153,3 +160,77 @@ async def test_refused_requests_stay_under_discords_ban(world):
     began = world.now
     await world.call(keep_trying())
     assert (world.now - began).total_seconds() > 6
+
+
+async def test_a_long_global_limit_stops_requests_and_clocks(world, night):
+    """discord.py raises for a wait of over 30 s, and lets every other request meet the limit."""
+    table = await night.start(pace="live")
+    front, met = world.backend.front, []
+
+    def limited(method, path, *rest):
+        if is_rate_limited(path):
+            met.append(path)
+            raise discord.RateLimited(660 - (world.now - began).total_seconds())
+        return front(method, path, *rest)
+
+    began, world.backend.front = world.now, limited
+    await night.move(table)
+    await world.advance(minutes=10)
+    assert len(night.moves(table)) == 1 and len(met) < 60
+    night.reconnect()
+    await night.all_is_well()
+
+
+async def test_requests_that_meet_a_long_limit_stay_under_discords_ban(world):
+    line = Line(world.bot, per_second=45)
+
+    async def limited():
+        raise discord.RateLimited(HOUR)
+
+    async def keep_trying():
+        for _ in range(100):
+            with suppress(discord.RateLimited):
+                await line.request(limited)
+
+    began = world.now
+    await world.call(keep_trying())
+    assert (world.now - began).total_seconds() > 6
+
+
+async def test_a_thread_that_hangs_is_given_up_and_its_caller_told(world, night):
+    night.hold_up("POST", HOUR, lambda url, _: url.endswith("/threads"))
+    with night.answers_may_fail():
+        await night.ann.command("libtis new", thread=True)
+        await world.advance(PATIENCE)
+    assert "Try again" in night.ann.sees()[-1]
+
+
+async def test_a_large_file_on_a_slow_line_is_neither_late_nor_given_up(world, night, monkeypatch):
+    """At 1 Mbit/s, 3 MB take 24 s."""
+    ann, cards = night.ann, "a card\n" * 375_000
+    sql(world, "INSERT INTO decks VALUES (NULL, ?, 'arena', 'Long', ?)", ann.id, cards)
+    summary = await ann.command("privacy")
+    night.slow_answers(monkeypatch, lambda files: sum(len(f.fp.getvalue()) for f in files) / 125e3)
+    await ann.press("Send me my data", on=summary)
+    await world.advance(30)
+    [sent] = [message for message in ann.sees() if message.files]
+    assert sent.private and len(sent.files["croupier-data.json"]) > 3e6
+
+
+async def test_the_bots_own_deletion_of_an_old_board_is_not_taken_for_a_loss(
+    world, night, monkeypatch
+):
+    """The gateway tells of a deletion before the request for it is answered."""
+    table, delete, drawn = await night.start(), Line.delete, []
+
+    async def answered_late(*which):
+        await delete(*which)
+        await asyncio.sleep(0.1)
+
+    await world.advance(hours=2)
+    monkeypatch.setattr(Line, "delete", answered_late)
+    draw = board.board_page
+    monkeypatch.setattr(board, "board_page", lambda look: drawn.append(1) or draw(look))
+    await night.move(table)
+    assert len(drawn) == 1
+    await night.all_is_well()

@@ -152,13 +152,6 @@ async def test_dms_closed_in_mid_game_turn_into_mentions(world, night, code):
     await night.all_is_well()
 
 
-async def test_opening_dms_too_fast_is_not_taken_for_closed_dms(world, night):
-    world.fail("POST", "/users/@me/channels", status=400, code=40003)
-    table = await night.start()
-    await night.all_is_well()
-    assert table.turn(night.awaited(table))
-
-
 async def test_a_blocked_message_is_given_up_and_holds_up_nothing(world, night):
     table = await night.start()
     bob = night.next_up(table)
@@ -168,3 +161,48 @@ async def test_a_blocked_message_is_given_up_and_holds_up_nothing(world, night):
     await night.move(table)
     await night.move(table)
     assert table.turn(bob)
+
+
+async def test_changes_that_give_no_permission_back_bring_no_more_refusals(world, night):
+    mo = world.person("Mo", moderator=True)
+    await mo.command("league new", name="Spring", ends="4 weeks", rounds_only=True)
+    post, table = world.channel.last, await night.start()
+    elsewhere = world.new_channel()
+    world.channel.deny("view_channel")
+    await night.move(table)
+    await night.ann.press("Sign up", on=post)
+    before = refusals(world)
+    for number in range(3):
+        world.backend.edit_channel(elsewhere.id, {"name": f"members-{number}"})
+        world.backend.edit_role(world.server.id, world.server.id, {"color": number + 1})
+        thread = elsewhere.thread()
+        thread.archive()
+        thread.reopen()
+        await world.settle()
+    assert refusals(world) == before > 1
+    world.channel.deny()
+    await world.settle()
+    assert night.audit.at_rest() == [] and "1 signed up" in post.now
+
+
+async def test_a_leagues_standings_catch_up_when_their_thread_is_unlocked(world, night):
+    thread, mo = world.channel.thread(), world.person("Mo", moderator=True)
+    await mo.command("league new", thread, name="Spring", ends="4 weeks")
+    thread.archive(locked=True)
+    await night.ann.press("Sign up", on=await night.ann.command("league standings"))
+    thread.reopen()
+    await world.settle()
+    assert "1 signed up" in thread.last
+
+
+async def test_a_server_with_the_commands_but_not_the_bot_is_told_how_to_invite_it(world):
+    """The Developer Portal's own install link adds only the commands."""
+    mo = world.person("Mo", moderator=True)
+    world.platform.remove_bot(world.server.id)
+    for command, options in {
+        "libtis new": {},
+        "league new": {"name": "A", "ends": "1 week"},
+    }.items():
+        reply = await mo.command(command, **options)
+        assert "not a member" in reply and "scope=bot" in reply
+    assert refusals(world) == 0

@@ -1,7 +1,7 @@
 """What goes in a table's channel: the board, stories and announcements."""
 
 import asyncio
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from contextlib import suppress
 from dataclasses import replace
 from sqlite3 import Connection
@@ -47,6 +47,8 @@ class ChannelDelivery(CroupierCog):
         self.line = bot.courier.line
         # Messages since each channel's board. Losing a count only delays posting it anew.
         self._followers: OrderedDict[int, int] = OrderedDict()
+        # The gateway tells of the bot's own deletion of a board before its successor is stored.
+        self._retired: deque[int] = deque(maxlen=100)
         bot.courier.runners |= {
             Kind.BOARD: self._board,
             Kind.LOBBY_OVER: self._lobby_over,
@@ -91,6 +93,7 @@ class ChannelDelivery(CroupierCog):
         if key == FINAL and post is None:
             post = await self.database.read(posts.get, table.id, BOARD)
         if post and post.message_id != message.id:
+            self._retired.append(post.message_id)
             await self.line.delete(post.channel_id, post.message_id)
         posted = Post(table.id, key, table.channel_id, message.id, look.now, showing)
         await self.database.write(_posted, errand, posted)
@@ -155,7 +158,8 @@ class ChannelDelivery(CroupierCog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
-        await self._miss(deleted.channel_id, {deleted.message_id})
+        if deleted.message_id not in self._retired:
+            await self._miss(deleted.channel_id, {deleted.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, deleted: discord.RawBulkMessageDeleteEvent) -> None:

@@ -129,6 +129,8 @@ class Courier:
         """How long the lane must wait, or None if the errand can never be run."""
         what = f"Table {errand.table_id}: its {errand.kind} was not delivered ({describe(error)})"
         if isinstance(error, discord.RateLimited):
+            # The limit may be the whole bot's, and then no turn can be announced.
+            self._suspect_outage()
             return error.retry_after
         if not isinstance(error, discord.HTTPException) or _discords_fault(error):
             log.warning("%s; trying again", what)

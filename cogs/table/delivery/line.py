@@ -122,7 +122,9 @@ class Line:
             # discord.py leaves its gate shut if a request is cancelled during a global 429.
             if gate := self.client.http._global_over:
                 gate.set()
-        elif getattr(task.exception(), "status", None) in REFUSALS:
+        elif isinstance(error := task.exception(), discord.RateLimited) or (
+            getattr(error, "status", None) in REFUSALS
+        ):
             self._pacer.hold_back(REFUSAL_SECONDS)
 
 
