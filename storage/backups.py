@@ -102,7 +102,8 @@ def copy(source: Path, target: Path, give_up: Callable[[], bool] = bool) -> None
                 check(draft)
         except (OSError, sqlite3.Error, UnusableData) as error:
             reason = _reason(error)
-            raise UnusableData(f"{source} could not be copied to {target}: {reason}.") from error
+            where = target.parent if target.suffix == _UNFINISHED else target
+            raise UnusableData(f"{source} could not be copied to {where}: {reason}.") from error
 
 
 def _own(database: Path, day: date, kind: str) -> Path:
