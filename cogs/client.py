@@ -23,6 +23,7 @@ from cogs.club.replays import Replays
 from cogs.club.secretary import Secretary
 from cogs.club.server_settings import ServerSettings
 from cogs.club.stats import Stats
+from cogs.logins import Logins
 from cogs.personal.away import Away
 from cogs.personal.games import Games
 from cogs.personal.help import Help
@@ -115,6 +116,7 @@ class Croupier(commands.AutoShardedBot):
         self.referee, self.host = referee, host
         self.courier = Courier(referee, Line(self, requests_per_second))
         self.throttle = Throttle(presses_per_second, referee.now)
+        self._logins = Logins(referee)
         self.controls: dict[str, Handler] = {}
         self.games: dict[str, GameCog] = {}
         self._in_hand: set[asyncio.Task[Any]] = set()
@@ -155,6 +157,10 @@ class Croupier(commands.AutoShardedBot):
         self.referee.database.close()
 
     # The connection
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        await self._logins.wait_for_turn()
 
     async def on_ready(self) -> None:
         if not self._greeted:

@@ -1,10 +1,13 @@
-"""Two habits of discord.py that do not suit a bot which is left running."""
+"""Habits of discord.py that do not suit a bot which is left running."""
 
 import logging
+import time
 from functools import partial
+from typing import Any, Self
 
 import discord
 from discord.backoff import ExponentialBackoff
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 
 from cogs.table.call import UNREACHABLE, describe
 from storage.errors import StorageError
@@ -22,9 +25,26 @@ def _without_traceback(record: logging.LogRecord) -> bool:
     return True
 
 
+class _Socket(DiscordWebSocket):
+    @classmethod
+    async def from_client(cls, *client: Any, **how: Any) -> Self:
+        try:
+            return await super().from_client(*client, **how)
+        except ReconnectWebSocket:
+            # A shard would try again with no pause if it was resuming, and otherwise end the bot.
+            raise ConnectionResetError("The gateway hung up before its greeting") from None
+
+    async def send_heartbeat(self, data: Any) -> None:
+        # Its thread notes this too late on a busy bot, and logs that the gateway is 41 s behind.
+        if self._keep_alive:
+            self._keep_alive._last_send = time.perf_counter()
+        await super().send_heartbeat(data)
+
+
 def adjust() -> None:
     # It logs a traceback for each try at reconnecting, and for each late list of suggestions.
     for name in ("discord.shard", "discord.app_commands.tree"):
         logging.getLogger(name).addFilter(_without_traceback)
+    vars(discord.shard)["DiscordWebSocket"] = _Socket
     # After a long outage it would stay away for up to 17 minutes more.
     vars(discord.shard)["ExponentialBackoff"] = partial(ExponentialBackoff, RECONNECT_BASE)  # type: ignore[arg-type]

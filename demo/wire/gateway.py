@@ -41,6 +41,8 @@ class Gateway:
         self._connections: dict[int, web.Request] = {}
         self.logins = 0
         self.resumes = 0
+        # So many of the next connections are accepted, and closed before the greeting.
+        self.ungreeted = 0
 
     @property
     def connected(self) -> bool:
@@ -61,6 +63,10 @@ class Gateway:
             return hang_up(request)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
+        if self.ungreeted:
+            self.ungreeted -= 1
+            await socket.close()
+            return socket
         outbox: asyncio.Queue[str] = asyncio.Queue()
         outbox.put_nowait(self._frame(_HELLO, {"heartbeat_interval": 41_250}))
         writer = asyncio.create_task(_write(socket, outbox))

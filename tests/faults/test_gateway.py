@@ -1,0 +1,69 @@
+"""The gateway's bad days, on discord.py's real network code."""
+
+import asyncio
+import time
+
+import discord
+import pytest
+import yarl
+
+from cogs import library, logins
+from demo.wire.world import WireWorld
+from referee.clocks import DAY
+
+
+@pytest.fixture
+async def wire(tmp_path, monkeypatch):
+    monkeypatch.setattr(library, "RECONNECT_BASE", 0.001)
+    library.adjust()
+    client = discord.AutoShardedClient(intents=discord.Intents(guilds=True))
+    # discord.py otherwise waits five seconds before every login but the first.
+    client._hooks["before_identify"] = lambda *_, **__: asyncio.sleep(0)
+    async with WireWorld(tmp_path) as world, client:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"{world.site.url}/api/v10")
+        gateway = yarl.URL(world.site.gateway_url)
+        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+        running = asyncio.create_task(client.start(world.site.token))
+        assert await world.until(lambda: client.get_channel(world.channel.id), 10)
+        yield world, client, running
+    await running
+
+
+async def test_a_gateway_that_hangs_up_before_its_greeting_does_not_end_the_bot(wire, caplog):
+    world, _, running = wire
+    with world.outage():
+        assert await world.until(lambda: "Attempting a reconnect" in caplog.text)
+        world.gateway.ungreeted = 2
+    await world.until(lambda: running.done() or world.gateway.logins == 2)
+    assert not running.done() and world.gateway.ungreeted == 0
+
+
+async def test_a_heartbeat_answered_at_once_is_not_timed_from_the_last_one(wire, caplog):
+    """discord.py notes the time of sending on a thread, which a busy bot runs after the answer."""
+    world, client, _ = wire
+    socket = client._get_websocket(shard_id=0)
+    pulse = socket._keep_alive
+    pulse._last_send, answered = time.perf_counter() - 41.25, pulse._last_ack
+    await socket.send_heartbeat(pulse.get_payload())
+    assert await world.until(lambda: pulse._last_ack != answered)
+    assert client.latency < 10 and "Can't keep up" not in caplog.text
+
+
+async def test_logins_stay_under_the_number_that_resets_the_token(world, monkeypatch):
+    """That is 1,000 a day. While its sessions fail, discord.py logs in every five seconds."""
+    assert logins.AT_ONCE + DAY / logins.GAP < 1000
+    monkeypatch.setattr(logins, "AT_ONCE", 3)
+
+    def log_in():
+        return world.call(world.bot.before_identify_hook(0, initial=True))
+
+    began = world.now
+    for _ in range(3):
+        await log_in()
+    assert world.now == began
+    await world.restart()
+    with pytest.raises(logins.TooManyLogins):
+        await log_in()
+    await world.advance(logins.GAP - 2 * logins.LONGEST_HOLD)
+    await log_in()
+    assert (world.now - began).total_seconds() == pytest.approx(logins.GAP)
