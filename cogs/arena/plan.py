@@ -1,6 +1,7 @@
 """The arena drawn to scale: inches to pixels, terrain, and smooth lines over it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import cos, dist, sin, tau
 
@@ -41,6 +42,26 @@ def _dashes(points: Sequence[Spot], length: float) -> Iterator[list[Spot]]:
         )
 
 
+@lru_cache(maxsize=32)
+def _traced(
+    size: tuple[int, int],
+    spots: Sequence[Spot],
+    stroke: int,
+    dash: int,
+    wash: float,
+    opacity: float,
+) -> Image.Image:
+    """Cached, since every step of a turn shows the same ramps and the same last moves."""
+    mask = Image.new("L", (size[0] * _SMOOTHING, size[1] * _SMOOTHING))
+    pen = ImageDraw.Draw(mask)
+    points: list[Spot] = [(x * _SMOOTHING, y * _SMOOTHING) for x, y in spots]
+    if wash:
+        pen.polygon(points, round(255 * wash * opacity))
+    for line in _dashes(points, dash * _SMOOTHING) if dash else [points]:
+        pen.line(line, round(255 * opacity), stroke * _SMOOTHING, "curve")
+    return mask.reduce(_SMOOTHING)
+
+
 def _shade(height: float) -> Colour:
     """The higher, the paler."""
     return palette.mix(artwork.FLOOR, artwork.ROOF, 0.15 + height / 11)
@@ -77,20 +98,9 @@ class Plan:
         left, top = max(LEFT, min(xs) - stroke), max(TOP, min(ys) - stroke)
         width = min(LEFT + SIDE, max(xs) + stroke) - left
         height = min(BOTTOM, max(ys) + stroke) - top
-        mask = Image.new("L", (width * _SMOOTHING, height * _SMOOTHING))
-        pen = ImageDraw.Draw(mask)
-        points: list[Spot] = [
-            (
-                (LEFT + x * self.scale - left) * _SMOOTHING,
-                (TOP + y * self.scale - top) * _SMOOTHING,
-            )
-            for x, y in spots
-        ]
-        if wash:
-            pen.polygon(points, round(255 * wash * opacity))
-        for line in _dashes(points, dash * _SMOOTHING) if dash else [points]:
-            pen.line(line, round(255 * opacity), stroke * _SMOOTHING, "curve")
-        self.canvas.image.paste(colour, (left, top), mask.reduce(_SMOOTHING))
+        points = tuple((LEFT + x * self.scale - left, TOP + y * self.scale - top) for x, y in spots)
+        mask = _traced((width, height), points, stroke, dash, wash, opacity)
+        self.canvas.spray(mask, left, top, colour)
 
     def lay_ground(self) -> None:
         canvas = self.canvas

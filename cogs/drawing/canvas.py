@@ -13,6 +13,8 @@ from cogs.drawing.strokes import Drawing, Stroke
 
 WIDTH = 800
 
+# Colours already multiplied by their opacity, which Pillow lays several times as fast.
+_PREMULTIPLIED = "RGBa"
 _SHARE_LEFT_OF_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
 
 
@@ -20,7 +22,9 @@ _SHARE_LEFT_OF_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
 def _corners(
     reach: int, fill: Colour | None, radius: int, outline: Colour | None, stroke: int
 ) -> list[Any]:
-    whole = sprites.plate(2 * reach, 2 * reach, fill, radius, outline, stroke)
+    whole = sprites.plate(2 * reach, 2 * reach, fill, radius, outline, stroke).convert(
+        _PREMULTIPLIED
+    )
     return [whole.crop((x, y, x + reach, y + reach)).im for x, y in product((0, reach), repeat=2)]
 
 
@@ -57,14 +61,24 @@ def _filling(box: Box, colour: Colour) -> Stroke:
     return colour, (left, top, left + width, top + height)
 
 
-@lru_cache(maxsize=256)
-def _dimmed(pixels: Any, opacity: float) -> Any:
-    """The mask of a sprite that is partly see-through."""
-    return pixels.getband(3).point([round(alpha * opacity) for alpha in range(256)], None)
+@lru_cache(maxsize=512)
+def _ready(pixels: Any, opacity: float) -> Any:
+    ready = pixels.convert(_PREMULTIPLIED)
+    if opacity < 1:
+        return ready.point(4 * [round(level * opacity) for level in range(256)], None)
+    return ready
 
 
-def _bounds(sprite: Image.Image, left: int, top: int) -> tuple[int, int, int, int]:
-    width, height = sprite.size
+@lru_cache(maxsize=384)
+def _inked(text: str, size: int, bold: bool, colour: Colour) -> tuple[Any, int, int]:
+    mask, left, top = lettering.stencil(text, size, bold)
+    line = Image.new("RGBA", mask.size, colour)
+    line.putalpha(mask)
+    return line.im.convert(_PREMULTIPLIED), left, top
+
+
+def _bounds(pixels: Any, left: int, top: int) -> tuple[int, int, int, int]:
+    width, height = pixels.size
     return left, top, left + width, top + height
 
 
@@ -92,9 +106,12 @@ class Canvas:
 
     def paste(self, sprite: Image.Image, left: int, top: int, opacity: float = 1) -> None:
         """Lay a sprite by its top left corner. An opacity of about 0.35 dims it."""
-        pixels = sprite.im
-        mask = _dimmed(pixels, opacity) if opacity < 1 else pixels
-        self._add((pixels, _bounds(sprite, left, top), mask))
+        pixels = _ready(sprite.im, opacity)
+        self._add((pixels, _bounds(pixels, left, top), pixels))
+
+    def spray(self, mask: Image.Image, left: int, top: int, colour: Colour) -> None:
+        """Paint through a greyscale mask, for a shape too large to keep as a sprite."""
+        self._add((colour, _bounds(mask, left, top), mask.im))
 
     def stamp(self, sprite: Image.Image, x: int, y: int, opacity: float = 1) -> None:
         """Lay a sprite by its centre."""
@@ -121,7 +138,7 @@ class Canvas:
         if width is not None:
             text, size = lettering.fit(text, size, width, bold)
         taken = lettering.measure(text, size, bold)
-        mask, left, top = lettering.stencil(text, size, bold)
+        line, left, top = _inked(text, size, bold, colour)
         start = x - round(taken * _SHARE_LEFT_OF_ANCHOR[align])
-        self._add((colour, _bounds(mask, start + left, y + top), mask.im))
+        self._add((line, _bounds(line, start + left, y + top), line))
         return taken

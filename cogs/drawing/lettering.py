@@ -62,7 +62,7 @@ def typeset(text: str, size: int, bold: bool = False) -> Stencil:
 _letter = lru_cache(maxsize=2048)(typeset)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=64)
 def stencil(text: str, size: int, bold: bool = False) -> Stencil:
     """Like `typeset`, but from cached letters: nearly every turn brings names not seen lately."""
     if len(text) < 2:

@@ -18,8 +18,9 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BITS, _TRUE_COLOUR = 8, 2
 # Few enough bytes to stay in the processor's cache between packing and compressing.
 _BAND = 96 * 1024
-# A turn's answer, board and next notice often share a picture. This is a second or two's worth.
-_REMEMBERED = 48
+# A turn's answer, board and next notice often share a picture. This is a few seconds' worth at
+# Discord's limit: a board that is sent later than that costs more, just when the bot is behind.
+_REMEMBERED = 96
 
 
 class _Press:
@@ -30,7 +31,7 @@ class _Press:
         self._sheet = Image.new("RGB", (0, 0))
         self._recent: OrderedDict[tuple[Stroke, ...], bytes] = OrderedDict()
 
-    def print(self, drawing: Drawing) -> bytes:
+    def print(self, drawing: Drawing, passing: bool) -> bytes:
         # Strokes hold their sprites, so equal strokes can only mean equal pixels.
         strokes = tuple(drawing.strokes)
         with self._lock:
@@ -40,7 +41,9 @@ class _Press:
                 width, height = map(max, drawing.size, self._sheet.size)
                 self._sheet = Image.new("RGB", (width, height))
             drawing.paint_on(self._sheet)
-            file = self._recent[strokes] = _write(self._sheet, *drawing.size)
+            file = _write(self._sheet, *drawing.size)
+            if not passing:
+                self._recent[strokes] = file
             if len(self._recent) > _REMEMBERED:
                 self._recent.popitem(last=False)
             return file
@@ -49,10 +52,10 @@ class _Press:
 _PRESS = _Press()
 
 
-def encode(image: Image.Image) -> bytes:
-    """A PNG, the same for the same picture."""
+def encode(image: Image.Image, *, passing: bool = False) -> bytes:
+    """A PNG, the same for the same picture. One that is `passing` will not be wanted again."""
     if isinstance(image, Drawing) and not image.loaded:
-        return _PRESS.print(image)
+        return _PRESS.print(image, passing)
     image.load()
     return _write(image if image.mode == "RGB" else image.convert("RGB"), *image.size)
 

@@ -41,7 +41,7 @@ def board_page(look: Look) -> Page:
 def illustrate(page: Page, sheet: Sheet, look: Look, presenter: AnyPresenter) -> None:
     moving = look.step is not None and not look.step.ordering
     chosen, offer = (look.step.parts, look.offer) if look.step and moving else ((), None)
-    page.picture = encode(presenter.picture(look.view, chosen, offer))
+    page.picture = encode(presenter.picture(look.view, chosen, offer), passing=bool(chosen))
     page.caption = (
         f"The {presenter.title} board. {presenter.headline(look.view)}. "
         "The Details button gives all of it as text."

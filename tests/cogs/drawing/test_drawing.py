@@ -122,13 +122,35 @@ def test_a_png_is_never_taken_for_that_of_a_picture_nearly_like_it():
         assert Image.open(BytesIO(file)).tobytes() == canvas.image.tobytes()
 
 
+def test_the_steps_of_moves_do_not_push_out_a_picture_that_a_board_still_needs():
+    def picture(number):
+        canvas = Canvas(4, 4)
+        canvas.fill((0, 0, 2, 2), (number, 0, 0))
+        return canvas.image
+
+    answer = png.encode(picture(0))
+    for number in range(1, 200):
+        png.encode(picture(number), passing=True)
+    assert png.encode(picture(0)) is answer
+
+
 @pytest.mark.parametrize("text", ["", "7", "AVATAR To.", "Жанна jiffy", " Zoë… "])
 @pytest.mark.parametrize(("size", "bold"), [(22, False), (28, True)])
 def test_a_line_made_of_cached_letters_is_the_line_that_the_font_sets(text, size, bold):
-    sheets = []
-    for mask, left, top in (
-        way(text, size, bold) for way in (lettering.stencil, lettering.typeset)
-    ):
-        sheets.append(Image.new("L", (300, 60)))
-        sheets[-1].paste(mask, (20 + left, 30 + top))
-    assert ImageChops.difference(*sheets).getextrema()[1] <= 1
+    canvas = Canvas(60, 300)
+    canvas.text(20, 30, text, size, palette.GOLD, bold=bold)
+    expected = Image.new("RGB", (300, 60), palette.TABLE)
+    mask, left, top = lettering.typeset(text, size, bold)
+    expected.paste(palette.GOLD, (20 + left, 30 + top), mask)
+    assert most_apart(canvas.image, expected) <= 2
+
+
+def test_a_dimmed_sprite_is_a_blend_of_itself_and_what_lies_under_it():
+    whole, dimmed = Canvas(60), Canvas(60)
+    whole.paste(sprites.card_back(30, 40), 10, 10)
+    dimmed.paste(sprites.card_back(30, 40), 10, 10, 0.35)
+    assert most_apart(dimmed.image, Image.blend(Canvas(60).image, whole.image, 0.35)) <= 2
+
+
+def most_apart(one, other):
+    return max(high for _, high in ImageChops.difference(one, other).getextrema())
