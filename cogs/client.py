@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import json
 import logging
+from functools import cache
 from hashlib import sha256
 from typing import Any
 
@@ -118,6 +119,7 @@ class Croupier(commands.AutoShardedBot):
         self.throttle = Throttle(presses_per_second, referee.now)
         self._logins = Logins(referee)
         self.controls: dict[str, Handler] = {}
+        self._signature = cache(inspect.signature)
         self.games: dict[str, GameCog] = {}
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._winding_down: asyncio.Task[None] | None = None
@@ -211,7 +213,7 @@ class Croupier(commands.AutoShardedBot):
             raise Sorry(UNKNOWN_CONTROL)
         table = [await call.table(int(table_id))] if int(table_id) else []
         try:
-            inspect.signature(handler).bind(call, *table, *details)
+            self._signature(handler).bind(call, *table, *details)
         except TypeError:
             raise Sorry(UNKNOWN_CONTROL) from None
         await handler(call, *table, *details)

@@ -110,6 +110,22 @@ class Referee:
     async def look(self, table_id: int, user_id: int | None, step: Step | None = None) -> Look:
         return await self.database.read(looks.take, table_id, user_id, step, self.now())
 
+    async def show(
+        self,
+        table_id: int,
+        user_id: int | None,
+        render: Callable[[Look], T],
+        step: Step | None = None,
+    ) -> tuple[Look, T]:
+        """A look and what is made of it, in one trip to a thread, since a trip costs as much."""
+        now = self.now()
+
+        def see(db: Connection) -> tuple[Look, T]:
+            look = looks.take(db, table_id, user_id, step, now)
+            return look, render(look)
+
+        return await self.database.read(see)
+
     async def suggest(self, table_id: int, user_id: int, typed: str) -> list[str]:
         sitting = await self.database.read(Sitting.load, table_id, self.now())
         return await asyncio.to_thread(looks.suggestions, sitting, user_id, typed)
@@ -171,8 +187,10 @@ class Referee:
 
         def watched(sitting: Sitting) -> None:
             act(sitting)
+            # Holding the sitting itself would make a cycle, which is freed only much later.
+            table = sitting.table
             sitting.writes.append(
-                lambda db: entries.extend(looks.recent_entries(db, sitting.table, user_id))
+                lambda db: entries.extend(looks.recent_entries(db, table, user_id))
             )
 
         sitting, _ = await self._see_through(table_id, watched)

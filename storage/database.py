@@ -64,9 +64,9 @@ class Database:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        run = partial(self._transact, _READ, lambda db: query(db, *args, **kwargs))
         if self._open and query in LOOKUPS:
-            return run()
+            return self._transact((), lambda db: query(db, *args, **kwargs))
+        run = partial(self._transact, _READ, lambda db: query(db, *args, **kwargs))
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
 
     async def read_at_length(

@@ -121,7 +121,9 @@ def hasten_all(db: Connection, now: float) -> None:
     db.execute("UPDATE errands SET not_before = :now WHERE not_before > :now", {"now": now})
 
 
-def put_off(db: Connection, guild_id: int | None, channel_id: int | None, now: float) -> list[int]:
+def put_off(
+    db: Connection, guild_id: int | None, now: float, channel_id: int | None = None
+) -> list[int]:
     """The ids of the errands that failed and wait for another try. None stands for any place."""
     rows = db.execute(
         "SELECT errands.id FROM errands CROSS JOIN tables ON tables.id = table_id"

@@ -12,7 +12,8 @@ RECEIPTS: set[Callable[..., object]] = set()
 def lookup(query: Query) -> Query:
     """For a read of a few rows by an index, however large the database. It runs on the event loop.
 
-    With a write-ahead log, no writer makes it wait.
+    With a write-ahead log, no writer makes it wait. It has no transaction, which would cost more
+    than it does, so a write may land between two of its statements.
     """
     LOOKUPS.add(query)
     return query

@@ -26,11 +26,10 @@ def open_in_channel(db: Connection, channel_id: int) -> Table | None:
     return next(iter(_tables(db, "channel_id = ? AND open", channel_id)), None)
 
 
-def open_with(db: Connection, user_id: int) -> list[Table]:
+def open_with(db: Connection, user_id: int, *, but: int = 0) -> list[Table]:
     """The open tables at which a person has a seat, on every server, but for any too damaged."""
-    seated = "SELECT table_id FROM sitters WHERE user_id = ? AND playing = 1"
     found = []
-    for (table_id,) in db.execute(f"{seated} ORDER BY table_id", (user_id,)).fetchall():
+    for table_id in sorted(ids_open_with(db, user_id) - {but}):
         try:
             found += _tables(db, "id = ?", table_id)
         except ValueError:
@@ -109,9 +108,10 @@ def bring_forward(db: Connection, seconds: float) -> None:
 
 def vault(db: Connection, table_id: int) -> tuple[Vault, str]:
     """A table's secrets, and its snapshot: empty if that is not as it was written."""
-    # Read as bytes, since a damaged snapshot may not even be text.
+    # Read as bytes, since what is damaged may not even be text.
     facts, snapshot = db.execute(
-        "SELECT facts, CAST(snapshot AS BLOB) FROM vaults WHERE table_id = ?", (table_id,)
+        "SELECT CAST(facts AS BLOB), CAST(snapshot AS BLOB) FROM vaults WHERE table_id = ?",
+        (table_id,),
     ).fetchone()
     secrets = load(Vault, facts)
     whole = secrets.checksum in (None, crc32(snapshot))

@@ -1,5 +1,7 @@
 """The words that every game's table shares."""
 
+from functools import lru_cache
+
 from cogs.registry import presenter_for
 from cogs.table.presenter import AnyPresenter
 from cogs.table.text import LONGEST_PLAYER_NAME, Names, counted, escape, tidy
@@ -83,8 +85,12 @@ def address(table: Table) -> str:
     return f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
 
 
+# A turn asks for them half a dozen times.
+_names = lru_cache(maxsize=128)(Names)
+
+
 def names_at(table: Table) -> Names:
-    return Names([seat.name for seat in table.seats])
+    return _names(tuple(seat.name for seat in table.seats))
 
 
 def presenter_at(look: Look) -> AnyPresenter:

@@ -66,8 +66,10 @@ async def test_a_damaged_row_is_not_quoted(world, log):
         db.execute("UPDATE vaults SET facts = CAST(x'ff0a' || facts AS TEXT)")
         with pytest.raises(sqlite3.OperationalError, match=secret) as caught:
             db.execute("SELECT facts FROM vaults").fetchall()
-    reply = await ann.press("My hand", on=table.board)
+    with world.expecting_tracebacks():
+        reply = await ann.press("My hand", on=table.board)
     assert f"Table {table.id}" in log() and secret not in log() and secret not in reply
+    assert "could not reach my database" not in reply
     with world.expecting_tracebacks():
         logging.getLogger().error("Work failed", exc_info=caught.value)
     assert "OperationalError" in log() and secret not in log()

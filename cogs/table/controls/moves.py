@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
 from discord import ButtonStyle
@@ -34,17 +35,34 @@ async def act(bot: "Croupier", call: Call, table: Table, deed: Callable[[Sitting
         now.acted_at > was.acted_at for now, was in zip(look.table.seats, table.seats, strict=False)
     ):
         bot.throttle.forgive(call.user_id)
-    seated = await bot.referee.database.read(agenda, call.user_id)
-    others = (other for other in seated if other.id != table.id and other.awaits(call.user_id))
-    await show_panel(bot, call, look, next(others, None))
+    page = await bot.referee.database.read(_outcome_page, look, call.user_id)
+    await _answer(bot, call, look, page)
 
 
 async def show_panel(
     bot: "Croupier", call: Call, look: Look, next_table: Table | None = None, *, anew: bool = False
 ) -> None:
     page = await asyncio.to_thread(panel_page, look, next_table)
+    await _answer(bot, call, look, page, anew=anew)
+
+
+async def _answer(
+    bot: "Croupier", call: Call, look: Look, page: Page, *, anew: bool = False
+) -> None:
     if await (call.send if anew else call.show)(page):
         await panels.shown(bot.referee, call, look)
+
+
+def _outcome_page(db: Connection, look: Look, user_id: int) -> Page:
+    others = agenda(db, user_id, but=look.table.id)
+    return panel_page(look, next((other for other in others if other.awaits(user_id)), None))
+
+
+def _next_question(look: Look) -> Page | None:
+    """None once the move is whole, unless it must be confirmed."""
+    assert look.step
+    asks = look.offer or words.presenter_at(look).confirmation(look.view, look.step.parts)
+    return panel_page(look) if asks else None
 
 
 class MoveControls(CroupierCog):
@@ -70,11 +88,9 @@ class MoveControls(CroupierCog):
             return
         step = Step(int(decision), (*chosen.split(), *call.values))
         if name != CONFIRMED:
-            look = await self.referee.look(table.id, user_id, step)
-            ask = words.presenter_at(look).confirmation
-            preview = None if look.offer else await asyncio.to_thread(ask, look.view, step.parts)
-            if look.offer or preview:
-                await show_panel(self.bot, call, look)
+            look, page = await self.referee.show(table.id, user_id, _next_question, step)
+            if page:
+                await _answer(self.bot, call, look, page)
                 return
         await act(
             self.bot, call, table, lambda s: play.move_by_parts(s, user_id, step.ticket, step.parts)

@@ -65,6 +65,6 @@ class ChannelAccess(CroupierCog):
             self.bot.dispatch("way_back", guild_id, channel_id)
         now = self.referee.now()
         with suppress(StorageError):
-            if failed := await self.database.read(errands.put_off, guild_id, channel_id, now):
+            if failed := await self.database.read(errands.put_off, guild_id, now, channel_id):
                 await self.database.write(errands.retry, failed, now)
                 self.bot.courier.poke()

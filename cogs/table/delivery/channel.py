@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict, deque
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from discord.ext import commands
 
 from cogs.table import words
 from cogs.table.base import CroupierCog
-from cogs.table.delivery.courier import draw
+from cogs.table.delivery.courier import Receipt, after_presses
 from cogs.table.page import Page, Sheet
 from cogs.table.pages import board
 from cogs.table.pages.lobby import lobby_page
@@ -25,7 +26,7 @@ from referee.sitting import ERRAND_LIFE
 from storage import errands, history, models, posts, tables
 from storage.errands import Errand
 from storage.errors import StorageError
-from storage.lookups import lookup, receipt
+from storage.lookups import lookup
 from storage.models import Phase
 from storage.posts import Post
 
@@ -56,33 +57,33 @@ class ChannelDelivery(CroupierCog):
             Kind.ANNOUNCEMENT: self._announcement,
         }
 
-    async def _board(self, errand: Errand) -> None:
-        look = await self.referee.look(errand.table_id, None)
+    async def _board(self, errand: Errand) -> Receipt | None:
+        async with after_presses(self.referee):
+            look, page = await self.referee.show(errand.table_id, None, _board_if_begun)
         table = look.table
-        if table.channel_gone or (table.started_at is None and not table.open):
-            return
+        if table.channel_gone:
+            return None
         if errand.attempts and look.now - (table.ended_at or look.now) > ERRAND_LIFE:
-            return
+            return None
         if table.phase is Phase.LOBBY:
             extras = self.bot.games[table.game].lobby_buttons(table)
-            await self._keep(errand, look, LOBBY, lobby_page(look, extras))
-            return
-        page = await draw(self.referee, board.board_page, look)
-        await self._keep(errand, look, BOARD if table.open else FINAL, page)
+            return await self._keep(errand, look, LOBBY, lobby_page(look, extras))
+        return (
+            await self._keep(errand, look, BOARD if table.open else FINAL, page) if page else None
+        )
 
-    async def _keep(self, errand: Errand, look: Look, key: str, page: Page) -> None:
+    async def _keep(self, errand: Errand, look: Look, key: str, page: Page) -> Receipt | None:
         """Bring a lasting message up to date: in place if that will be seen, or else anew."""
         table, showing = look.table, page.fingerprint
         post = await self.database.read(posts.get, table.id, key)
         if post and post.channel_id == table.channel_id and post.posted_at != REPLACED:
             # An edit whose answer was lost may have changed what it shows.
             if post.showing == showing and not errand.attempts:
-                return
+                return None
             followers = self._followers.setdefault(table.channel_id, 0)
             if abs(look.now - post.posted_at) < OLD_BOARD:
                 if followers < BURIED_UNDER and await self._edited(post, page):
-                    await self.database.write(posts.save, replace(post, showing=showing))
-                    return
+                    return partial(posts.save, post=replace(post, showing=showing))
                 # Or a retry might edit this one, and leave a new one stale beneath it.
                 await self.database.write(posts.save, replace(post, posted_at=REPLACED))
         # Many readers are notified of every message in a channel, and only a new lobby is news.
@@ -96,7 +97,7 @@ class ChannelDelivery(CroupierCog):
             self._retired.append(post.message_id)
             await self.line.delete(post.channel_id, post.message_id)
         posted = Post(table.id, key, table.channel_id, message.id, look.now, showing)
-        await self.database.write(_posted, errand, posted)
+        return partial(posts.save, post=posted)
 
     async def _edited(self, post: Post, page: Page) -> bool:
         return await self.line.edit_if_there(post.channel_id, post.message_id, page)
@@ -178,10 +179,9 @@ def _nonce(errand_nonce: str, key: str) -> str:
     return errand_nonce + ("l" if key == LOBBY else "b")
 
 
-@receipt
-def _posted(db: Connection, errand: Errand, post: Post) -> None:
-    posts.save(db, post)
-    errands.renew_nonce(db, errand)
+def _board_if_begun(look: Look) -> Page | None:
+    table = look.table
+    return None if table.channel_gone or table.started_at is None else board.board_page(look)
 
 
 @lookup

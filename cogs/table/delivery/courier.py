@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from sqlite3 import Connection
 from typing import TypeAlias
 
 import discord
@@ -22,10 +24,13 @@ from referee.refusals import Refused, Why
 from storage import errands
 from storage.errands import Errand, Lane
 from storage.errors import StorageError
+from storage.lookups import receipt
 
 log = logging.getLogger(__name__)
 
-Runner: TypeAlias = Callable[[Errand], Awaitable[None]]
+# A note of what was delivered, to be stored as its errand is ticked off.
+Receipt: TypeAlias = Callable[[Connection], object]
+Runner: TypeAlias = Callable[[Errand], Awaitable[Receipt | None]]
 
 LANES_AT_ONCE = 24
 FIRST_PROBE, RAREST_PROBE = 1.0, 15.0
@@ -42,9 +47,13 @@ class NotYet(Exception):
         self.until = until
 
 
+def after_presses(referee: Referee) -> AbstractAsyncContextManager[None]:
+    """Around the drawing of an errand's page, which is most of a delivery's work."""
+    return referee.rush.giving_way(("pages", PRIORITY.get()))
+
+
 async def draw(referee: Referee, page_of: Callable[[Look], Page], look: Look) -> Page:
-    """A page for an errand. Most of a delivery's work is here, so presses go first."""
-    async with referee.rush.giving_way(("pages", PRIORITY.get())):
+    async with after_presses(referee):
         return await asyncio.to_thread(page_of, look)
 
 
@@ -95,11 +104,12 @@ class Courier:
         for at, errand in enumerate(due):
             # What is ahead of an urgent errand in its lane must hurry too.
             PRIORITY.set(min(each.priority for each in due[at:]))
+            delivered = None
             try:
                 # However long the bot was away, a turn is still owed its notice.
                 untried = errand.kind == Kind.NOTICE and not errand.attempts
                 if untried or errand.expires_at > self.referee.now():
-                    await self.runners[errand.kind](errand)
+                    delivered = await self.runners[errand.kind](errand)
             except NotYet as held:
                 await self.database.write(errands.postpone, [errand], held.until, failed=False)
                 continue
@@ -113,7 +123,7 @@ class Courier:
             except Exception as error:
                 if await self._try_again_after_crash(error, errand):
                     continue
-            await self.database.write(errands.finish, errand)
+            await self.database.write(_tick_off, errand, delivered)
 
     async def _try_again_after_crash(self, error: Exception, errand: Errand) -> bool:
         if isinstance(error, Refused) and error.why is Why.NO_SUCH_TABLE:
@@ -182,6 +192,13 @@ class Courier:
             self._probe_timer = asyncio.get_running_loop().call_later(
                 wait, lambda: self._probes.start(self._probe(min(2 * wait, RAREST_PROBE)))
             )
+
+
+@receipt
+def _tick_off(db: Connection, errand: Errand, delivered: Receipt | None) -> None:
+    if delivered:
+        delivered(db)
+    errands.finish(db, errand)
 
 
 def _discords_fault(error: discord.HTTPException) -> bool:

@@ -13,7 +13,7 @@ from discord import ButtonStyle
 from cogs.table import words
 from cogs.table.base import CroupierCog
 from cogs.table.delivery import line, panels
-from cogs.table.delivery.courier import NotYet, draw
+from cogs.table.delivery.courier import NotYet, Receipt, draw
 from cogs.table.delivery.doors import Doors, DoorShut
 from cogs.table.page import Button, Page, control_id
 from cogs.table.pages.board import agree_button, hand_button
@@ -61,21 +61,21 @@ class NoticeDelivery(CroupierCog):
             Kind.MEMBER_CHECK: self._member_check,
         }
 
-    async def _notice(self, errand: Errand) -> None:
+    async def _notice(self, errand: Errand) -> Receipt | None:
         """A turn, a new hand or the end of the game, as things stand now."""
         look = await self.referee.look(errand.table_id, errand.user_id)
         if look.seat is None or look.person is None:
-            return
+            return None
         # Filed again since it was read: this nonce may be that of an earlier turn's message.
         if await self.database.read(errands.nonce_of, errand.table_id, errand.key) != errand.nonce:
-            return
+            return None
         table, person, seat = look.table, look.person, look.table.seats[look.seat]
         called = table.awaits(person.user_id) and not seat.overdue
         if not (called or errand.facts["dealt"] or not table.open):
-            return
+            return None
         last = await self.database.read(posts.get, table.id, _notice_key(person))
         if called and last and last.showing == str(seat.decision):
-            return
+            return None
         panel = await self._panel_of(table, person)
         alive = panel and panels.alive(panel, look.now) and not table.channel_gone
         if panel and alive and await panels.refresh(self.referee, self.line, look, panel):
@@ -83,7 +83,7 @@ class NoticeDelivery(CroupierCog):
                 # An edit notifies nobody, so a panel that stays unanswered brings a mention.
                 at = look.now + NUDGE_AFTER
                 await self._follow_up(errand, Kind.NUDGE, at, decision=seat.decision)
-            return
+            return None
         keep_quiet(table, person, look.now)
         # Someone's own press has shown them a new hand or the result, so those need no ping.
         loud = (called or not table.open) and not errand.facts.get("seen")
@@ -103,8 +103,7 @@ class NoticeDelivery(CroupierCog):
             sent = await self._mention(errand, table, person, news if loud else "", refused)
         if called and not sent and table.channel_gone and look.now < errand.expires_at:
             raise NotYet(look.now + clocks.HOUR)
-        if sent and called:
-            await self._note_notice(errand, seat, person, sent)
+        return self._note_notice(errand, seat, person, sent) if sent and called else None
 
     async def _late_hand(self, errand: Errand) -> None:
         """The DM of a notice that went as a mention, since no channel could be opened in time."""
@@ -122,21 +121,22 @@ class NoticeDelivery(CroupierCog):
         keep_quiet(table, person, look.now)
         await self._dm(errand, person, await draw(self.referee, panel_page, look), silent=True)
 
-    async def _note_notice(
+    def _note_notice(
         self, errand: Errand, seat: Seat, person: Person, sent: discord.Message
-    ) -> None:
+    ) -> Receipt:
         """So that it is not sent twice, and an undo can withdraw it."""
         where = errand.table_id, _notice_key(person), sent.channel.id, sent.id
         post = Post(*where, self.referee.now(), str(seat.decision))
-        await self._record(errand, partial(posts.save, post=post))
+        return partial(_if_still_known, errand=errand, write=partial(posts.save, post=post))
 
-    async def _nudge(self, errand: Errand) -> None:
+    async def _nudge(self, errand: Errand) -> Receipt | None:
         if found := await self._still_awaited(errand):
             table, seat, person = found
             if sent := await self._mention(
                 errand, table, person, f"it is your turn{_until(seat)}."
             ):
-                await self._note_notice(errand, seat, person, sent)
+                return self._note_notice(errand, seat, person, sent)
+        return None
 
     async def _reminder(self, errand: Errand) -> None:
         if (found := await self._still_awaited(errand)) and found[2].reminders and found[1].clock:
