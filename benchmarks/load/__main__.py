@@ -30,7 +30,7 @@ SECONDS = {
     Scenario.IDLE: 30,
     Scenario.FRESH: 300,
     Scenario.LARGE: 300,
-    Scenario.OLD: 75,
+    Scenario.OLD: 300,
     Scenario.DEADLINES: 600,
     Scenario.FLOOD: 20,
     Scenario.COMPUTERS: 30,

@@ -10,9 +10,6 @@ from typing import Annotated, Any
 
 import typer
 from pydantic import TypeAdapter, ValidationError
-from rich.console import Console
-from rich.progress import track
-from rich.table import Table
 
 from engines.contract import AnyEngine, Options
 from engines.levels import Level
@@ -82,6 +79,10 @@ def save(record: Record, path: Path) -> None:
 
 
 def show(game: str, levels: Sequence[Level], tally: Tally) -> None:
+    # Imported late, so that a running bot does not hold it.
+    from rich.console import Console
+    from rich.table import Table
+
     table = Table("Seat", "Level", box=None)
     table.add_column("Mean score", justify="right")
     table.add_column("Share of wins", justify="right")
@@ -125,6 +126,9 @@ def simulate(
     levels = read_levels(seats, players, engine.player_counts(options))
     computers = [computer(engine, level, effort) for level in levels]
     tally = Tally(len(levels))
+    from rich.console import Console
+    from rich.progress import track
+
     progress = Console(stderr=True)
     quiet = not progress.is_terminal
     for number in track(
