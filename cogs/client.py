@@ -95,7 +95,7 @@ class Commands(app_commands.CommandTree["Croupier"]):
             )
 
 
-class Croupier(commands.AutoShardedBot):
+class Croupier(commands.AutoShardedBot, library.PatientClient):
     def __init__(
         self, referee: Referee, *, requests_per_second: float, presses_per_second: float, host: Host
     ) -> None:

@@ -2,12 +2,14 @@
 
 import logging
 import time
+from contextlib import suppress
 from functools import partial
 from typing import Any, Self
 
 import discord
 from discord.backoff import ExponentialBackoff
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
+from yarl import URL
 
 from cogs.table.call import UNREACHABLE, describe
 from storage.errors import StorageError
@@ -39,6 +41,30 @@ class _Socket(DiscordWebSocket):
         if self._keep_alive:
             self._keep_alive._last_send = time.perf_counter()
         await super().send_heartbeat(data)
+
+
+class _NotLaunched(Exception):
+    pass
+
+
+class PatientClient(discord.AutoShardedClient):
+    """discord.py retries a first connection by recursion, and would crash after 80 minutes."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._launching: set[int] = set()
+
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        if shard_id in self._launching:
+            raise _NotLaunched
+        self._launching.add(shard_id)
+        try:
+            while True:
+                with suppress(_NotLaunched):
+                    return await super().launch_shard(gateway, shard_id, initial=initial)
+                initial = False
+        finally:
+            self._launching.discard(shard_id)
 
 
 def adjust() -> None:

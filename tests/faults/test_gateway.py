@@ -1,7 +1,10 @@
 """The gateway's bad days, on discord.py's real network code."""
 
 import asyncio
+import logging
 import time
+import traceback
+from contextlib import suppress
 
 import discord
 import pytest
@@ -36,6 +39,29 @@ async def test_a_gateway_that_hangs_up_before_its_greeting_does_not_end_the_bot(
         world.gateway.ungreeted = 2
     await world.until(lambda: running.done() or world.gateway.logins == 2)
     assert not running.done() and world.gateway.ungreeted == 0
+
+
+async def test_a_gateway_that_is_away_at_the_start_does_not_use_up_the_stack(world, monkeypatch):
+    depths = []
+
+    async def refuse(*_, **__):
+        raise ConnectionRefusedError
+
+    def note_depth(record):
+        depths.append(len(traceback.extract_stack()))
+        if len(depths) == 5:
+            asyncio.current_task().cancel()
+        return False
+
+    monkeypatch.setattr(discord.shard.DiscordWebSocket, "from_client", refuse)
+    monkeypatch.setattr(logging.getLogger("discord.shard"), "filters", [note_depth])
+
+    async def launch():
+        with suppress(asyncio.CancelledError):
+            await type(world.bot).launch_shard(world.bot, yarl.URL("ws://127.0.0.1"), 0)
+
+    await world.call(launch())
+    assert len(depths) == 5 and len(set(depths)) == 1
 
 
 async def test_a_heartbeat_answered_at_once_is_not_timed_from_the_last_one(wire, caplog):
