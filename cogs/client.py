@@ -112,8 +112,7 @@ class Croupier(commands.AutoShardedBot, library.PatientClient):
             max_ratelimit_timeout=30,
             tree_cls=Commands,
         )
-        # Every edit of a board comes back as an event, which nothing listens for.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
+        library.parse_less(self)
         self.referee, self.host = referee, host
         self.courier = Courier(referee, Line(self, requests_per_second))
         self.throttle = Throttle(presses_per_second, referee.now)

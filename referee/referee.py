@@ -15,6 +15,7 @@ from engines.levels import Level
 from referee import aftermath, lobby, looks, motions, play, results, standing, timekeeping
 from referee.bookkeeper import Bookkeeper
 from referee.clocks import HOUR, MINUTE
+from referee.desk import Desk
 from referee.dispatcher import Dispatcher, Tasks
 from referee.looks import Look, Step
 from referee.refusals import Refused, Why
@@ -57,6 +58,7 @@ class Referee:
         self.database, self.thinkers, self.now = database, thinkers, now
         self.uptime = Uptime()
         self.rush = Rush()
+        self.desk = Desk(database)
         self.vigil = Vigil(database, self.uptime, now, steady or now, self._go_on)
         # Called after each commit that filed errands.
         self.on_errands: Callable[[], None] = lambda: None
@@ -108,7 +110,7 @@ class Referee:
     # Looking
 
     async def look(self, table_id: int, user_id: int | None, step: Step | None = None) -> Look:
-        return await self.database.read(looks.take, table_id, user_id, step, self.now())
+        return (await self.show(table_id, user_id, lambda look: None, step))[0]
 
     async def show(
         self,
@@ -117,14 +119,9 @@ class Referee:
         render: Callable[[Look], T],
         step: Step | None = None,
     ) -> tuple[Look, T]:
-        """A look and what is made of it, in one trip to a thread, since a trip costs as much."""
-        now = self.now()
-
-        def see(db: Connection) -> tuple[Look, T]:
-            look = looks.take(db, table_id, user_id, step, now)
-            return look, render(look)
-
-        return await self.database.read(see)
+        """A look, and what `render` makes of it."""
+        take = partial(looks.take, table_id=table_id, user_id=user_id, step=step, now=self.now())
+        return await self.desk.read_then(table_id, take, lambda look: (look, render(look)))
 
     async def suggest(self, table_id: int, user_id: int, typed: str) -> list[str]:
         sitting = await self.database.read(Sitting.load, table_id, self.now())
@@ -194,7 +191,7 @@ class Referee:
             )
 
         sitting, _ = await self._see_through(table_id, watched)
-        return asyncio.to_thread(looks.look_at, sitting, entries, user_id, None)
+        return self.desk.work(sitting.engine, looks.look_at, sitting, entries, user_id, None)
 
     async def change_person(self, user_id: int, change: Callable[[Person], Person]) -> Person:
         """Store a person's choices, and apply them at every table where they sit."""
@@ -239,7 +236,7 @@ class Referee:
             await self.vigil.check_clock()
             now = self.now()
             outages = self.uptime.outages(now)
-            sitting, outcome = await self.database.read(carry_out, now)
+            sitting, outcome = await self.desk.read(table_id, partial(carry_out, now=now))
             await self.database.write(self._save, sitting)
         self._committed(sitting)
         return sitting, outcome
@@ -296,7 +293,8 @@ class Referee:
 
         try:
             async with self.rush.giving_way(queue):
-                sitting = await self.database.read(Sitting.load, table_id, self.now())
+                load = partial(Sitting.load, table_id=table_id, now=self.now())
+                sitting = await self.desk.read(table_id, load)
                 if sitting.state is None or aftermath.computer_to_move(sitting.table) is None:
                     sitting, _ = await self._change(table_id, keep_time)
             while not self._closing and sitting.state is not None:
@@ -325,7 +323,7 @@ class Referee:
         # Not the table's chance, and nothing of that can be worked out from it.
         mix = f"computer:{vault.secret}:{vault.moves}:{table.failures}"
         seed = int.from_bytes(sha256(mix.encode()).digest()[:6])
-        view = await asyncio.to_thread(sitting.engine.view, sitting.state, seat)
+        view = await self.desk.work(sitting.engine, sitting.engine.view, sitting.state, seat)
         return await self.thinkers.choose(table.game, view, seat, level, seed)
 
 

@@ -46,5 +46,7 @@ class Rush:
         Each kind of work names a queue of its own, so that a backlog of one delays no other.
         """
         async with self._queues.setdefault(queue, asyncio.Semaphore(AT_ONCE)):
+            # Work that never awaits would otherwise all be done before a new press was heard.
+            await asyncio.sleep(0)
             await self.lull()
             yield

@@ -21,6 +21,7 @@ from storage.migrate import migrate
 
 P = ParamSpec("P")
 T = TypeVar("T")
+U = TypeVar("U")
 
 FILE_NAME = "croupier.db"
 BUSY_SECONDS = 1.0
@@ -67,6 +68,18 @@ class Database:
         if self._open and query in LOOKUPS:
             return self._transact((), lambda db: query(db, *args, **kwargs))
         run = partial(self._transact, _READ, lambda db: query(db, *args, **kwargs))
+        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+
+    async def read_then(
+        self, query: Callable[[sqlite3.Connection], T], then: Callable[[T], U], *, on_loop: bool
+    ) -> U:
+        """`then` follows the transaction, since an open one keeps the log from being emptied."""
+
+        def run() -> U:
+            return then(self._transact(_READ, query))
+
+        if self._open and on_loop:
+            return run()
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
 
     async def read_at_length(

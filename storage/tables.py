@@ -22,6 +22,12 @@ def get(db: Connection, table_id: int) -> Table | None:
 
 
 @lookup
+def game_of(db: Connection, table_id: int) -> str | None:
+    row = db.execute("SELECT game FROM tables WHERE id = ?", (table_id,)).fetchone()
+    return row[0] if row else None
+
+
+@lookup
 def open_in_channel(db: Connection, channel_id: int) -> Table | None:
     return next(iter(_tables(db, "channel_id = ? AND open", channel_id)), None)
 

@@ -109,10 +109,12 @@ class Page:
 
     def to_edit(self) -> dict[str, Any]:
         """Arguments that replace everything in a message."""
-        files = [discord.File(BytesIO(data), name) for name, data in self.files.items()]
+        files: list[discord.File] = [
+            _Upload(BytesIO(data), name) for name, data in self.files.items()
+        ]
         if self.picture:
             caption = clip(self.caption, 1024)
-            files.append(discord.File(BytesIO(self.picture), PICTURE, description=caption))
+            files.append(_Upload(BytesIO(self.picture), PICTURE, description=caption))
         return {
             "content": clip(self.content, 2000) or None,
             "embeds": self.embeds(),
@@ -132,7 +134,7 @@ def confirmation(question: str, label: str, target: str, *others: Button) -> Pag
 
 
 def size_of(text: str) -> int:
-    return len(text.encode("utf-16-le", "replace")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
 def in_pieces(lines: Iterable[str], limit: int) -> Iterator[str]:
@@ -172,6 +174,11 @@ def _embed(sheet: Sheet, room: _Room) -> discord.Embed:
     if sheet.pictured:
         embed.set_image(url=f"attachment://{PICTURE}")
     return embed
+
+
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py would tie the buffer to itself, so that it lingers until a collection."""
 
 
 class _Controls(discord.ui.View):

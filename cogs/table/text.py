@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 LONGEST_PLAYER_NAME = 20
 LONGEST_TABLE_NAME = 40
@@ -38,6 +39,8 @@ def tidy(text: str, limit: int) -> str:
     return clip(" ".join("".join(kept).split()).strip(_JOINER), limit)
 
 
+# The same names and labels come up on every page.
+@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     """A tidy line as Discord must be sent it, to show it as it is and mention nobody."""
     return _LIVE.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", text))

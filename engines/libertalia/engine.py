@@ -26,6 +26,7 @@ class Libertalia(Engine[LibertaliaOptions, State, View, Move]):
     options_type = LibertaliaOptions
     state_type = State
     event_types = EVENT_TYPES
+    quick = True
     orders_repeat = True
 
     def player_counts(self, options: LibertaliaOptions) -> tuple[int, ...]:

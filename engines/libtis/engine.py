@@ -31,6 +31,7 @@ class Libtis(Engine[LibtisOptions, State, View, Move]):
     options_type = LibtisOptions
     state_type = State
     event_types = EVENT_TYPES
+    quick = True
 
     def player_counts(self, options: LibtisOptions) -> tuple[int, ...]:
         return tuple(DECKS)

@@ -22,6 +22,7 @@ class Limbo(Engine[LimboOptions, State, View, Move]):
     options_type = LimboOptions
     state_type = State
     event_types = EVENT_TYPES
+    quick = True
 
     def player_counts(self, options: LimboOptions) -> tuple[int, ...]:
         return options.player_counts

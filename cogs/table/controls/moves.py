@@ -1,7 +1,7 @@
 """A seat's own controls: its hand, the steps of a move or an order, undo and hints."""
 
-import asyncio
 from collections.abc import Callable
+from functools import partial
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
@@ -35,14 +35,18 @@ async def act(bot: "Croupier", call: Call, table: Table, deed: Callable[[Sitting
         now.acted_at > was.acted_at for now, was in zip(look.table.seats, table.seats, strict=False)
     ):
         bot.throttle.forgive(call.user_id)
-    page = await bot.referee.database.read(_outcome_page, look, call.user_id)
+    page = await bot.referee.desk.read_then(
+        table.id,
+        partial(_next_table, user_id=call.user_id, but=table.id),
+        partial(panel_page, look),
+    )
     await _answer(bot, call, look, page)
 
 
 async def show_panel(
     bot: "Croupier", call: Call, look: Look, next_table: Table | None = None, *, anew: bool = False
 ) -> None:
-    page = await asyncio.to_thread(panel_page, look, next_table)
+    page = await bot.referee.desk.work(look.engine, panel_page, look, next_table)
     await _answer(bot, call, look, page, anew=anew)
 
 
@@ -53,9 +57,8 @@ async def _answer(
         await panels.shown(bot.referee, call, look)
 
 
-def _outcome_page(db: Connection, look: Look, user_id: int) -> Page:
-    others = agenda(db, user_id, but=look.table.id)
-    return panel_page(look, next((other for other in others if other.awaits(user_id)), None))
+def _next_table(db: Connection, user_id: int, but: int) -> Table | None:
+    return next((table for table in agenda(db, user_id, but=but) if table.awaits(user_id)), None)
 
 
 def _next_question(look: Look) -> Page | None:

@@ -1,6 +1,5 @@
 """What goes in a table's channel: the board, stories and announcements."""
 
-import asyncio
 from collections import OrderedDict, deque
 from contextlib import suppress
 from dataclasses import replace
@@ -127,7 +126,7 @@ class ChannelDelivery(CroupierCog):
         if look.table.channel_gone or not events or not events[-1].ends_story:
             return
         presenter = words.presenter_at(look)
-        if story := await asyncio.to_thread(presenter.story, events):
+        if story := await self.referee.desk.work(look.engine, presenter.story, events):
             sheet = Sheet(story.title, story.text, story.sections, presenter.colour)
             await self.line.send(
                 look.table.channel_id, Page(sheets=[sheet]), errand.nonce, silent=True

@@ -54,7 +54,7 @@ def after_presses(referee: Referee) -> AbstractAsyncContextManager[None]:
 
 async def draw(referee: Referee, page_of: Callable[[Look], Page], look: Look) -> Page:
     async with after_presses(referee):
-        return await asyncio.to_thread(page_of, look)
+        return await referee.desk.work(look.engine, page_of, look)
 
 
 class Courier:

@@ -13,7 +13,7 @@ from storage.errands import URGENT
 PRIORITY: ContextVar[int] = ContextVar("priority", default=URGENT)
 
 # Requests that may go at once after a lull.
-BURST = 5
+BURST = 10
 # The pace holds over every stretch of this many seconds, bursts included. It is more than
 # Discord's one, since some requests take longer than others to arrive.
 STRETCH = 1.06

@@ -1,11 +1,18 @@
 """What keeps the bot quick when it is busy. Time here is simulated; `benchmarks.load` times it."""
 
 import asyncio
+import gc
+import threading
+import weakref
+from collections import defaultdict
 
 import discord
 import pytest
 
+from cogs.registry import presenter_for
 from cogs.table.delivery.pacer import PRIORITY, Pacer
+from cogs.table.page import Page
+from engines.registry import engine_for
 from referee.rush import Rush
 from storage.errands import ROUTINE, URGENT
 from tests.harness import open_world
@@ -118,3 +125,38 @@ async def test_lapsed_counts_of_channels_are_forgotten_and_live_ones_kept(world,
     await world.call(count(["live"], lasting=3600))
     await table.next_move()
     assert list(buckets) == ["live"]
+
+
+def test_a_picture_is_freed_as_soon_as_it_is_sent():
+    """Left to the collector, a backlog's pictures would come to tens of megabytes."""
+    gc.disable()
+    try:
+        [upload] = Page(picture=b"a picture").to_send()["files"]
+        buffer = weakref.ref(upload.fp)
+        upload.close()
+        del upload
+        assert buffer() is None
+    finally:
+        gc.enable()
+
+
+@pytest.mark.parametrize("game", ["libertas", "arena"])
+async def test_a_game_that_can_be_slow_never_runs_on_the_event_loop(world, trio, game, monkeypatch):
+    table = await world.start(game, *trio[:2])
+    threads = defaultdict(set)
+
+    def watch(owner, name):
+        method = getattr(owner, name)
+
+        def watched(*args):
+            threads[name].add(threading.current_thread())
+            return method(*args)
+
+        monkeypatch.setattr(owner, name, watched)
+
+    for name in ("apply", "view", "offer"):
+        watch(type(engine_for(game)), name)
+    watch(presenter_for(game), "picture")
+    await table.play(moves=2)
+    assert len(threads) == 4
+    assert not any(threading.current_thread() in used for used in threads.values())
