@@ -19,6 +19,7 @@ class Scenario(StrEnum):
     IDLE = auto()
     FRESH = auto()
     LARGE = auto()
+    STARTS = auto()
     OLD = auto()
     DEADLINES = auto()
     FLOOD = auto()
@@ -40,8 +41,10 @@ SECONDS = {
 async def run(bench: Bench, scenarios: Sequence[Scenario], seconds: float | None) -> None:
     baseline = None
     for scenario in (each for each in Scenario if each in scenarios):
-        length = seconds or SECONDS[scenario]
-        if scenario is Scenario.FRESH:
+        length = seconds or SECONDS.get(scenario, 0)
+        if scenario is Scenario.STARTS:
+            await bench.starts()
+        elif scenario is Scenario.FRESH:
             baseline = await bench.busy(length)
         elif scenario is Scenario.LARGE:
             await bench.larger(length, baseline or await bench.busy(length))

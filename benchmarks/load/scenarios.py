@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 from typing import NamedTuple
 
 from benchmarks.load import seeding
@@ -28,6 +28,7 @@ FRESH, OLD = 2.5, 3.5
 QUICK, QUICK_WHEN_IDLE = 0.25, 0.05
 MEGABYTES = 200
 GROWTH = 1.3
+STARTS = 5
 THINKING_TABLES = 50
 FLOOD = 20
 # Turns in which an idle bot draws its sprites for the first time. They are reported apart.
@@ -37,7 +38,6 @@ BESIDE = 2.0
 
 
 class Footprint(NamedTuple):
-    start_up: float
     p99: float
     megabytes: float
 
@@ -53,8 +53,8 @@ class Bench:
     pace: float
 
     @asynccontextmanager
-    async def _running(
-        self, *groups: tuple[int, Change], tables: int = 0, hours_later: float = 0
+    async def _seeded(
+        self, *groups: tuple[int, Change], tables: int = 0
     ) -> AsyncIterator[tuple[Traffic, list[Iterator[Seated]]]]:
         with tempfile.TemporaryDirectory(prefix="croupier-load-") as folder:
             async with WireWorld(Path(folder)) as world:
@@ -62,18 +62,23 @@ class Bench:
                 # The simulator's own full collections would be counted as the bot's delays.
                 gc.set_threshold(5000, 10, 10**9)
                 seeder = Seeder(world, self.positions, self.channels)
-                (first,), *stocks = await seeder.seed(
-                    tables or self.tables, (1, seeding.as_it_is), *groups
-                )
-                world.skip(hours=hours_later)
+                stocks = await seeder.seed(tables or self.tables, *groups)
                 world.rest.latency = self.latency
-                traffic = Traffic(world)
-                await traffic.start_bot(first)
-                watching = asyncio.create_task(traffic.watch())
-                yield traffic, [iter(stock) for stock in stocks]
-                watching.cancel()
-                traffic.db.close()
-                self._faults(traffic)
+                yield Traffic(world), [iter(stock) for stock in stocks]
+
+    @asynccontextmanager
+    async def _running(
+        self, *groups: tuple[int, Change], tables: int = 0, hours_later: float = 0
+    ) -> AsyncIterator[tuple[Traffic, list[Iterator[Seated]]]]:
+        groups = (1, seeding.as_it_is), *groups
+        async with self._seeded(*groups, tables=tables) as (traffic, [first, *stocks]):
+            traffic.world.skip(hours=hours_later)
+            await traffic.start_bot(next(first))
+            watching = asyncio.create_task(traffic.watch())
+            yield traffic, stocks
+            watching.cancel()
+            traffic.db.close()
+            self._faults(traffic)
 
     def _faults(self, traffic: Traffic) -> None:
         assert traffic.world.rest.limits
@@ -122,7 +127,6 @@ class Bench:
             share = traffic.cpu_seconds / traffic.seconds
             await traffic.drain()
             turns = len(traffic.ended)
-            report.figure("Start-up", f"{traffic.start_up:.1f} s")
             report.figure("Turns a second", f"{turns / seconds:.1f}")
             about = f"about {BUSY:.0f}"
             report.figure("Requests a second, sent or owed", f"{rate:.1f}", about, rate >= BUSY - 1)
@@ -148,17 +152,42 @@ class Bench:
                 "within 5%",
                 late <= 1.05 * early,
             )
-        return Footprint(traffic.start_up, percentile(traffic.answers, 99), peak)
+        return Footprint(percentile(traffic.answers, 99), peak)
 
     async def larger(self, seconds: float, smaller: Footprint) -> None:
         larger = await self.busy(seconds, tables=10 * self.tables)
-        for name, was, now in zip(("Start-up", "p99", "Memory"), smaller, larger, strict=True):
-            self.report.figure(
-                f"{name}, against {self.tables:,} tables",
-                f"{now / was:.2f} times",
-                f"within {GROWTH}",
-                now / was <= GROWTH,
-            )
+        for name, was, now in zip(("p99", "Memory"), smaller, larger, strict=True):
+            self._compare(name, was, now)
+
+    async def starts(self) -> None:
+        """By turns, since the machine's own speed can drift by more than the target allows."""
+        sizes, group = (self.tables, 10 * self.tables), (STARTS, seeding.as_it_is)
+        self.report.heading(f"{STARTS} starts each with {sizes[0]:,} and {sizes[1]:,} tables")
+        seconds: list[list[float]] = [[], []]
+        async with (
+            self._seeded(group, tables=sizes[0]) as smaller,
+            self._seeded(group, tables=sizes[1]) as larger,
+        ):
+            for _ in range(STARTS):
+                for taken, (traffic, [stock]) in zip(seconds, (smaller, larger), strict=True):
+                    await traffic.start_bot(next(stock))
+                    taken.append(traffic.start_up)
+                    traffic.db.close()
+                    await traffic.bot.stop()
+            failed = len(smaller[0].failures + larger[0].failures)
+        for size, taken in zip(sizes, seconds, strict=True):
+            spread = f"{median(taken):.1f} s ({min(taken):.1f}–{max(taken):.1f})"
+            self.report.figure(f"{size:,} tables: median and range", spread)
+        self._compare("Start-up", *map(median, seconds))
+        self.report.figure("Failed turns", str(failed), "none", not failed)
+
+    def _compare(self, name: str, was: float, now: float) -> None:
+        self.report.figure(
+            f"{name}, against {self.tables:,} tables",
+            f"{now / was:.2f} times",
+            f"within {GROWTH}",
+            now / was <= GROWTH,
+        )
 
     async def deadlines(self, seconds: float) -> None:
         report, due = self.report, self.tables // 2
@@ -242,8 +271,8 @@ class Bench:
                 )
 
     def _tellings(self, traffic: Traffic, *, first: bool = False) -> None:
-        median, p99 = (percentile(traffic.tellings, rank) for rank in (50, 99))
-        self.report.figure("Turn to board and notices, median", ms(median))
+        middle, p99 = (percentile(traffic.tellings, rank) for rank in (50, 99))
+        self.report.figure("Turn to board and notices, median", ms(middle))
         target = "under 1 s" if first else ""
         self.report.figure("Turn to board and notices, p99", ms(p99), target, p99 < 1 or not first)
 
