@@ -5,6 +5,7 @@ restart a failing process as often. So the count is kept in the database.
 """
 
 import asyncio
+import json
 import logging
 from contextlib import suppress
 
@@ -18,7 +19,7 @@ log = logging.getLogger(__name__)
 AT_ONCE, GAP = 400, 160.0
 # The connection is already open, and discord.py gives it up after a minute.
 LONGEST_HOLD = 30.0
-_MARK = "next_login_at"
+_MARK = "logins"
 
 
 class TooManyLogins(ConnectionError):
@@ -28,19 +29,27 @@ class TooManyLogins(ConnectionError):
 class Logins:
     def __init__(self, referee: Referee) -> None:
         self._database, self._now = referee.database, referee.now
-        self._free_at = 0.0
+        # The logins that still count, and when they were counted. One lapses every `GAP`.
+        self._count = self._counted_at = 0.0
 
     async def wait_for_turn(self) -> None:
         with suppress(StorageError):
-            stored = await self._database.read(marks.get, _MARK)
-            self._free_at = self._free_at or float(stored or 0)
-        # The upper bound is for a clock that has been set back.
-        self._free_at = min(self._free_at, self._now() + GAP)
-        if (wait := self._free_at - self._now()) > 0:
+            if not self._counted_at and (stored := await self._database.read(marks.get, _MARK)):
+                self._count, self._counted_at = json.loads(stored)
+        if (wait := (self._recount() + 1 - AT_ONCE) * GAP) > 0:
             log.warning("The bot has logged in very often; its next login is in %d s", wait)
             await asyncio.sleep(min(wait, LONGEST_HOLD))
             if wait > LONGEST_HOLD:
                 raise TooManyLogins
-        self._free_at = max(self._free_at, self._now() - (AT_ONCE - 1) * GAP) + GAP
+        self._count = self._recount() + 1
         with suppress(StorageError):
-            await self._database.write(marks.put, _MARK, repr(self._free_at))
+            await self._database.write(
+                marks.put, _MARK, json.dumps([self._count, self._counted_at])
+            )
+
+    def _recount(self) -> float:
+        now = self._now()
+        # A clock that has been set back neither adds to the count nor takes from it.
+        lapsed = max(0.0, now - self._counted_at) / GAP
+        self._count, self._counted_at = max(0.0, self._count - lapsed), now
+        return self._count

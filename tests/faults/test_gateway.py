@@ -93,3 +93,21 @@ async def test_logins_stay_under_the_number_that_resets_the_token(world, monkeyp
     await world.advance(logins.GAP - 2 * logins.LONGEST_HOLD)
     await log_in()
     assert (world.now - began).total_seconds() == pytest.approx(logins.GAP)
+
+
+async def test_a_clock_that_is_set_back_neither_spends_nor_earns_logins(world, monkeypatch):
+    monkeypatch.setattr(logins, "AT_ONCE", 3)
+    referee = world.bot.referee
+
+    def log_in(days_ahead):
+        now = referee.now
+        with monkeypatch.context() as patch:
+            patch.setattr(referee, "now", lambda: now() + days_ahead * DAY)
+            return world.call(logins.Logins(referee).wait_for_turn())
+
+    began = world.now
+    for days_ahead in (3, 0, 0):
+        await log_in(days_ahead)
+    assert world.now == began
+    with pytest.raises(logins.TooManyLogins):
+        await log_in(0)
