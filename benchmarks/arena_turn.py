@@ -16,6 +16,7 @@ from functools import partial
 from statistics import median, quantiles
 from time import process_time
 
+from cogs.arena import plan
 from cogs.arena.presenter import ArenaPresenter
 from cogs.drawing.png import encode
 from cogs.table.text import Names
@@ -59,7 +60,7 @@ def private_map(state: State, presenter: ArenaPresenter, places: Offer | None) -
 
 def cold(work: Callable[[], None]) -> float:
     """Milliseconds, as for a table that nobody has looked at lately."""
-    for module in (ground, paths, sight):
+    for module in (ground, paths, sight, plan):
         for cached in vars(module).values():
             getattr(cached, "cache_clear", lambda: None)()
     began = process_time()

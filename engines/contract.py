@@ -72,7 +72,7 @@ class Engine(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
     orders_repeat: ClassVar[bool] = False
     # True when a seat's moves in a row are one turn, on one clock, until an event ends a story.
     long_turns: ClassVar[bool] = False
-    # True when no move, view or picture can take over a few milliseconds, so none needs a thread.
+    # True when every move, view and picture takes only milliseconds, so that none needs a thread.
     quick: ClassVar[bool] = False
 
     # Before the game

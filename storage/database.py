@@ -1,7 +1,7 @@
 """One writer and a few readers, each on a thread of its own.
 
 A query is a plain function of a connection. It runs whole, in one transaction, so nothing can
-await in the middle of one and no two can interleave.
+await in the middle of one and no two can interleave. Only a `lookup` goes without.
 """
 
 import asyncio
