@@ -22,10 +22,8 @@ _SHARE_LEFT_OF_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
 def _corners(
     reach: int, fill: Colour | None, radius: int, outline: Colour | None, stroke: int
 ) -> list[Any]:
-    whole = sprites.plate(2 * reach, 2 * reach, fill, radius, outline, stroke).convert(
-        _PREMULTIPLIED
-    )
-    return [whole.crop((x, y, x + reach, y + reach)).im for x, y in product((0, reach), repeat=2)]
+    whole = _ready(sprites.plate(2 * reach, 2 * reach, fill, radius, outline, stroke).im, 1)
+    return [whole.crop((x, y, x + reach, y + reach)) for x, y in product((0, reach), repeat=2)]
 
 
 @lru_cache(maxsize=1024)

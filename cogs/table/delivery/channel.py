@@ -67,9 +67,9 @@ class ChannelDelivery(CroupierCog):
         if table.phase is Phase.LOBBY:
             extras = self.bot.games[table.game].lobby_buttons(table)
             return await self._keep(errand, look, LOBBY, lobby_page(look, extras))
-        return (
-            await self._keep(errand, look, BOARD if table.open else FINAL, page) if page else None
-        )
+        if page is None:
+            return None
+        return await self._keep(errand, look, BOARD if table.open else FINAL, page)
 
     async def _keep(self, errand: Errand, look: Look, key: str, page: Page) -> Receipt | None:
         """Bring a lasting message up to date: in place if that will be seen, or else anew."""
