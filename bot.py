@@ -1,17 +1,14 @@
-"""Croupier's settings, wiring and command line."""
+"""Croupier's settings and wiring. discord.py is imported late, as most commands do without it."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, closing
 from functools import partial
 from ipaddress import IPv4Address
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import discord
-import typer
 from pydantic import (
     AfterValidator,
     Field,
@@ -23,32 +20,15 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from cogs import registry
-from cogs.client import Croupier
-from cogs.club.privacy import Host
-from cogs.hosting import doctor as checks
-from cogs.hosting import environment, memory, running
-from referee.console import FAILED, fail
-from referee.console.forget import forget
-from referee.console.simulate import simulate
-from referee.console.upkeep import backup, debug, restore
-from referee.console.verify import verify
-from referee.logs import start_logging
+from croupier.cli import environment
+from croupier.cli.app import CommandLine
+from croupier.cli.exits import FAILED, fail
+from referee.computers.pool import ComputerPool
 from referee.referee import Referee, new_secret
-from referee.thinkers import Thinkers
 from storage.database import Database
-from storage.errors import StorageError, UnusableData
-from storage.lock import sole_use_of
 
-NO_TOKEN = """\
-Croupier needs a Discord bot token. To get one:
-
-  1. Open https://discord.com/developers/applications and choose New Application.
-  2. On its Bot page, choose Reset Token and copy the token. No privileged intent is needed.
-  3. Put the line DISCORD_TOKEN=the-token in a file called .env here, or in the environment.
-  4. Run this again. It logs the link that invites the bot to your server.
-
-To try it first, with no Discord account: scripts/run demo (or croupier demo)"""
+if TYPE_CHECKING:
+    from cogs.client import Croupier
 
 
 class Settings(BaseSettings):
@@ -77,10 +57,15 @@ class Settings(BaseSettings):
         return pasted.strip().strip("'\"“”‘’`").removeprefix("Bot ").strip()
 
 
-def build_bot(settings: Settings, new_secret: Callable[[], str] = new_secret) -> Croupier:
+def build_bot(settings: Settings, new_secret: Callable[[], str] = new_secret) -> "Croupier":
+    import discord
+
+    from cogs.client import Croupier
+    from cogs.club.privacy import Host
+
     referee = Referee(
         Database(settings.data),
-        Thinkers(settings.thinking),
+        ComputerPool(settings.thinking),
         lambda: discord.utils.utcnow().timestamp(),
         new_secret,
         lambda: time.monotonic(),
@@ -111,12 +96,10 @@ def examine_settings() -> Settings | list[str]:
         ]
 
 
-def read_settings() -> Settings:
-    settings = examine_settings()
-    return settings if isinstance(settings, Settings) else fail("\n".join(settings), FAILED)
-
-
 async def serve(settings: Settings, token: str) -> None:
+    from cogs.hosting import running
+    from croupier.cli.doctor import cannot_listen
+
     stop = running.told_to_stop()
     # A database that cannot be used is reported even while Discord is away.
     with closing(Database(settings.data)) as database:
@@ -132,91 +115,13 @@ async def serve(settings: Settings, token: str) -> None:
             try:
                 await stack.enter_async_context(monitor.serving(*place))
             except OSError as error:
-                fail(checks.cannot_listen(*place, error), FAILED)
+                fail(cannot_listen(*place, error), FAILED)
         stack.callback(asyncio.create_task(running.back_up_daily(database.path, stop)).cancel)
         await running.stay_connected(make_bot, token, stop)
 
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-
-
-@app.callback(invoke_without_command=True)
-def run(context: typer.Context) -> None:
-    """Tabletop games on Discord. With no command, connect with DISCORD_TOKEN and run the bot."""
-    context.obj = read_settings
-    logging.getLogger("discord").setLevel(logging.WARNING)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    if context.invoked_subcommand:
-        return
-    settings = read_settings()
-    if not (token := settings.token):
-        fail(NO_TOKEN, FAILED)
-    if not checks.could_be_token(token):
-        fail(checks.BAD_TOKEN, FAILED)
-    start_logging(token)
-    memory.use_one_heap()
-    try:
-        with sole_use_of(settings.data):
-            asyncio.run(serve(settings, token))
-    except discord.LoginFailure:
-        fail(checks.BAD_TOKEN, FAILED)
-    except discord.ConnectionClosed as error:
-        closed = f"Discord closed the connection: {error}"
-        fail(checks.BAD_TOKEN if error.code == 4004 else closed, FAILED)
-    except UnusableData as error:
-        fail(str(error), FAILED)
-    except StorageError as error:
-        fail(f"The database in {settings.data} cannot be used: {error}.", FAILED)
-
-
-@app.command()
-def doctor() -> None:
-    """Check the settings, data folder, database, fonts and connection, and say how to mend them."""
-    settings = examine_settings()
-    if isinstance(settings, Settings):
-        place = str(settings.metrics_address), settings.metrics_port
-        published = bool(settings.privacy_url and settings.contact)
-        findings = checks.examine(settings.data, *place, settings.token, published=published)
-    else:
-        findings = checks.wrong_settings(settings)
-    faults = 0
-    for finding in findings:
-        typer.echo(finding)
-        faults += finding.verdict == checks.FAULT
-    raise typer.Exit(FAILED if faults else 0)
-
-
-@app.command()
-def demo(
-    game: Annotated[str | None, typer.Argument(help="Open a table of this game.")] = None,
-    browser: Annotated[bool, typer.Option(help="Open the pages in a browser.")] = True,
-) -> None:
-    """Play in a browser against computers, on a simulated Discord. No account is needed."""
-    if game is not None and game not in registry.GAMES:
-        fail(f"There is no game {game!r}. The games are {', '.join(registry.GAMES)}.")
-    try:
-        from demo.serve import serve as serve_demo
-    except ModuleNotFoundError as error:
-        fail(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"')
-    settings = read_settings()
-    # Nobody shares this Discord, so there is no one for a quick player to slow down.
-    alone = {"presses_per_second": 1000}
-    serve_demo(
-        lambda data: build_bot(settings.model_copy(update={"data": data, **alone})), game, browser
-    )
-
-
-COMMANDS: list[Callable[..., None]] = [
-    backup,
-    restore,
-    forget,
-    debug,
-    simulate,
-    verify,
-    *registry.console_commands(),
-]
-for command in COMMANDS:
-    app.command()(command)
+command_line = CommandLine(examine_settings, build_bot, serve)
+app = command_line.app
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ from time import process_time
 from cogs.arena import plan
 from cogs.arena.presenter import ArenaPresenter
 from cogs.drawing.png import encode
-from cogs.table.text import Names
+from cogs.language.text import Names
 from engines.arena import ENGINE, ground, paths, sight
 from engines.arena.options import ArenaOptions
 from engines.arena.pilot import choose

@@ -19,8 +19,8 @@ from typing import Annotated, Any, TypeAlias
 import typer
 
 from engines.contract import AnyEngine
-from engines.registry import GAMES, engine_for
-from referee.simulation import play_game
+from engines.registry import engine_for, game_names
+from referee.records.simulation import play_game
 
 # Plays one game, and returns how many decisions its players made.
 Contender: TypeAlias = Callable[[], int]
@@ -66,7 +66,7 @@ def contenders() -> dict[str, Contender]:
     found = {}
     if find_spec("pyspiel"):
         found = {DOMINOES: open_spiel("python_block_dominoes"), HEARTS: open_spiel("hearts")}
-    for game in GAMES:
+    for game in game_names():
         engine = engine_for(game)
         for players in (2,) if game == "arena" else engine.player_counts(engine.options_type()):
             found[f"{game}, {players} players"] = ours(engine, players)

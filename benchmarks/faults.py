@@ -17,9 +17,9 @@ from benchmarks.chaos.audit import Check, reading
 from benchmarks.chaos.ledger import Told
 from benchmarks.chaos.plants import PLANTS
 from benchmarks.chaos.run import Plan, Run
-from cogs.registry import GAMES
 from demo.wire.rest import Fault
 from demo.wire.world import WireWorld
+from engines.registry import game_names
 
 KILLS_A_ROUND = 40
 LATENCY = 0.06
@@ -37,7 +37,7 @@ async def measure(folder: Path, plan: Plan) -> bool:
     began = time.perf_counter()
     async with WireWorld(folder) as world:
         world.rest.latency = LATENCY
-        run = Run(world, plan, {game: {} for game in GAMES})
+        run = Run(world, plan, {game: {} for game in game_names()})
         breaches = await run.go(print)
     told, unfinished = run.ledger.told, {table.id for table in run.audit.unfinished()}
     played = [table for table in run.games if int(table.id) not in run.audit.wrecked]

@@ -11,7 +11,7 @@ from open_spiel.python.algorithms.ismcts import ISMCTSBot
 
 from engines.chance import Chance, QuickChance
 from engines.contract import AnyEngine
-from referee.simulation import Player
+from referee.records.simulation import Policy
 
 # For returns from 0 to 1.
 UCT_C = 0.7
@@ -88,7 +88,7 @@ class RandomRollout:
         return spiel.returns()
 
 
-def ismcts(engine: AnyEngine, seconds: Callable[[], float]) -> Player:
+def ismcts(engine: AnyEngine, seconds: Callable[[], float]) -> Policy:
     """A player that searches for `seconds()` of CPU time a move."""
     actions = Actions()
 

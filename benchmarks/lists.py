@@ -32,16 +32,17 @@ import storage.standings
 from cogs.hosting import memory
 from demo.people import Person, Reply
 from demo.world import LocalWorld
-from engines.registry import GAMES
-from referee import personal, ratings, removals, results, standings
-from referee.clocks import DAY
+from engines.registry import game_names
+from referee.admin import privacy, removals
+from referee.competitions import ratings, results, standings
+from referee.computers.pool import ComputerPool
 from referee.referee import Referee
-from referee.thinkers import Thinkers
+from referee.timing import DAY
 from storage import leagues, memberships, players, tables
 from storage import results as stored
 from storage.database import FILE_NAME, Database, connect
 from storage.leagues import League
-from storage.models import Phase, Seat, Sitter, Table, Terms, Vault
+from storage.models import Phase, Seat, Stay, Table, Terms, Vault
 from storage.ratings import Ladder
 from storage.results import GameKind, Part, Placing, Played
 
@@ -60,12 +61,15 @@ def fill(db: Connection, world: LocalWorld, regulars: list[Person], games: int) 
         seated = [each for each in people[:2] if rng.random() < 0.25 and number <= games]
         seated += rng.sample(others, rng.randint(3, 5) - len(seated))
         rng.shuffle(seated)
-        game, at = GAMES[number % len(GAMES)], now - 700 * DAY * max(0, 1 - number / games)
+        game, at = (
+            game_names()[number % len(game_names())],
+            now - 700 * DAY * max(0, 1 - number / games),
+        )
         table = Table(number, game, guild_id, number, "Table", seated[0][0], Terms(), "0" * 64, at)
         table.parent_id, table.started_at = world.channel.id, at
         table.phase = Phase.FINISHED if number <= games else Phase.PLAYING
         table.seats = [Seat(name, user_id, waiting_since=at) for user_id, name in seated]
-        table.sitters = [Sitter(user_id, name, n) for n, (user_id, name) in enumerate(seated)]
+        table.stays = [Stay(user_id, name, n) for n, (user_id, name) in enumerate(seated)]
         tables.save(db, table)
         if number > games:
             tables.save_vault(db, number, Vault(""), "")
@@ -80,7 +84,7 @@ def fill(db: Connection, world: LocalWorld, regulars: list[Person], games: int) 
         "UPDATE placings SET mu = 15 + result_id * player_id % 997 / 50.0, sigma = 2, games = 40,"
         " mu_before = 25"
     )
-    for game in GAMES:
+    for game in game_names():
         storage.ratings.refresh(db, Ladder(guild_id, game), ids.values())
     league = League(0, guild_id, world.channel.id, "All", [], 0, now + 99 * DAY, [5, 3, 2, 1])
     leagues.add(db, league)
@@ -96,9 +100,9 @@ async def lists(world: LocalWorld, repeats: int) -> bool:
     commands: dict[str, dict[str, Any]] = {
         "tables": {},
         "stats leaderboard": {},
-        "stats leaderboard ": {"game": GAMES[0]},
+        "stats leaderboard ": {"game": game_names()[0]},
         "stats history": {},
-        "stats history ": {"game": GAMES[0]},
+        "stats history ": {"game": game_names()[0]},
         "stats versus": {"opponent": bob},
         "league standings": {},
     }
@@ -177,9 +181,9 @@ async def upheavals(folder: Path, guild_id: int, regular: int) -> None:
         await database.write(standings.begin_recount, league)
         while await database.read(storage.standings.recount_from, league.id):
             await database.write(standings.recount_some, league.id)
-    referee = Referee(database, Thinkers(0), time.time)
+    referee = Referee(database, ComputerPool(0), time.time)
     with timing_writes(database, "Delete a regular"):
-        await personal.erase(referee, regular)
+        await privacy.erase(referee, regular)
     await referee.close()
     with timing_writes(database, "Delete the server"):
         await database.write(memberships.removed, guild_id, 1.0)

@@ -7,7 +7,7 @@ from typing import Any
 
 from engines.chance import Chance
 from engines.contract import AnyEngine, Options
-from referee.simulation import Player, play_game
+from referee.records.simulation import Policy, play_game
 
 _Z_95 = 1.96
 
@@ -25,7 +25,7 @@ class Timed:
     """A player, and the CPU time that it spends on moves where it has a choice."""
 
     engine: AnyEngine
-    player: Player
+    player: Policy
     seconds: float = 0.0
     moves: int = 0
 
@@ -45,8 +45,8 @@ class Timed:
 def wins_of(
     engine: AnyEngine,
     options: Options,
-    challenger: Player,
-    others: Player,
+    challenger: Policy,
+    others: Policy,
     seats: int,
     games: int,
     seed: str,

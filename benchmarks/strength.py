@@ -19,8 +19,8 @@ import typer
 from benchmarks.matches import Timed, wilson, wins_of
 from engines.levels import Level
 from engines.registry import engine_for
-from referee.simulation import computer
-from referee.thinkers import SECONDS
+from referee.computers.pool import SECONDS
+from referee.records.simulation import computer
 
 RANDOM, EASY, NORMAL, HARD = Level
 ISMCTS = "ismcts"

@@ -1,10 +1,9 @@
 """The Discord client: it loads the cogs, routes controls and knows when it is connected."""
 
 import asyncio
-import inspect
 import json
 import logging
-from functools import cache
+import pkgutil
 from hashlib import sha256
 from typing import Any
 
@@ -12,71 +11,47 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import library, registry
-from cogs.club.finding import Finding
-from cogs.club.handovers import Handovers
-from cogs.club.league import Leagues
-from cogs.club.manage import Manage
-from cogs.club.moderation import Moderation
-from cogs.club.privacy import Host, Privacy
-from cogs.club.removals import ServerWatch
-from cogs.club.replays import Replays
-from cogs.club.secretary import Secretary
-from cogs.club.server_settings import ServerSettings
-from cogs.club.stats import Stats
-from cogs.logins import Logins
-from cogs.personal.away import Away
-from cogs.personal.games import Games
-from cogs.personal.help import Help
-from cogs.personal.settings import PersonalSettings
-from cogs.table.base import CroupierCog, Handler
+from cogs import discord_patches
+from cogs.club.handovers import HandoverCog
+from cogs.club.league import LeagueCog
+from cogs.club.league_delivery import LeagueDelivery
+from cogs.club.manage import ManageCog
+from cogs.club.moderation import ModerationCog
+from cogs.club.privacy import Host, PrivacyCog
+from cogs.club.removals import RemovalCog
+from cogs.club.replays import ReplayCog
+from cogs.club.server_settings import ServerSettingsCog
+from cogs.club.stats import StatsCog
+from cogs.club.table_list import TableListCog
+from cogs.delivery.channel import ChannelDelivery
+from cogs.delivery.channel_access import ChannelAccess
+from cogs.delivery.notices import NoticeDelivery
+from cogs.delivery.outbox_worker import OutboxWorker
+from cogs.login_limiter import LoginLimiter
+from cogs.messages.sender import Sender
+from cogs.personal.away import AwayCog
+from cogs.personal.games import GamesCog
+from cogs.personal.help import HelpCog
+from cogs.personal.settings import SettingsCog
+from cogs.registry import game_for
+from cogs.table.base_cog import BaseCog, fill_game_choices
 from cogs.table.call import Call, answering
-from cogs.table.cog import GameCog
-from cogs.table.controls.lobby import LobbyControls
-from cogs.table.controls.more import MoreControls
-from cogs.table.controls.moves import MoveControls
-from cogs.table.controls.reading import ReadingControls
-from cogs.table.delivery.access import ChannelAccess
-from cogs.table.delivery.channel import ChannelDelivery
-from cogs.table.delivery.courier import Courier
-from cogs.table.delivery.line import Line
-from cogs.table.delivery.notices import NoticeDelivery
+from cogs.table.controls.lobby import LobbyCog
+from cogs.table.controls.more import MoreCog
+from cogs.table.controls.moves import MoveCog
+from cogs.table.controls.reading import ReadingCog
+from cogs.table.game_cog import GameCog
 from cogs.table.opening import invite_link
-from cogs.table.refusals import Sorry
+from cogs.table.router import Clash, Router
 from cogs.table.throttle import Throttle
-from referee.dispatcher import finish
+from engines.registry import catalogue, game_names
+from referee.clocks.outages import STARTING
 from referee.referee import Referee
-from referee.uptime import STARTING
-from storage import marks
+from referee.runtime.dispatcher import finish
 
 log = logging.getLogger(__name__)
 
-COGS: tuple[type[CroupierCog], ...] = (
-    LobbyControls,
-    MoveControls,
-    ReadingControls,
-    MoreControls,
-    ChannelAccess,
-    ChannelDelivery,
-    NoticeDelivery,
-    Finding,
-    Manage,
-    Moderation,
-    Handovers,
-    ServerSettings,
-    Privacy,
-    ServerWatch,
-    Stats,
-    Replays,
-    Leagues,
-    Secretary,
-    Help,
-    Games,
-    PersonalSettings,
-    Away,
-)
 TOO_FAST = "You are pressing faster than I take requests from one person. Wait a few seconds."
-UNKNOWN_CONTROL = "I don't know that control, so nothing was changed."
 
 
 class Commands(app_commands.CommandTree["Croupier"]):
@@ -95,11 +70,11 @@ class Commands(app_commands.CommandTree["Croupier"]):
             )
 
 
-class Croupier(commands.AutoShardedBot, library.PatientClient):
+class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
     def __init__(
         self, referee: Referee, *, requests_per_second: float, presses_per_second: float, host: Host
     ) -> None:
-        library.adjust()
+        discord_patches.adjust()
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -112,33 +87,86 @@ class Croupier(commands.AutoShardedBot, library.PatientClient):
             max_ratelimit_timeout=30,
             tree_cls=Commands,
         )
-        library.parse_less(self)
+        discord_patches.parse_less(self)
         self.referee, self.host = referee, host
-        self.courier = Courier(referee, Line(self, requests_per_second))
+        self.sender = Sender(self, requests_per_second)
+        self.outbox_worker = OutboxWorker(referee, self.sender)
         self.throttle = Throttle(presses_per_second, referee.now)
-        self._logins = Logins(referee)
-        self.controls: dict[str, Handler] = {}
-        self._signature = cache(inspect.signature)
+        self.router = Router()
+        self._logins = LoginLimiter(referee)
         self.games: dict[str, GameCog] = {}
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._winding_down: asyncio.Task[None] | None = None
         self._greeted = self._deaf = False
 
     async def setup_hook(self) -> None:
+        await self.load_cogs()
+        for game, why in catalogue().faults:
+            log.error("The game %s is left out: %s", game, why)
         await self.referee.open()
-        for cog in COGS:
-            await self.add_cog(cog(self))
-        for game in registry.GAMES:
-            self.games[game] = getattr(registry.package_of(game), "COG", GameCog)(self, game)
-            await self.add_cog(self.games[game])
         await self._sync_if_changed()
+
+    async def load_cogs(self) -> None:
+        """Needs neither the database nor Discord. A game that does not fit in is left out."""
+        for cog in self._shared_cogs():
+            await self.add_cog(cog)
+        for game in game_names():
+            try:
+                self.games[game] = await self._add_game(game)
+            except Clash as clash:
+                catalogue().leave_out(game, str(clash))
+            except Exception as error:
+                catalogue().leave_out(game, f"its cog failed ({type(error).__name__}: {error})")
+        fill_game_choices(self.tree)
+
+    def _shared_cogs(self) -> list[BaseCog]:
+        referee, worker, games = self.referee, self.outbox_worker, self.games
+        return [
+            LobbyCog(referee),
+            MoveCog(referee, self.throttle),
+            ReadingCog(referee),
+            MoreCog(referee),
+            ChannelAccess(referee),
+            ChannelDelivery(referee, worker, games),
+            NoticeDelivery(referee, worker),
+            TableListCog(referee),
+            ManageCog(referee),
+            ModerationCog(referee),
+            HandoverCog(referee, worker, self.throttle),
+            ServerSettingsCog(referee),
+            PrivacyCog(referee, self.host),
+            RemovalCog(referee, self),
+            StatsCog(referee),
+            ReplayCog(referee),
+            LeagueCog(referee, self.sender, games),
+            LeagueDelivery(referee, worker),
+            HelpCog(referee, games),
+            GamesCog(referee),
+            SettingsCog(referee),
+            AwayCog(referee),
+        ]
+
+    async def _add_game(self, game: str) -> GameCog:
+        if self.tree.get_command(game):
+            raise Clash(f"the bot already has a command /{game}")
+        named = game_for(game).cog
+        kind: type[GameCog] = pkgutil.resolve_name(named) if named else GameCog
+        cog = kind(self.referee, game, self.sender, self.throttle)
+        await self.add_cog(cog)
+        return cog
+
+    async def add_cog(self, cog: commands.Cog, /, **how: Any) -> None:
+        controls = cog.controls() if isinstance(cog, BaseCog) else {}
+        self.router.check_free(controls)
+        await super().add_cog(cog, **how)
+        self.router.controls |= controls
 
     async def _sync_if_changed(self) -> None:
         listing = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = sha256(json.dumps([self.application_id, listing]).encode()).hexdigest()
-        if await self.referee.database.read(marks.get, "commands") != digest:
+        if await self.referee.recall("commands") != digest:
             await self.tree.sync()
-            await self.referee.database.write(marks.put, "commands", digest)
+            await self.referee.remember("commands", digest)
             log.info("Synced %d commands", len(listing))
 
     async def close(self) -> None:
@@ -150,7 +178,7 @@ class Croupier(commands.AutoShardedBot, library.PatientClient):
         if self._in_hand:
             await asyncio.wait(self._in_hand, timeout=4)
         await self.referee.close()
-        await self.courier.stop()
+        await self.outbox_worker.stop()
         # More presses came meanwhile. None may outlive the connection or the database.
         self._deaf = True
         await finish(self._in_hand, patience=3)
@@ -169,7 +197,7 @@ class Croupier(commands.AutoShardedBot, library.PatientClient):
             link = invite_link(self.application_id or 0)
             log.info("Connected as %s. Invite the bot to a server with %s", self.user, link)
         self.referee.came_up(STARTING)
-        self.courier.start()
+        self.outbox_worker.start()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         if self._winding_down is None:
@@ -178,7 +206,7 @@ class Croupier(commands.AutoShardedBot, library.PatientClient):
     async def on_shard_connect(self, shard_id: int) -> None:
         self.referee.came_up(f"shard {shard_id}")
         # Delivery needs no cache, so it does not wait for every server to arrive.
-        self.courier.start()
+        self.outbox_worker.start()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
@@ -203,16 +231,4 @@ class Croupier(commands.AutoShardedBot, library.PatientClient):
         data: Any = interaction.data or {}
         if "custom_id" in data and await self.admit(interaction):
             async with answering(interaction, self.referee) as call:
-                await self._route(call, data["custom_id"])
-
-    async def _route(self, call: Call, custom_id: str) -> None:
-        verb, table_id, *details = custom_id.split(":") if ":" in custom_id else ("", "")
-        handler = self.controls.get(verb)
-        if handler is None or not (table_id.isdecimal() and len(table_id) < 19):
-            raise Sorry(UNKNOWN_CONTROL)
-        table = [await call.table(int(table_id))] if int(table_id) else []
-        try:
-            self._signature(handler).bind(call, *table, *details)
-        except TypeError:
-            raise Sorry(UNKNOWN_CONTROL) from None
-        await handler(call, *table, *details)
+                await self.router.route(call, data["custom_id"])

@@ -1,28 +1,24 @@
-"""Each game's cog package, found through the engines' registry."""
+"""The installed games, with their words and pictures."""
 
-from collections.abc import Callable
-from functools import cache
-from importlib import import_module
-from types import ModuleType
-
-from cogs.table.presenter import AnyPresenter
-from engines import registry
-
-GAMES = registry.GAMES
+from cogs.game import Game
+from cogs.presenter import AnyPresenter
+from engines.registry import is_available, rules_for
 
 
-@cache
-def package_of(game: str) -> ModuleType:
-    if game not in GAMES:
-        raise KeyError(game)
-    return import_module(f"cogs.{game}")
+def game_for(game: str) -> Game:
+    found = rules_for(game)
+    assert isinstance(found, Game)
+    return found
 
 
 def presenter_for(game: str) -> type[AnyPresenter]:
-    presenter: type[AnyPresenter] = package_of(game).PRESENTER
-    return presenter
+    return game_for(game).presenter
 
 
-def console_commands() -> list[Callable[..., None]]:
-    """What the games add to the command line."""
-    return [command for game in GAMES for command in getattr(package_of(game), "CONSOLE", ())]
+def title_of(game: str) -> str:
+    """Tables and results outlast their game's package, and are still listed."""
+    return presenter_for(game).title if is_available(game) else game.capitalize()
+
+
+def colour_of(game: str) -> int | None:
+    return presenter_for(game).colour if is_available(game) else None

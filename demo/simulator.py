@@ -36,7 +36,7 @@ Front: TypeAlias = Callable[[str, str, Any, Json | None, list[Any]], Any]
 ANSWER_SECONDS = 3
 
 # The modules whose futures are finished by another thread or process.
-_THREADED = frozenset({"asyncio.futures"})
+_THREADED = frozenset({"asyncio.futures", "aiosqlite.core"})
 _BUSY_SECONDS = 60
 _PNG = b"\x89PNG"
 # Markup whose look depends on who and what there is.

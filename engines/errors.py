@@ -1,11 +1,19 @@
-"""Why an engine refuses. Reasons are typed: the words for them belong to the game's cog."""
+"""Refusals, and why an engine makes them. Reasons are typed: their words belong to the cogs."""
 
 from collections.abc import Sequence
 from enum import Enum
 
 
 class Refusal(Exception):
-    """An engine said no, and changed nothing."""
+    """What was asked for is not allowed, and nothing was changed."""
+
+
+class UnavailableGame(Refusal, KeyError):
+    """The game is not installed, or could not be loaded."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__(game)
+        self.game = game
 
 
 class NotYourTurn(Refusal):

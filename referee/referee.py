@@ -11,23 +11,32 @@ from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from engines.errors import UnavailableGame
 from engines.levels import Level
-from referee import aftermath, lobby, looks, motions, play, results, standing, timekeeping
-from referee.bookkeeper import Bookkeeper
-from referee.clocks import HOUR, MINUTE
-from referee.desk import Desk
-from referee.dispatcher import Dispatcher, Tasks
-from referee.looks import Look, Step
-from referee.refusals import Refused, Why
-from referee.rush import Rush
-from referee.sitting import Sitting
-from referee.thinkers import Thinkers
-from referee.uptime import Uptime
-from referee.vigil import Vigil
-from storage import errands, history, preferences, tables
+from engines.registry import game_names, is_available
+from referee.clocks import missing_games, timeouts
+from referee.clocks.outages import Uptime
+from referee.competitions import results
+from referee.competitions.leagues import Leagues
+from referee.competitions.rebuilder import RatingRebuilder
+from referee.computers.pool import ComputerPool
+from referee.delivery.outbox import Outbox
+from referee.delivery.panels import Panels
+from referee.reader import Reader
+from referee.refusals import RefereeRefusal, Why
+from referee.runtime.dispatcher import Dispatcher, Tasks
+from referee.runtime.executor import TableExecutor
+from referee.runtime.health import HealthMonitor
+from referee.runtime.priority import PressPriority
+from referee.tables import after_change, lifecycle, lobby, moves, visibility, votes
+from referee.tables.decks import Decks
+from referee.tables.session import Session
+from referee.tables.visibility import Look, Step
+from referee.timing import HOUR, MINUTE
+from storage import history, metadata, outbox, preferences, tables
 from storage.database import Database
 from storage.errors import ChannelTaken, StorageError
-from storage.models import Person, Table
+from storage.models import Profile, Table
 
 log = logging.getLogger(__name__)
 
@@ -49,20 +58,26 @@ class Referee:
     def __init__(
         self,
         database: Database,
-        thinkers: Thinkers,
+        computers: ComputerPool,
         now: Callable[[], float],
         new_secret: Callable[[], str] = new_secret,
         steady: Callable[[], float] | None = None,
     ) -> None:
         """`steady` is a clock that nobody can set, by which to notice that `now` has jumped."""
-        self.database, self.thinkers, self.now = database, thinkers, now
+        self.database, self.computers, self.now = database, computers, now
         self.uptime = Uptime()
-        self.rush = Rush()
-        self.desk = Desk(database)
-        self.vigil = Vigil(database, self.uptime, now, steady or now, self._go_on)
+        self.priority = PressPriority()
+        self.executor = TableExecutor(database)
+        self.health = HealthMonitor(database, self.uptime, now, steady or now, self._go_on)
         # Called after each commit that filed errands.
-        self.on_errands: Callable[[], None] = lambda: None
-        self.bookkeeper = Bookkeeper(database, now)
+        self.on_jobs: Callable[[], None] = lambda: None
+        self.rebuilder = RatingRebuilder(database, now)
+        self.reader = Reader(database)
+        self.outbox = Outbox(database, now, lambda: self.on_jobs())
+        self.panels = Panels(database, lambda: self.on_jobs())
+        self.leagues = Leagues(database, now, self.rebuilder.poke)
+        self.decks = Decks(database)
+        self._missing_games = missing_games.MissingGames()
         self._new_secret = new_secret
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._changes = Tasks()
@@ -75,19 +90,29 @@ class Referee:
     async def open(self) -> None:
         await self.database.open()
         await self.database.read(self.uptime.load, self.now())
-        await self.vigil.check_clock()
-        self.thinkers.warm_up()
+        await self.health.check_clock()
+        await self._follow_games()
+        self.computers.warm_up()
+
+    async def _follow_games(self) -> None:
+        installed = sorted(game_names())
+        self._missing_games = await self.database.read(missing_games.load)
+        if self._missing_games.installed != installed:
+            self._missing_games = await self.database.write(
+                missing_games.follow, installed, self.uptime.saved_at, self.now()
+            )
 
     async def close(self) -> None:
         """Finish the moves in hand, and take no more."""
         self._closing = True
-        await self.thinkers.close()
+        await self.computers.close()
         await self._alarm.stop(patience=3)
-        await self.bookkeeper.stop()
+        await self.rebuilder.stop()
         await self._changes.finish(patience=5)
-        await self.vigil.stop()
+        await self.health.stop()
         try:
-            await self.database.write(self.uptime.save, self.now())
+            if self.database.is_open:
+                await self.database.write(self.uptime.save, self.now())
         except StorageError as error:
             log.error("The time of stopping could not be stored: %s", error)
 
@@ -103,9 +128,16 @@ class Referee:
         self._go_on()
 
     def _go_on(self) -> None:
-        self.on_errands()
-        self.bookkeeper.poke()
+        self.on_jobs()
+        self.rebuilder.poke()
         self._alarm.poke()
+
+    async def recall(self, name: str) -> str | None:
+        """Something that the bot has noted of itself, to outlast a restart."""
+        return await self.database.read(metadata.get, name)
+
+    async def remember(self, name: str, value: str) -> None:
+        await self.database.write(metadata.put, name, value)
 
     # Looking
 
@@ -120,56 +152,58 @@ class Referee:
         step: Step | None = None,
     ) -> tuple[Look, T]:
         """A look, and what `render` makes of it."""
-        take = partial(looks.take, table_id=table_id, user_id=user_id, step=step, now=self.now())
-        return await self.desk.read_then(table_id, take, lambda look: (look, render(look)))
+        take = partial(
+            visibility.take, table_id=table_id, user_id=user_id, step=step, now=self.now()
+        )
+        return await self.executor.read_then(table_id, take, lambda look: (look, render(look)))
 
     async def suggest(self, table_id: int, user_id: int, typed: str) -> list[str]:
-        sitting = await self.database.read(Sitting.load, table_id, self.now())
-        return await asyncio.to_thread(looks.suggestions, sitting, user_id, typed)
+        session = await self.database.read(Session.load, table_id, self.now())
+        return await asyncio.to_thread(visibility.suggestions, session, user_id, typed)
 
     async def hint(self, table_id: int, user_id: int, decision: int) -> str:
-        def count(sitting: Sitting) -> int:
-            seat = play.deciding_seat(sitting, user_id, decision)
-            if not sitting.table.terms.hints:
-                raise Refused(Why.NO_HINTS)
-            if not sitting.table.seats[seat].waiting:
-                raise Refused(Why.STALE, waiting=False)
-            sitting.table.sitters[sitting.sitter_in(seat)].hints += 1
+        def count(session: Session) -> int:
+            seat = moves.deciding_seat(session, user_id, decision)
+            if not session.table.terms.hints:
+                raise RefereeRefusal(Why.NO_HINTS)
+            if not session.table.seats[seat].waiting:
+                raise RefereeRefusal(Why.STALE, waiting=False)
+            session.table.stays[session.stay_in(seat)].hints += 1
             return seat
 
-        sitting, seat = await self._see_through(table_id, count)
-        return await self._think(sitting, seat, Level.NORMAL)
+        session, seat = await self._see_through(table_id, count)
+        return await self._think(session, seat, Level.NORMAL)
 
     # Changing
 
     async def open_table(
-        self, opening: lobby.Opening, furnish: Callable[[Sitting], None], *, limited: bool = False
+        self, opening: lobby.Opening, furnish: Callable[[Session], None], *, limited: bool = False
     ) -> Table:
         """Open a table, with whatever `furnish` puts in its lobby.
 
         If the server's limits apply they are checked here too, where no other opening can race.
         """
 
-        def create(db: Connection) -> Sitting:
+        def create(db: Connection) -> Session:
             if limited:
                 lobby.check_welcome(db, opening, opening.parent_id)
-            sitting = lobby.lay_table(db, opening, self._new_secret(), self.now())
-            furnish(sitting)
-            sitting.meet_people(db)
-            aftermath.wrap_up(sitting)
-            self._save(db, sitting)
-            return sitting
+            session = lobby.new_table(db, opening, self._new_secret(), self.now())
+            furnish(session)
+            session.load_profiles(db)
+            after_change.wrap_up(session)
+            self._save(db, session)
+            return session
 
         if self._closing:
-            raise Refused(Why.SHUTTING_DOWN)
-        sitting = await self.database.write(create)
-        self._committed(sitting)
-        return sitting.table
+            raise RefereeRefusal(Why.SHUTTING_DOWN)
+        session = await self.database.write(create)
+        self._committed(session)
+        return session.table
 
     async def change(
         self,
         table_id: int,
-        act: Callable[Concatenate[Sitting, P], T],
+        act: Callable[Concatenate[Session, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
@@ -177,35 +211,39 @@ class Referee:
         return (await self._see_through(table_id, lambda s: act(s, *args, **kwargs)))[1]
 
     async def act(
-        self, table_id: int, user_id: int, act: Callable[[Sitting], object]
+        self, table_id: int, user_id: int, act: Callable[[Session], object]
     ) -> Awaitable[Look]:
         """A person's own change. Once it is stored, gives what they see straight after it."""
         entries: list[history.Entry] = []
 
-        def watched(sitting: Sitting) -> None:
-            act(sitting)
+        def watched(session: Session) -> None:
+            if not is_available(session.table.game):
+                raise UnavailableGame(session.table.game)
+            act(session)
             # Holding the sitting itself would make a cycle, which is freed only much later.
-            table = sitting.table
-            sitting.writes.append(
-                lambda db: entries.extend(looks.recent_entries(db, table, user_id))
+            table = session.table
+            session.writes.append(
+                lambda db: entries.extend(visibility.recent_entries(db, table, user_id))
             )
 
-        sitting, _ = await self._see_through(table_id, watched)
-        return self.desk.work(sitting.engine, looks.look_at, sitting, entries, user_id, None)
+        session, _ = await self._see_through(table_id, watched)
+        return self.executor.work(
+            session.engine, visibility.look_at, session, entries, user_id, None
+        )
 
-    async def change_person(self, user_id: int, change: Callable[[Person], Person]) -> Person:
+    async def change_profile(self, user_id: int, change: Callable[[Profile], Profile]) -> Profile:
         """Store a person's choices, and apply them at every table where they sit."""
 
-        def store(db: Connection) -> tuple[Person, list[Table]]:
-            rest = preferences.person(db, user_id).rest
-            person = preferences.change_person(db, user_id, change)
-            return person, tables.open_with(db, user_id) if person.rest != rest else []
+        def store(db: Connection) -> tuple[Profile, list[Table]]:
+            rest = preferences.profile_of(db, user_id).rest
+            profile = preferences.change_profile(db, user_id, change)
+            return profile, tables.open_with(db, user_id) if profile.rest != rest else []
 
-        person, affected = await self.database.write(store)
+        profile, affected = await self.database.write(store)
         for table in affected:
             await self.change(table.id, _release_held_notices, user_id)
-        self.on_errands()
-        return person
+        self.on_jobs()
+        return profile
 
     @asynccontextmanager
     async def holding(self, table_ids: Iterable[int]) -> AsyncIterator[None]:
@@ -215,50 +253,52 @@ class Referee:
                 await held.enter_async_context(self._locks.setdefault(table_id, asyncio.Lock()))
             yield
 
-    async def _see_through(self, table_id: int, act: Callable[[Sitting], T]) -> tuple[Sitting, T]:
+    async def _see_through(self, table_id: int, act: Callable[[Session], T]) -> tuple[Session, T]:
         """A change that neither its caller's cancellation nor a shutdown can cut short."""
         if self._closing:
-            raise Refused(Why.SHUTTING_DOWN)
+            raise RefereeRefusal(Why.SHUTTING_DOWN)
         return await asyncio.shield(self._changes.start(self._change(table_id, act)))
 
-    async def _change(self, table_id: int, act: Callable[[Sitting], T]) -> tuple[Sitting, T]:
-        def carry_out(db: Connection, now: float) -> tuple[Sitting, T]:
-            sitting = Sitting.load(db, table_id, now)
-            sitting.outages = outages
-            outcome = act(sitting)
-            sitting.meet_people(db)
-            standing.follow_attendance(sitting)
-            motions.tally(sitting)
-            aftermath.wrap_up(sitting)
-            return sitting, outcome
+    async def _change(self, table_id: int, act: Callable[[Session], T]) -> tuple[Session, T]:
+        def carry_out(db: Connection, now: float) -> tuple[Session, T]:
+            session = Session.load(db, table_id, now)
+            session.outages = sorted(
+                [*outages, *self._missing_games.outages(session.table.game, now)]
+            )
+            outcome = act(session)
+            session.load_profiles(db)
+            lifecycle.follow_attendance(session)
+            votes.tally(session)
+            after_change.wrap_up(session)
+            return session, outcome
 
         async with self._locks.setdefault(table_id, asyncio.Lock()):
-            await self.vigil.check_clock()
+            await self.health.check_clock()
             now = self.now()
             outages = self.uptime.outages(now)
-            sitting, outcome = await self.desk.read(table_id, partial(carry_out, now=now))
-            await self.database.write(self._save, sitting)
-        self._committed(sitting)
-        return sitting, outcome
+            session, outcome = await self.executor.read(table_id, partial(carry_out, now=now))
+            await self.database.write(self._save, session)
+        self._committed(session)
+        return session, outcome
 
-    def _save(self, db: Connection, sitting: Sitting) -> None:
-        if sitting.table.phase is not sitting.was and not sitting.table.open:
-            results.record(db, sitting)
+    def _save(self, db: Connection, session: Session) -> None:
+        if session.table.phase is not session.was and not session.table.open:
+            results.record(db, session)
         try:
-            sitting.save(db)
+            session.save(db)
         except ChannelTaken:
-            raise Refused(Why.CHANNEL_TAKEN) from None
-        self.uptime.save(db, sitting.now)
+            raise RefereeRefusal(Why.CHANNEL_TAKEN) from None
+        self.uptime.save(db, session.now)
 
-    def _committed(self, sitting: Sitting) -> None:
-        table = sitting.table
-        if sitting.errands:
-            self.on_errands()
+    def _committed(self, session: Session) -> None:
+        table = session.table
+        if session.jobs:
+            self.on_jobs()
         if not table.open:
-            self.bookkeeper.poke()
+            self.rebuilder.poke()
         if table.wake_at is None:
             return
-        if table.wake_at <= sitting.now and sitting.priority == errands.URGENT:
+        if table.wake_at <= session.now and session.priority == outbox.URGENT:
             self._watched.add(table.id)
             self._alarm.run(table.id)
         else:
@@ -267,7 +307,7 @@ class Referee:
     # The tables' own business: clocks and computers
 
     async def _due_tables(self, limit: int) -> tuple[list[int], float | None]:
-        await self.vigil.check_clock()
+        await self.health.check_clock()
         now = self.now()
         if self._scanned_at and now > self._alarm.wakes_at + LATE:
             self.uptime.excuse(self._scanned_at, now)
@@ -276,60 +316,60 @@ class Referee:
             return [], None
         if now - self.uptime.saved_at > 5 * MINUTE:
             await self.database.write(self.uptime.save, now)
-        return await self.database.read(tables.due, now + timekeeping.SLACK, limit)
+        return self.database.read_on_loop(tables.due, now + timeouts.SLACK, limit)
 
     async def _attend(self, table_id: int) -> None:
-        priority = errands.URGENT if table_id in self._watched else errands.ROUTINE
+        priority = outbox.URGENT if table_id in self._watched else outbox.ROUTINE
         queue = "tables", priority
 
-        def keep_time(sitting: Sitting) -> None:
-            sitting.priority = priority
-            timekeeping.keep_time(sitting)
+        def keep_time(session: Session) -> None:
+            session.priority = priority
+            timeouts.keep_time(session)
 
-        def move(seat: int, decision: int, notation: str, sitting: Sitting) -> None:
-            sitting.priority, sitting.table.failures = priority, 0
-            play.computer_moves(sitting, seat, decision, notation)
-            timekeeping.keep_time(sitting)
+        def move(seat: int, decision: int, notation: str, session: Session) -> None:
+            session.priority, session.table.failures = priority, 0
+            moves.computer_moves(session, seat, decision, notation)
+            timeouts.keep_time(session)
 
         try:
-            async with self.rush.giving_way(queue):
-                load = partial(Sitting.load, table_id=table_id, now=self.now())
-                sitting = await self.desk.read(table_id, load)
-                if sitting.state is None or aftermath.computer_to_move(sitting.table) is None:
-                    sitting, _ = await self._change(table_id, keep_time)
-            while not self._closing and sitting.state is not None:
-                number = aftermath.computer_to_move(sitting.table)
+            async with self.priority.giving_way(queue):
+                load = partial(Session.load, table_id=table_id, now=self.now())
+                session = await self.executor.read(table_id, load)
+                if session.state is None or after_change.computer_to_move(session.table) is None:
+                    session, _ = await self._change(table_id, keep_time)
+            while not self._closing and session.state is not None:
+                number = after_change.computer_to_move(session.table)
                 if number is None:
                     break
-                seat = sitting.table.seats[number]
-                stuck = sitting.table.failures >= TRIES_AT_THINKING
+                seat = session.table.seats[number]
+                stuck = session.table.failures >= TRIES_AT_THINKING
                 level = Level.RANDOM if stuck else Level(seat.level)
-                notation = await self._think(sitting, number, level)
+                notation = await self._think(session, number, level)
                 act = partial(move, number, seat.decision, notation)
-                async with self.rush.giving_way(queue):
-                    sitting, _ = await self._change(table_id, act)
+                async with self.priority.giving_way(queue):
+                    session, _ = await self._change(table_id, act)
         except StorageError:
             raise
         except Exception as error:
-            if not (isinstance(error, Refused) and error.why is Why.NO_SUCH_TABLE):
+            if not (isinstance(error, RefereeRefusal) and error.why is Why.NO_SUCH_TABLE):
                 log.exception("Table %d: its clocks or computers failed", table_id)
                 async with self._locks.setdefault(table_id, asyncio.Lock()):
                     await self.database.write(_put_off, table_id, self.now())
         finally:
             self._watched.discard(table_id)
 
-    async def _think(self, sitting: Sitting, seat: int, level: Level) -> str:
-        table, vault = sitting.table, sitting.vault
+    async def _think(self, session: Session, seat: int, level: Level) -> str:
+        table, vault = session.table, session.vault
         # Not the table's chance, and nothing of that can be worked out from it.
         mix = f"computer:{vault.secret}:{vault.moves}:{table.failures}"
         seed = int.from_bytes(sha256(mix.encode()).digest()[:6])
-        view = await self.desk.work(sitting.engine, sitting.engine.view, sitting.state, seat)
-        return await self.thinkers.choose(table.game, view, seat, level, seed)
+        view = await self.executor.work(session.engine, session.engine.view, session.state, seat)
+        return await self.computers.choose(table.game, view, seat, level, seed)
 
 
-def _release_held_notices(sitting: Sitting, user_id: int) -> None:
-    lane = errands.Lane(sitting.table.id, user_id)
-    sitting.writes.append(partial(errands.hasten, lane=lane, now=sitting.now))
+def _release_held_notices(session: Session, user_id: int) -> None:
+    lane = outbox.Lane(session.table.id, user_id)
+    session.writes.append(partial(outbox.hasten, lane=lane, now=session.now))
 
 
 def _put_off(db: Connection, table_id: int, now: float) -> None:

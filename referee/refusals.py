@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from engines.errors import Refusal
+
 
 class Why(Enum):
     NO_SUCH_TABLE = auto()
@@ -42,11 +44,32 @@ class Why(Enum):
     NO_RESULT = auto()
     ALREADY_VOID = auto()
     SHUTTING_DOWN = auto()
+    OUT_OF_SIGHT = auto()
+    NOT_A_PLAYER = auto()
+    # Leagues
+    NO_SUCH_LEAGUE = auto()
+    LEAGUE_NAME_TAKEN = auto()
+    TOO_MANY_LEAGUES = auto()
+    SEASON_BACKWARDS = auto()
+    SEASON_TOO_LONG = auto()
+    TOO_MANY_PLACES = auto()
+    POINTS_OUT_OF_RANGE = auto()
+    POINTS_OUT_OF_ORDER = auto()
+    SEASON_OVER = auto()
+    ALREADY_SIGNED_UP = auto()
+    NOT_SIGNED_UP = auto()
+    LEAGUE_FULL = auto()
+    ROUND_BEFORE_SEASON = auto()
+    ROUND_AFTER_SEASON = auto()
+    GAME_NOT_IN_LEAGUE = auto()
+    COOPERATIVE_ROUND = auto()
+    TABLE_SIZE = auto()
+    TOO_FEW_SIGNED_UP = auto()
+    ROUND_JUST_DRAWN = auto()
+    ROUND_UNFINISHED = auto()
 
 
-class Refused(Exception):
-    """Nothing was changed."""
-
+class RefereeRefusal(Refusal):
     def __init__(self, why: Why, **facts: object) -> None:
         super().__init__(why)
         self.why = why

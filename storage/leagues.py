@@ -201,6 +201,11 @@ def pending(db: Connection, league_id: int) -> list[Fixture]:
     return [fixture for (facts,) in rows if (fixture := load(Fixture, facts)).pending]
 
 
+def with_tables_to_open(db: Connection) -> list[int]:
+    rows = db.execute("SELECT DISTINCT league_id FROM fixtures WHERE table_id IS NULL")
+    return [league_id for (league_id,) in rows]
+
+
 def last_round(db: Connection, league_id: int) -> int:
     query = "SELECT coalesce(max(round), 0) FROM fixtures WHERE league_id = ?"
     number: int = db.execute(query, (league_id,)).fetchone()[0]

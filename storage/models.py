@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 T = TypeVar("T")
 
@@ -17,7 +17,7 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
 
 def dump(model: object) -> str:
     kind: type = type(model)
-    return _adapter(kind).dump_json(model).decode()
+    return _adapter(kind).dump_json(model, by_alias=True).decode()
 
 
 def load(kind: type[T], facts: str | bytes) -> T:
@@ -71,7 +71,9 @@ class Rest:
 
 
 @dataclass(slots=True)
-class Person:
+class Profile:
+    """What a person has chosen, and how to reach them. It holds on every server."""
+
     user_id: int
     reminders: bool = True
     mention_instead: bool = False
@@ -145,7 +147,7 @@ class Seat:
 
 
 @dataclass(slots=True)
-class Sitter:
+class Stay:
     """One person's stay in a seat, from the start of the game on. They have seen its hand."""
 
     # None once the person has had their data deleted.
@@ -212,7 +214,7 @@ class Table:
     opened_at: float
     phase: Phase = Phase.LOBBY
     seats: list[Seat] = field(default_factory=list)
-    sitters: list[Sitter] = field(default_factory=list)
+    stays: Annotated[list[Stay], Field(alias="sitters")] = field(default_factory=list)
     rules_version: int = 0
     started_at: float | None = None
     ended_at: float | None = None
@@ -250,7 +252,7 @@ class Table:
     def knows(self, user_id: int) -> bool:
         """Whether the person sits here, or has done."""
         return self.seat_of(user_id) is not None or any(
-            sitter.user_id == user_id for sitter in self.sitters
+            stay.user_id == user_id for stay in self.stays
         )
 
 

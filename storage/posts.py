@@ -3,8 +3,6 @@
 from dataclasses import astuple, dataclass
 from sqlite3 import Connection
 
-from storage.lookups import lookup, receipt
-
 
 @dataclass(frozen=True, slots=True)
 class Post:
@@ -18,13 +16,11 @@ class Post:
     token: str | None = None
 
 
-@lookup
 def get(db: Connection, table_id: int, key: str) -> Post | None:
     row = db.execute("SELECT * FROM posts WHERE table_id = ? AND key = ?", (table_id, key))
     return next((Post(*values) for values in row), None)
 
 
-@receipt
 def save(db: Connection, post: Post) -> None:
     db.execute("REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(post))
 

@@ -22,7 +22,7 @@ class Skill(NamedTuple):
     games: int
 
 
-class Rung(NamedTuple):
+class LadderRow(NamedTuple):
     rank: int
     user_id: int
     name: str
@@ -67,11 +67,11 @@ def refresh(db: Connection, ladder: Ladder, player_ids: Iterable[int]) -> None:
 
 def count(db: Connection, ladder: Ladder) -> int:
     asked = {"guild": ladder.guild_id, "game": ladder.game}
-    rungs: int = db.execute(f"SELECT count(*) {_LADDER}", asked).fetchone()[0]
-    return rungs
+    ladder_rows: int = db.execute(f"SELECT count(*) {_LADDER}", asked).fetchone()[0]
+    return ladder_rows
 
 
-def rungs(db: Connection, ladder: Ladder, skip: int, limit: int) -> list[Rung]:
+def ladder_rows(db: Connection, ladder: Ladder, skip: int, limit: int) -> list[LadderRow]:
     rows = db.execute(
         f"SELECT player_id {_LADDER} ORDER BY games < {SETTLED_AFTER}, mu DESC, player_id"
         " LIMIT :limit OFFSET :skip",
@@ -81,7 +81,7 @@ def rungs(db: Connection, ladder: Ladder, skip: int, limit: int) -> list[Rung]:
     return [rung for rung in found if rung]
 
 
-def rung_of(db: Connection, ladder: Ladder, player_id: int) -> Rung | None:
+def row_of(db: Connection, ladder: Ladder, player_id: int) -> LadderRow | None:
     rung = _rung(db, ladder, player_id, 0)
     if rung is None:
         return None
@@ -99,13 +99,13 @@ def rung_of(db: Connection, ladder: Ladder, player_id: int) -> Rung | None:
     return rung._replace(rank=above + 1)
 
 
-def _rung(db: Connection, ladder: Ladder, player_id: int, rank: int) -> Rung | None:
+def _rung(db: Connection, ladder: Ladder, player_id: int, rank: int) -> LadderRow | None:
     row = db.execute(
         "SELECT user_id, name, mu, games FROM ratings JOIN players ON players.id = player_id"
         " WHERE ratings.guild_id = ? AND game = ? AND player_id = ?",
         (*ladder, player_id),
     ).fetchone()
-    return Rung(rank, *row) if row else None
+    return LadderRow(rank, *row) if row else None
 
 
 # Working a ladder out again

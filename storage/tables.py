@@ -5,7 +5,6 @@ from sqlite3 import Connection
 from zlib import crc32
 
 from storage.errors import ChannelTaken
-from storage.lookups import lookup
 from storage.models import Table, Vault, dump, load
 
 log = logging.getLogger(__name__)
@@ -16,18 +15,15 @@ def _tables(db: Connection, where: str, *values: object) -> list[Table]:
     return [load(Table, facts) for (facts,) in rows]
 
 
-@lookup
 def get(db: Connection, table_id: int) -> Table | None:
     return next(iter(_tables(db, "id = ?", table_id)), None)
 
 
-@lookup
 def game_of(db: Connection, table_id: int) -> str | None:
     row = db.execute("SELECT game FROM tables WHERE id = ?", (table_id,)).fetchone()
     return row[0] if row else None
 
 
-@lookup
 def open_in_channel(db: Connection, channel_id: int) -> Table | None:
     return next(iter(_tables(db, "channel_id = ? AND open", channel_id)), None)
 
@@ -48,6 +44,11 @@ def ids_open_with(db: Connection, user_id: int) -> set[int]:
     return {table_id for (table_id,) in rows}
 
 
+def ids_open_of(db: Connection, game: str) -> list[int]:
+    rows = db.execute("SELECT id FROM tables WHERE open AND game = ?", (game,))
+    return [table_id for (table_id,) in rows]
+
+
 def count_open(db: Connection, guild_id: int, owner_id: int | None = None) -> int:
     count: int = db.execute(
         "SELECT count(*) FROM tables"
@@ -62,7 +63,6 @@ def last_id(db: Connection) -> int:
     return last
 
 
-@lookup
 def due(db: Connection, now: float, limit: int) -> tuple[list[int], float | None]:
     """The tables that need attention, the longest overdue first, and when the next one will."""
     rows = db.execute(
@@ -91,7 +91,7 @@ def save(db: Connection, table: Table) -> None:
             dump(table),
         ),
     )
-    playing = {sitter.user_id: False for sitter in table.sitters}
+    playing = {stay.user_id: False for stay in table.stays}
     playing |= {seat.user_id: table.open for seat in table.seats}
     playing.pop(None, None)
     stored = db.execute("SELECT user_id, playing FROM sitters WHERE table_id = ?", (table.id,))

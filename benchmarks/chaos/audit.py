@@ -20,15 +20,16 @@ from demo.tables import owed_moves
 from demo.world import World
 from engines import codec
 from engines.errors import Refusal
-from referee import archive, looks, play, records
-from referee.aftermath import computer_to_move
-from referee.errands import Kind
-from referee.notes import Happening, Note
-from referee.refusals import Refused
-from referee.sitting import Sitting
+from referee.records import game_record, replays
+from referee.refusals import RefereeRefusal
+from referee.tables import moves, visibility
+from referee.tables.after_change import computer_to_move
+from referee.tables.notes import Note, NoteKind
+from referee.tables.session import Session
 from storage import history, models, tables
 from storage.database import FILE_NAME
 from storage.models import Cause, Phase, Table
+from storage.outbox import JobKind
 
 # Longer than a bot takes to log in and see which servers have it.
 ROLL_CALL = 5.0
@@ -82,7 +83,7 @@ class Audit:
                     return now + ROLL_CALL
             owed = db.execute(
                 "SELECT table_id, not_before FROM errands WHERE kind != ? AND not_before < ?",
-                (Kind.NUDGE, now + 30 * 60),
+                (JobKind.NUDGE, now + 30 * 60),
             )
             return min((at for table_id, at in owed if table_id not in self.wrecked), default=None)
 
@@ -133,8 +134,8 @@ class Audit:
 
     def _stored(self, db: Connection, table: Table) -> Iterator[Breach]:
         """Replay the stored moves, and compare all else that is stored, and every press."""
-        sitting = Sitting(table, *tables.vault(db, table.id), 0.0)
-        engine, vault, moves = sitting.engine, sitting.vault, history.moves(db, table.id)
+        session = Session(table, *tables.vault(db, table.id), 0.0)
+        engine, vault, moves = session.engine, session.vault, history.moves(db, table.id)
         accounts = {
             number: _Account(self.ledger.inboxes[table.id, seat.user_id].presses)
             for number, seat in enumerate(table.seats)
@@ -143,15 +144,15 @@ class Audit:
         events: list[str] = []
         played = [(notation, seat) for seat, notation in moves]
         pack = tables.pack(db, table.id)
-        steps = records.replay(
-            table.game, sitting.options, sitting.setups, pack, vault.secret, played
+        steps = game_record.replay(
+            table.game, session.options, session.setups, pack, vault.secret, played
         )
         try:
             for step, (seat, notation) in zip(steps, [*moves, (None, "")], strict=True):
                 events += [codec.dump_event(event)[0] for event in step.events]
                 if seat in accounts and engine.forced(step.state, seat) is None:
                     accounts[seat].explain(engine, step.state, seat, notation)
-        except records.RecordError as error:
+        except game_record.RecordError as error:
             yield Breach(Check.WHOLE, table.id, str(error))
             return
         for seat, account in accounts.items():
@@ -167,8 +168,8 @@ class Audit:
             "log": [kind for (kind,) in logged] == events,
             "awaited seats": not table.open
             or {n for n, s in enumerate(table.seats) if s.waiting} == {*engine.waiting(step.state)},
-            "snapshot": codec.load_state(engine, sitting.snapshot) == step.state
-            if sitting.snapshot
+            "snapshot": codec.load_state(engine, session.snapshot) == step.state
+            if session.snapshot
             else table.id in self.corrupted,
         }
         for part in (part for part, same in agrees.items() if not same):
@@ -182,7 +183,7 @@ class Audit:
             for message in place.newest_first()
             if message.embeds and table_of(message) == table.id
         ]
-        look = looks.take(db, table.id, None, None, self.world.now.timestamp())
+        look = visibility.take(db, table.id, None, None, self.world.now.timestamp())
         present = board_page(look).embeds()[0]
         if not boards or _words(boards[0].embeds[0]) != _words(present.to_dict()):
             shown = boards[0].text if boards else "nothing"
@@ -234,8 +235,8 @@ class _Account:
     def explain(self, engine: Any, state: Any, seat: int, notation: str) -> None:
         def makes_it(press: Press) -> bool:
             try:
-                whole = play.follow(press.parts, partial(engine.offer, state, seat)) is None
-            except (Refused, Refusal):
+                whole = moves.follow(press.parts, partial(engine.offer, state, seat)) is None
+            except (RefereeRefusal, Refusal):
                 return False
             return whole and engine.notation(engine.assemble(state, seat, press.parts)) == notation
 
@@ -269,14 +270,14 @@ def _words(embed: Any) -> list[str]:
 
 def _missed(db: Connection, table: Table) -> Iterator[Breach]:
     for entry in history.entries(db, table.id, None):
-        if entry.kind == history.NOTE and models.load(Note, entry.facts).what is Happening.MISSED:
+        if entry.kind == history.NOTE and models.load(Note, entry.facts).what is NoteKind.MISSED:
             yield Breach(Check.NO_TIME_LOST, table.id, "a stand-in made a move")
 
 
 def _verified(db: Connection, table: Table) -> Iterator[Breach]:
     try:
-        records.verify_record(
-            records.read_record(archive.record_of(db, table.id).to_json().encode())
+        game_record.verify_record(
+            game_record.read_record(replays.record_of(db, table.id).to_json().encode())
         )
-    except (records.RecordError, Refused) as error:
+    except (game_record.RecordError, RefereeRefusal) as error:
         yield Breach(Check.VERIFIES, table.id, repr(error))

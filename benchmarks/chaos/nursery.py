@@ -14,14 +14,14 @@ from pathlib import Path
 
 import bot
 from benchmarks.chaos import plants
-from cogs.registry import GAMES, presenter_for
-from cogs.table.text import Names
+from cogs.language.text import Names
+from cogs.registry import presenter_for
 from demo.wire.launcher import SET_CLOCK
 from demo.wire.world import WireWorld
 from engines import codec
 from engines.chance import QuickChance
 from engines.contract import Setup
-from engines.registry import engine_for
+from engines.registry import engine_for, game_names
 
 # Holds the running bot's id, and is empty while there is none.
 _PID_FILE = "pid"
@@ -46,7 +46,7 @@ def main() -> None:
 
 
 def _warm_up() -> None:
-    for game in GAMES:
+    for game in game_names():
         engine = engine_for(game)
         options = engine.options_type()
         seats = engine.player_counts(options)[0]

@@ -8,15 +8,14 @@ from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
 from benchmarks.chaos.audit import Check
-from cogs.registry import GAMES
+from cogs.delivery.outbox_worker import OutboxWorker
+from cogs.messages.sender import Sender
 from cogs.table import call
-from cogs.table.delivery.courier import Courier
-from cogs.table.delivery.line import Line
 from engines.chance import KeyedChance
-from engines.registry import engine_for
+from engines.registry import engine_for, game_names
 from engines.result import Result
-from referee import aftermath, play
-from referee.uptime import Uptime
+from referee.clocks.outages import Uptime
+from referee.tables import after_change, moves
 from storage import history, models, results
 from storage.errors import StorageError
 
@@ -40,7 +39,7 @@ def rig_engines(broken: Callable[[], str], patch: Patch = setattr) -> None:
             raise EngineFault
         return events
 
-    for game in GAMES:
+    for game in game_names():
         kind = type(engine_for(game))
         patch(kind, "apply", partialmethod(apply, game, kind.apply))
 
@@ -73,8 +72,8 @@ def acknowledges_a_failed_write(patch: Patch) -> None:
 
 @_caught_by(Check.STORED_ONCE)
 def takes_an_old_button(patch: Patch) -> None:
-    real = play.deciding_seat
-    patch(play, "deciding_seat", lambda sitting, user_id, _: real(sitting, user_id, None))
+    real = moves.deciding_seat
+    patch(moves, "deciding_seat", lambda session, user_id, _: real(session, user_id, None))
 
 
 @_caught_by(Check.WHOLE)
@@ -97,7 +96,7 @@ def never_edits(patch: Patch) -> None:
     async def edit(*_: object) -> None:
         pass
 
-    patch(Line, "edit", edit)
+    patch(Sender, "edit", edit)
 
 
 @_caught_by(Check.ANNOUNCED)
@@ -105,17 +104,17 @@ def gives_up_after_one_try(patch: Patch) -> None:
     async def wait_after(*_: object) -> None:
         pass
 
-    patch(Courier, "_wait_after", wait_after)
+    patch(OutboxWorker, "_wait_after", wait_after)
 
 
 @_caught_by(Check.NO_REPEAT)
 def forgets_its_nonce(patch: Patch) -> None:
-    real = Line.send
+    real = Sender.send
 
-    def send(line: Line, channel_id: int, page: Any, _: str, **how: Any) -> Any:
+    def send(line: Sender, channel_id: int, page: Any, _: str, **how: Any) -> Any:
         return real(line, channel_id, page, secrets.token_hex(8), **how)
 
-    patch(Line, "send", send)
+    patch(Sender, "send", send)
 
 
 @_caught_by(Check.TOLD)
@@ -135,7 +134,7 @@ def runs_clocks_through_outages(patch: Patch) -> None:
 
 @_caught_by(Check.FINISHES)
 def forgets_its_computers(patch: Patch) -> None:
-    patch(aftermath, "computer_to_move", lambda _: None)
+    patch(after_change, "computer_to_move", lambda _: None)
 
 
 @_caught_by(Check.VERIFIES)

@@ -17,11 +17,11 @@ from benchmarks.chaos.ledger import Ledger, Told, table_of
 from benchmarks.chaos.nursery import PATIENCE, Nursery
 from benchmarks.chaos.players import Player, players_at
 from benchmarks.chaos.troubles import TROUBLES, sql
-from cogs.registry import GAMES
 from demo.messages import Message
 from demo.tables import Table
 from demo.wire.rest import Fault
 from demo.wire.world import WireWorld
+from engines.registry import game_names
 
 KILLED_WHILE_STARTING = 0.1
 _NOISE = [fault for fault in Fault if fault is not Fault.HANG]
@@ -154,7 +154,9 @@ class Run:
             data=world.data, thinking=0, requests_per_second=1e9, _env_file=None
         )
         in_play = Counter(self.games[table] for table in self._in_play()) if self.games else {}
-        wanted = [g for n in range(plan.tables_each) for g in GAMES if in_play.get(g, 0) <= n]
+        wanted = [
+            g for n in range(plan.tables_each) for g in game_names() if in_play.get(g, 0) <= n
+        ]
         async with world.in_process(lambda: bot.build_bot(settings, self._secret)):
             # The first round has one table more, to wreck.
             for at, game in enumerate(wanted if self.games else [*wanted, wanted[0]]):

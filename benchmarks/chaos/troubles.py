@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from benchmarks.chaos.ledger import Told
 from demo.tables import Table
 from demo.wire.rest import Fault
-from referee.clocks import DAY, HOUR
+from referee.timing import DAY, HOUR
 from storage.database import FILE_NAME
 
 if TYPE_CHECKING:

@@ -14,10 +14,10 @@ from typing import Any
 from simcord.backend.models import Message
 
 import bot
-from cogs.registry import GAMES
 from demo.people import Person, Reply
 from demo.tables import Table, owed_moves
 from demo.wire.world import WireWorld
+from engines.registry import game_names
 from storage import models, tables
 from storage.database import FILE_NAME
 
@@ -67,7 +67,7 @@ async def play_positions(folder: Path) -> list[Position]:
 
     async with world.in_process(lambda: bot.build_bot(settings, secret)):
         with closing(sqlite3.connect(world.data / FILE_NAME)) as db:
-            for game in GAMES:
+            for game in game_names():
                 names = ("Ann", "Bob", "Cy")[: 2 if game == "arena" else 3]
                 people = world.people(*(f"{name} {game}" for name in names))
                 table = await world.open(game, *people, where=world.new_channel(game))

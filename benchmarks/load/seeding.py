@@ -61,7 +61,7 @@ def against_computers(table: models.Table, mover: int, now: float) -> None:
     for number, seat in enumerate(table.seats):
         if number != mover:
             seat.user_id, seat.clock, seat.level = None, None, Level.HARD
-    table.sitters = [sitter for sitter in table.sitters if sitter.seat == mover]
+    table.stays = [stay for stay in table.stays if stay.seat == mover]
     table.owner_id = table.seats[mover].user_id
 
 
@@ -137,9 +137,9 @@ class Seeder:
         for seat in table.seats:
             seat.name = f"{seat.name.split()[0]} {table_id}"
             seat.user_id = user(table.guild_id, seat.name)
-        for sitter in table.sitters:
-            seat = table.seats[sitter.seat]
-            sitter.user_id, sitter.name = seat.user_id, seat.name
+        for stay in table.stays:
+            seat = table.seats[stay.seat]
+            stay.user_id, stay.name = seat.user_id, seat.name
         table.owner_id = table.seats[0].user_id
         return table
 
@@ -193,7 +193,7 @@ class Seeder:
         for seat in table.seats:
             if seat.user_id is not None:
                 reachable = partial(replace, dm_channel_id=dms_of(seat.user_id))
-                preferences.change_person(db, seat.user_id, reachable)
+                preferences.change_profile(db, seat.user_id, reachable)
         now = self._world.now.timestamp()
         posts.save(db, posts.Post(table.id, "board", table.channel_id, board_id, now))
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from cogs.arena import words
 from cogs.arena.words import COMPASS, MODES, TEAMS, fitted, span, tag
-from cogs.table.presenter import ROOM_FOR_BOARD_TEXT, ROOM_FOR_FINALE, ROOM_FOR_SUMMARY, Section
-from cogs.table.text import Names, clip, counted, escape, listed, ordinal
+from cogs.language.text import Names, clip, counted, escape, listed, ordinal
+from cogs.presenter import ROOM_FOR_BOARD_TEXT, ROOM_FOR_FINALE, ROOM_FOR_SUMMARY, Section
 from engines.arena.cards import DeviceKind
 from engines.arena.ground import ground_of
 from engines.arena.moves import point_name

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from cogs.arena.words import bold, inches, signed
-from cogs.table.text import counted, escape, listed, tidy
+from cogs.language.text import counted, escape, listed, tidy
 from engines.arena.aiming import CLOSE_RANGE, MELEE_RANGE
 from engines.arena.cards import (
     UTILITIES,

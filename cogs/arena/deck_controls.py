@@ -9,18 +9,17 @@ from cogs.arena.deck_pages import delete_page, editor_page, list_form, shelf_pag
 from cogs.arena.refusals import refusal
 from cogs.arena.words import bold
 from cogs.arena.workshop import Bench
-from cogs.table.base import CroupierCog, control
+from cogs.language.errors import WordedRefusal
+from cogs.messages.page import Page
+from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.page import Page
-from cogs.table.refusals import Sorry
 from engines.arena import ENGINE
 from engines.arena.cards import Pack, slug
 from engines.arena.loadout import without
 from engines.arena.options import ArenaOptions
 from engines.arena.pack import BadPack, house_pack, read_pack
-from referee import lobby
-from referee.refusals import Refused, Why
-from storage import decks, tables
+from referee.refusals import RefereeRefusal, Why
+from referee.tables import lobby
 from storage.decks import Deck
 from storage.models import Phase, Table
 
@@ -30,7 +29,7 @@ async def unpacked(text: str | None) -> Pack:
     try:
         return await asyncio.to_thread(read_pack, text) if text else house_pack()
     except BadPack as error:
-        raise Sorry(
+        raise WordedRefusal(
             f"This server's card pack can no longer be used. {refusal(error)} "
             "Someone who manages the server can replace or remove it with `/arena pack`."
         ) from None
@@ -38,7 +37,7 @@ async def unpacked(text: str | None) -> Pack:
 
 def _number(digits: str) -> int:
     if not digits.isdecimal() or len(digits) > 18:
-        raise Refused(Why.NOT_OFFERED)
+        raise RefereeRefusal(Why.NOT_OFFERED)
     return int(digits)
 
 
@@ -54,22 +53,22 @@ def _typed(call: Call) -> dict[str, str]:
     return {field["custom_id"]: field.get("value") or "" for field in fields}
 
 
-class DeckControls(CroupierCog):
+class DeckCog(BaseCog):
     async def bench(self, call: Call, table_id: str = "0") -> Bench:
         """A lobby that has since started or closed leaves the decks open to editing."""
-        table = await self.database.read(tables.get, _number(table_id))
+        table = self.reader.table(_number(table_id))
         seated = table and table.game == ENGINE.name and table.seat_of(call.user_id) is not None
         if table and seated and table.phase is Phase.LOBBY:
             look = await self.referee.look(table.id, call.user_id)
-            pack = await unpacked(await self.database.read(tables.pack, table.id))
+            pack = await unpacked(await self.referee.decks.table_pack(table.id))
             assert isinstance(look.options, ArenaOptions)
             return Bench(pack, look.options.points, table.id, look.deck)
         guild_id = call.interaction.guild_id or 0
-        text = await self.database.read(decks.server_pack, guild_id, ENGINE.name)
+        text = await self.referee.decks.server_pack(guild_id, ENGINE.name)
         return Bench(await unpacked(text), ArenaOptions().points)
 
     async def saved(self, call: Call) -> list[Deck]:
-        return await self.database.read(decks.decks_of, call.user_id, ENGINE.name)
+        return await self.referee.decks.saved(call.user_id, ENGINE.name)
 
     async def show_shelf(self, call: Call, bench: Bench, news: str = "") -> None:
         await self._show(call, shelf_page, bench, await self.saved(call), news)
@@ -80,7 +79,10 @@ class DeckControls(CroupierCog):
         await self._show(call, editor_page, bench, deck, rack, news)
 
     async def create(self, call: Call, name: str, text: str) -> Deck:
-        deck = await self.database.write(workshop.create, call.user_id, name, text)
+        return await self._save(call, lambda saved: workshop.created(saved, name, text))
+
+    async def _save(self, call: Call, edit: Callable[[list[Deck]], Deck]) -> Deck:
+        deck = await self.referee.decks.save(call.user_id, ENGINE.name, edit)
         call.stored = True
         return deck
 
@@ -88,7 +90,7 @@ class DeckControls(CroupierCog):
         await call.show(await asyncio.to_thread(page, *facts))
 
     async def _deck(self, call: Call, deck_id: str) -> Deck:
-        return await self.database.read(workshop.find, call.user_id, _number(deck_id))
+        return workshop.among(await self.saved(call), _number(deck_id))
 
     async def _bring(self, call: Call, table_id: str, name: str, cards: tuple[str, ...]) -> None:
         table = await call.table(_number(table_id))
@@ -99,9 +101,11 @@ class DeckControls(CroupierCog):
     @control("deck")
     async def from_lobby(self, call: Call, table: Table) -> None:
         if table.phase is not Phase.LOBBY:
-            raise Refused(Why.STARTED if table.open else Why.OVER)
+            raise RefereeRefusal(Why.STARTED if table.open else Why.OVER)
         if table.seat_of(call.user_id) is None:
-            raise Sorry("Press **Join** first. Away from a table, `/arena deck` has your decks.")
+            raise WordedRefusal(
+                "Press **Join** first. Away from a table, `/arena deck` has your decks."
+            )
         await self.show_shelf(call, await self.bench(call, str(table.id)))
 
     @control("deck-shelf")
@@ -113,7 +117,7 @@ class DeckControls(CroupierCog):
         bench = await self.bench(call, table_id)
         found = [each for each in bench.starters().items() if slug(each[0]) == _picked(call)]
         if not found:
-            raise Refused(Why.NOT_OFFERED)
+            raise RefereeRefusal(Why.NOT_OFFERED)
         ((name, cards),) = found
         if _number(table_id):
             await self._bring(call, table_id, name, cards)
@@ -163,12 +167,13 @@ class DeckControls(CroupierCog):
     ) -> None:
         bench, browsing = await self.bench(call, table_id), _number(rack)
         if (name := bench.pack.names.get(_picked(call))) is None:
-            raise Refused(Why.NOT_OFFERED)
+            raise RefereeRefusal(Why.NOT_OFFERED)
         change = bench.with_card if adding else without
-        deck = await self.database.write(
-            workshop.alter, call.user_id, _number(deck_id), bench, lambda cards: change(cards, name)
+        number = _number(deck_id)
+        deck = await self._save(
+            call,
+            lambda saved: workshop.altered(saved, number, bench, lambda cards: change(cards, name)),
         )
-        call.stored = True
         added = f"Added {bold(name)}: {card_text.entry(bench.pack.cards[name])}"
         await self.show_deck(
             call, bench, deck, browsing, added if adding else f"Removed {bold(name)}."
@@ -179,7 +184,7 @@ class DeckControls(CroupierCog):
         deck = await self._deck(call, deck_id) if _number(deck_id) else None
         # Refused now, before anything has been typed.
         if deck is None and len(await self.saved(call)) >= workshop.MOST_DECKS:
-            raise Sorry(workshop.TOO_MANY)
+            raise WordedRefusal(workshop.TOO_MANY)
         await call.ask(list_form(_number(table_id), deck))
 
     @control("deck-text")
@@ -187,8 +192,9 @@ class DeckControls(CroupierCog):
         typed = _typed(call)
         name, text = typed.get("name", ""), typed.get("cards", "")[: workshop.LONGEST_TEXT]
         if number := _number(deck_id):
-            deck = await self.database.write(workshop.rewrite, call.user_id, number, name, text)
-            call.stored = True
+            deck = await self._save(
+                call, lambda saved: workshop.rewritten(saved, number, name, text)
+            )
         else:
             deck = await self.create(call, name, text)
         bench = await self.bench(call, table_id)
@@ -203,6 +209,6 @@ class DeckControls(CroupierCog):
         if not sure and deck.cards:
             await call.show(delete_page(bench, deck))
             return
-        await self.database.write(decks.delete_deck, call.user_id, deck.id)
+        await self.referee.decks.delete(call.user_id, deck.id)
         call.stored = True
         await self.show_shelf(call, bench, f"{bold(deck.name)} is deleted.")

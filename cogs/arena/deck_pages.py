@@ -10,9 +10,9 @@ from cogs.arena.hand import tally
 from cogs.arena.rulebook import CHAPTERS
 from cogs.arena.words import COLOUR, provenance
 from cogs.arena.workshop import LONGEST_DECK_NAME, LONGEST_TEXT, Bench, Reading
-from cogs.table.page import Button, Menu, Page, Row, Sheet, control_id
-from cogs.table.presenter import Choice, Section
-from cogs.table.text import counted, escape
+from cogs.language.text import counted, escape
+from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
+from cogs.presenter import Choice, Section
 from engines.arena.cards import Card, CardType, Pack, slug
 from engines.arena.decks import SMALLEST_DECK, deck_points, of_type
 from storage.decks import Deck

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from cogs.arena.previews import roll_needed
 from cogs.arena.words import COMPASS, ENDINGS, SHELTERS, bold, fitted, inches, slot_name, who
-from cogs.table.presenter import ROOM_FOR_STORY, Story
-from cogs.table.text import Names, counted, escape, listed
+from cogs.language.text import Names, counted, escape, listed
+from cogs.presenter import ROOM_FOR_STORY, Story
 from engines.arena import events as ev
 from engines.arena.events import Cause, Cover, Failure, Fate
 from engines.arena.moves import point_name
@@ -42,12 +42,12 @@ def _attacked(event: ev.Attacked, names: Names) -> str:
     target = point_name(event.point) if event.unit is None else who(event.unit, names)
     attacker, weapon = names[event.seat], bold(event.card)
     if event.turret is not None:
-        deed = f"{attacker}'s {weapon} fires at {target}"
+        action = f"{attacker}'s {weapon} fires at {target}"
     else:
-        deed = f"{attacker} {'returns fire on' if event.return_fire else 'attacks'} {target}"
-        deed += f" with {weapon}"
+        action = f"{attacker} {'returns fire on' if event.return_fire else 'attacks'} {target}"
+        action += f" with {weapon}"
     dice = f"🎲 **{' '.join(map(str, event.dice))}**" if event.dice else "a Rear Strike, no roll"
-    return f"🎯 {deed}: {dice}"
+    return f"🎯 {action}: {dice}"
 
 
 def _struck(event: ev.Struck, names: Names) -> str:

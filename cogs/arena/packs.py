@@ -8,16 +8,15 @@ from discord import ButtonStyle
 
 from cogs.arena.refusals import refusal
 from cogs.arena.words import COLOUR, OWN_SET, provenance
-from cogs.table.base import CroupierCog, control
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import clip, escape
+from cogs.messages.page import Button, Page, Sheet, control_id
+from cogs.presenter import Section
+from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.page import Button, Page, Sheet, control_id
-from cogs.table.presenter import Section
-from cogs.table.refusals import Sorry
-from cogs.table.text import clip, escape
 from engines.arena import ENGINE
 from engines.arena.pack import LARGEST_PACK, MOST_CARDS, BadPack, decode_pack, read_pack
 from engines.arena.reasons import PackFault
-from storage import decks
 
 _HOW = (
     "Someone with **Manage Server** can add cards: **Download** the file, edit it, and send it "
@@ -29,7 +28,7 @@ _OPEN_TABLES = "Tables that are already open keep the cards that they have."
 
 def _need_manager(call: Call) -> None:
     if not call.interaction.permissions.manage_guild:
-        raise Sorry("Only someone with **Manage Server** can change this server's cards.")
+        raise WordedRefusal("Only someone with **Manage Server** can change this server's cards.")
 
 
 def pack_page(text: str | None, news: str = "", former: str | None = None) -> Page:
@@ -57,9 +56,9 @@ def pack_page(text: str | None, news: str = "", former: str | None = None) -> Pa
     return page
 
 
-class PackControls(CroupierCog):
+class PackCog(BaseCog):
     async def stored_pack(self, guild_id: int) -> str | None:
-        return await self.database.read(decks.server_pack, guild_id, ENGINE.name)
+        return await self.referee.decks.server_pack(guild_id, ENGINE.name)
 
     async def show_pack(self, call: Call) -> None:
         await call.send(await asyncio.to_thread(pack_page, await self.stored_pack(call.guild_id)))
@@ -74,13 +73,13 @@ class PackControls(CroupierCog):
             text = decode_pack(await file.read())
             await asyncio.to_thread(read_pack, text)
         except BadPack as error:
-            raise Sorry(
+            raise WordedRefusal(
                 f"That pack is refused, and nothing was changed.\n{refusal(error)}"
             ) from None
         await self._replace(call, guild_id, text, "New tables on this server will use this pack.")
 
     async def _replace(self, call: Call, guild_id: int, text: str | None, news: str) -> None:
-        former = await self.database.write(decks.replace_server_pack, guild_id, ENGINE.name, text)
+        former = await self.referee.decks.replace_server_pack(guild_id, ENGINE.name, text)
         call.stored = True
         await call.show(await asyncio.to_thread(pack_page, text, f"{news} {_OPEN_TABLES}", former))
 

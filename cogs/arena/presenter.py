@@ -6,8 +6,8 @@ from typing import ClassVar
 from PIL.Image import Image
 
 from cogs.arena import board, hand, narration, picture, prompts, refusals, rulebook, words
-from cogs.table.presenter import Presenter, Prompt, Section, Story
-from cogs.table.text import counted
+from cogs.language.text import counted
+from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.arena.options import ArenaOptions
 from engines.arena.state import View
 from engines.contract import Offer, Parts

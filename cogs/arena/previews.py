@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from cogs.arena import card_text
 from cogs.arena.words import COVERS, SHELTERS, bold, fitted, inches, signed, who
-from cogs.table.presenter import ROOM_FOR_PROMPT
-from cogs.table.text import Names, counted, listed
+from cogs.language.text import Names, counted, listed
+from cogs.presenter import ROOM_FOR_PROMPT
 from engines.arena.aiming import Preview, side_of
 from engines.arena.events import Cover, Odds
 from engines.arena.moves import point_name

@@ -4,9 +4,9 @@ from math import dist
 
 from cogs.arena import card_text, previews, travel
 from cogs.arena.words import COMPASS, bold, fitted, inches, slot_name, tag, who
-from cogs.table.page import size_of
-from cogs.table.presenter import ROOM_FOR_PROMPT, Choice, Prompt
-from cogs.table.text import Names, clip, counted, listed
+from cogs.language.text import Names, clip, counted, listed
+from cogs.messages.page import size_of
+from cogs.presenter import ROOM_FOR_PROMPT, Choice, Prompt
 from engines.arena import legality, offers
 from engines.arena.actions import BREAKS_ON, default_facing
 from engines.arena.aiming import Preview, preview

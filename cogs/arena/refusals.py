@@ -5,7 +5,7 @@ from typing import Any
 
 from cogs.arena.prompts import TASKS
 from cogs.arena.words import COMPASS, TERRAIN, bold, excess, inches, slot_name, span, tag, who
-from cogs.table.text import Names, counted, escape, listed, quote, tidy
+from cogs.language.text import Names, counted, escape, listed, quote, tidy
 from engines.arena.cards import CardType
 from engines.arena.moves import point_name
 from engines.arena.pack import BadPack

@@ -3,8 +3,8 @@
 from cogs.arena import card_text
 from cogs.arena.hand import tally
 from cogs.arena.words import OWN_SET
-from cogs.table.presenter import Section, Topic
-from cogs.table.text import escape
+from cogs.language.text import escape
+from cogs.presenter import Section, Topic
 from engines.arena.cards import CardType, Pack
 from engines.arena.decks import deck_points
 from engines.arena.pack import house_pack

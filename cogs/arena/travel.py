@@ -1,8 +1,8 @@
 """Where to deploy or move: each destination by its letter on the map, and what it is good for."""
 
 from cogs.arena.words import COMPASS, LETTERS, inches
-from cogs.table.presenter import Choice, Prompt
-from cogs.table.text import Names, clip
+from cogs.language.text import Names, clip
+from cogs.presenter import Choice, Prompt
 from engines.arena.destinations import Destination, Purpose, destinations
 from engines.arena.events import Cover
 from engines.arena.movement import deployment_edge, jump_from, zone_depth

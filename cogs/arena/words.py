@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from cogs.table.page import size_of
-from cogs.table.presenter import Section
-from cogs.table.text import Names, counted, escape
+from cogs.language.text import Names, counted, escape
+from cogs.messages.page import size_of
+from cogs.presenter import Section
 from engines.arena.cards import Pack, Slot
 from engines.arena.events import Cover, Shelter
 from engines.arena.moves import point_name, unit_name

@@ -1,23 +1,21 @@
 """Saved decks: how they stand against a table's limits, and the changes that can be made.
 
 A deck is saved at every step, legal or not, so a dialogue keeps nothing in memory and a list
-with a slip in it is never lost. The functions of a `Connection` are whole transactions.
+with a slip in it is never lost. Each change is a function of a person's saved decks.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import count
-from sqlite3 import Connection
 
 from cogs.arena.refusals import refusal
-from cogs.table.refusals import Sorry
-from cogs.table.text import clip, tidy
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import clip, tidy
 from engines.arena import ENGINE
 from engines.arena.cards import CardType, Pack
 from engines.arena.decks import LARGEST_DECK, check_deck, read_list, starter_decks
 from engines.errors import IllegalSetup
-from storage import decks
 from storage.decks import Deck
 
 # As many as one menu holds.
@@ -73,7 +71,7 @@ class Bench:
         if kind in (CardType.CRUX, CardType.DEPLOYMENT):
             cards = tuple(other for other in cards if self.pack.cards[other].type is not kind)
         if len(cards) >= LARGEST_DECK:
-            raise Sorry(f"A deck holds at most {LARGEST_DECK} cards.")
+            raise WordedRefusal(f"A deck holds at most {LARGEST_DECK} cards.")
         return (*cards, name)
 
 
@@ -82,11 +80,11 @@ def written(cards: Iterable[str]) -> str:
     return "\n".join(f"{copies}x {name}" for name, copies in Counter(cards).items())
 
 
-def find(db: Connection, user_id: int, deck_id: int) -> Deck:
-    for deck in decks.decks_of(db, user_id, ENGINE.name):
+def among(saved: list[Deck], deck_id: int) -> Deck:
+    for deck in saved:
         if deck.id == deck_id:
             return deck
-    raise Sorry(GONE)
+    raise WordedRefusal(GONE)
 
 
 def _free_name(wanted: str, others: Iterable[Deck]) -> str:
@@ -96,30 +94,26 @@ def _free_name(wanted: str, others: Iterable[Deck]) -> str:
     return next(name for name in names if name.casefold() not in taken)
 
 
-def create(db: Connection, user_id: int, name: str, text: str) -> Deck:
+def created(saved: list[Deck], name: str, text: str) -> Deck:
     """A name that is taken is numbered, so that no deck is ever saved over."""
-    saved = decks.decks_of(db, user_id, ENGINE.name)
     if len(saved) >= MOST_DECKS:
-        raise Sorry(TOO_MANY)
-    return decks.add_deck(db, user_id, ENGINE.name, _free_name(name, saved), text)
+        raise WordedRefusal(TOO_MANY)
+    return Deck(0, ENGINE.name, _free_name(name, saved), text)
 
 
-def rewrite(db: Connection, user_id: int, deck_id: int, name: str, text: str) -> Deck:
-    others = [deck for deck in decks.decks_of(db, user_id, ENGINE.name) if deck.id != deck_id]
-    deck = replace(find(db, user_id, deck_id), name=_free_name(name, others), cards=text)
-    decks.change_deck(db, user_id, deck)
-    return deck
+def rewritten(saved: list[Deck], deck_id: int, name: str, text: str) -> Deck:
+    others = [deck for deck in saved if deck.id != deck_id]
+    return replace(among(saved, deck_id), name=_free_name(name, others), cards=text)
 
 
-def alter(
-    db: Connection,
-    user_id: int,
+def altered(
+    saved: list[Deck],
     deck_id: int,
     bench: Bench,
     change: Callable[[tuple[str, ...]], tuple[str, ...]],
 ) -> Deck:
-    deck = find(db, user_id, deck_id)
+    deck = among(saved, deck_id)
     reading = bench.read(deck.cards)
     if reading.cards is None:
-        raise Sorry(f"{reading.fault} Put that right with **Edit as text** first.")
-    return rewrite(db, user_id, deck_id, deck.name, written(change(reading.cards)))
+        raise WordedRefusal(f"{reading.fault} Put that right with **Edit as text** first.")
+    return rewritten(saved, deck_id, deck.name, written(change(reading.cards)))

@@ -1,9 +1,9 @@
 """`/league`: seasons, their sign-ups and their rounds."""
 
-import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
-from random import Random
+from functools import partial
 from zoneinfo import ZoneInfo
 
 import discord
@@ -11,25 +11,26 @@ from discord import app_commands
 from discord.ext import commands
 
 import storage.standings
-from cogs.club import exports, league_changes, league_pages, league_terms, spreadsheets
-from cogs.club.finding import GAMES
-from cogs.club.league_changes import Organiser
-from cogs.club.league_terms import Typed
-from cogs.club.stats_pages import title_of
-from cogs.table import words, zones
-from cogs.table.base import CroupierCog, control
-from cogs.table.call import UNREACHABLE, Call
+from cogs.club import exports, league_input, league_pages, spreadsheets
+from cogs.club.league_input import Typed
+from cogs.language import zones
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import counted, escape, listed, quote
+from cogs.messages.failures import UNREACHABLE
+from cogs.messages.page import SURE, Button, Page, confirmation, control_id
+from cogs.messages.sender import Sender
+from cogs.registry import title_of
+from cogs.table import words
+from cogs.table.base_cog import BaseCog, control, lists_games
+from cogs.table.call import Call
+from cogs.table.game_cog import GameCog
 from cogs.table.opening import check_here
-from cogs.table.page import SURE, Button, Page, confirmation, control_id
-from cogs.table.refusals import Sorry, player_counts
-from cogs.table.text import counted, escape, listed, quote
 from engines.registry import engine_for
-from referee import lobby, rounds
-from storage import leagues, preferences
+from referee.competitions import league_rules, rounds
+from referee.referee import Referee
+from referee.tables import lobby
 from storage.leagues import Fixture, League
 from storage.models import Pace, Terms
-
-USUAL_TABLE = 4
 
 Text = app_commands.Range[str, 1, 200]
 _WHICH = "Which league, if more than one is running"
@@ -44,19 +45,25 @@ _TERMS = {
 
 
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-class Leagues(CroupierCog, commands.GroupCog, name="league", description="Seasons and standings"):
+class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons and standings"):
+    def __init__(self, referee: Referee, sender: Sender, games: Mapping[str, GameCog]) -> None:
+        super().__init__(referee)
+        self._leagues, self._sender, self._games = referee.leagues, sender, games
+
     async def _names(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        known = await self.database.read(leagues.of_server, interaction.guild_id or 0)
+        known = await self._leagues.of_server(interaction.guild_id or 0)
         fitting = [each.name for each in known if typed.casefold() in each.name.casefold()]
         return [app_commands.Choice(name=name, value=name) for name in fitting[:25]]
 
     async def _meant(self, call: Call, named: str | None) -> League:
         """The one named, else the only one that is not over, else the newest."""
-        known = await self.database.read(leagues.of_server, call.guild_id)
+        known = await self._leagues.of_server(call.guild_id)
         if not known:
-            raise Sorry("This server has no league. A moderator can start one with `/league new`.")
+            raise WordedRefusal(
+                "This server has no league. A moderator can start one with `/league new`."
+            )
         found = [each for each in known if each.ends_at > self.referee.now()] or known[:1]
         if named:
             wanted = " ".join(named.casefold().split())
@@ -66,10 +73,10 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
             return found[0]
         names = listed((f"**{escape(each.name)}**" for each in (found or known)[:10]), "or")
         trouble = "" if found else f"No league here is called {quote(named or '')}. "
-        raise Sorry(f"{trouble}Say which with the `league` option: {names}.")
+        raise WordedRefusal(f"{trouble}Say which with the `league` option: {names}.")
 
     async def _pressed(self, call: Call, league_id: str) -> League:
-        return await self.database.read(league_changes.existing, call.guild_id, league_id)
+        return await self._leagues.get(call.guild_id, int(league_id))
 
     # For everyone
 
@@ -83,12 +90,11 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
     @control("standings")
     async def turn_page(self, call: Call, league_id: str, number: str = "0", _: str = "") -> None:
         asked = await self._pressed(call, league_id), self.referee.now(), call.user_id, int(number)
-        await call.show(await self.database.read(league_pages.standings_page, *asked))
+        await call.show(await self.reader.read(league_pages.standings_page, *asked))
 
     @control("signup")
     async def sign_up(self, call: Call, league_id: str) -> None:
-        asked = call.guild_id, league_id, call.user_id, call.name, self.referee.now()
-        league = await self.database.write(league_changes.sign_up, *asked)
+        league = await self._leagues.sign_up(call.guild_id, int(league_id), call.user_id, call.name)
         await self._stored(
             call,
             f"You are signed up for **{escape(league.name)}**. In each round I seat you at a "
@@ -99,7 +105,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
     @control("signoff")
     async def withdraw(self, call: Call, league_id: str) -> None:
         league = await self._pressed(call, league_id)
-        await self.database.write(league_changes.withdraw, league, call.user_id)
+        await self._leagues.withdraw(league, call.user_id)
         await self._stored(
             call, "You are in no further round. Your points stay, and so does any game you are in."
         )
@@ -108,7 +114,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
     async def entrants(self, call: Call, league_id: str, number: str = "", _: str = "") -> None:
         league = await self._pressed(call, league_id)
         organiser = await call.moderates(call.guild_id)
-        page = await self.database.read(
+        page = await self.reader.read(
             league_pages.entrants_page, league, int(number or 0), organiser=organiser
         )
         await (call.show if number else call.send)(page)
@@ -119,8 +125,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
     async def unlist(self, call: Call, league_id: str, number: str) -> None:
         await call.need_moderator(call.guild_id)
         league = await self._pressed(call, league_id)
-        await self.database.write(_by(call).unlist, league, int(call.values[0]))
-        self.referee.bookkeeper.poke()
+        await self._leagues.unlist(call.user_id, league, int(call.values[0]))
         await self.entrants(call, league_id, number)
 
     @app_commands.command(description="Moderators: start a season, with its standings posted here")
@@ -137,8 +142,7 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
     ) -> None:
         async with self.answering(interaction) as call:
             await call.need_moderator(call.guild_id)
-            now, here = self.referee.now(), _postable(call)
-            blank = League(0, call.guild_id, here, "", [], now, now, league_terms.USUAL_POINTS)
+            blank = league_rules.blank(call.guild_id, _postable(call), self.referee.now())
             await self._settle(call, blank, Typed(name, ends, starts, games, points, rounds_only))
 
     @app_commands.command(description="Moderators: change a season, move its post, or delete it")
@@ -167,9 +171,10 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
             await self._settle(call, await self._meant(call, league), typed, here)
 
     async def _settle(self, call: Call, old: League, typed: Typed, here: int | None = None) -> None:
-        zone = (await self.database.read(preferences.person, call.user_id)).rest.zone
+        zone = self.reader.profile(call.user_id).rest.zone
         now = datetime.fromtimestamp(self.referee.now(), ZoneInfo(zone))
-        league = await self.database.write(_by(call).settle, old, typed, now, here)
+        amend = partial(league_input.amended, typed=typed, now=now)
+        league = await self._leagues.settle(call.user_id, old, amend, here)
         text = f"**{escape(league.name)}**\n{league_pages.terms_of(league, now.timestamp())}"
         if typed.starts or typed.ends:
             text += f"\nI read dates in {zones.zone_name(zone)}, your time zone in `/settings`."
@@ -192,27 +197,26 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
             )
             await call.show(confirmation(text, "Delete it", target))
             return
-        kept = await self.database.read(leagues.upkeep, league.id)
-        await self.database.write(_by(call).disband, league)
+        post = await self._leagues.disband(call.user_id, league)
         call.stored = True
         await call.show(f"**{escape(league.name)}** is deleted.")
-        if kept and kept.post.channel_id and kept.post.message_id:
+        if post and post.channel_id and post.message_id:
             # A post that is left behind only says, when pressed, that the league is gone.
             with suppress(*UNREACHABLE):
-                await self.bot.courier.line.delete(kept.post.channel_id, kept.post.message_id)
+                await self._sender.delete(post.channel_id, post.message_id)
 
     @app_commands.command(description="Moderators: seat those who signed up, in threads here")
     @app_commands.describe(
         game="The game, if the league has several",
         league=_WHICH,
-        size=f"The best number of players at a table (otherwise {USUAL_TABLE})",
+        size=f"The best number of players at a table (otherwise {rounds.USUAL_TABLE})",
         pace="How long a turn may take",
         options="The game's options, as in its new command: mode=battle",
         lobbies="Let each table start when its players are ready, not at once",
         overlap="Go ahead although the last round has unfinished tables",
     )
+    @lists_games
     @app_commands.choices(
-        game=GAMES,
         pace=[app_commands.Choice(name=text, value=p.value) for p, text in words.PACES.items()],
     )
     @app_commands.autocomplete(league=_names)
@@ -230,19 +234,11 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
         async with self.answering(interaction) as call:
             await call.need_moderator(call.guild_id)
             season = await self._meant(call, league)
-            game = _game_of(season, game, self.referee.now())
+            game = rounds.game_of_round(season, game, self.referee.now())
             asked = await self._request(call, game, size, pace, options or "", lobbies)
-            entrants = await self.database.read(leagues.signed_up, season.id)
-            if len(entrants) < 2:
-                raise Sorry(
-                    f"A round needs two people who have signed up, and there "
-                    f"{'is one' if entrants else 'are none'}. `/league standings` has the button."
-                )
-            earlier = await self.database.read(leagues.fixtures, season.id)
-            fixtures, repeats = await asyncio.to_thread(
-                rounds.draw, season.id, entrants, earlier, asked, Random(f"{season.id} {earlier}")
+            fixtures, repeats = await self._leagues.draw_round(
+                call.user_id, season, asked, overlap=overlap
             )
-            await self.database.write(_by(call).fix_round, season, fixtures, overlap)
             await self._stored(call, _drawn(fixtures, repeats))
 
     async def _request(
@@ -250,18 +246,16 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
     ) -> rounds.Request:
         channel, engine = call.interaction.channel, engine_for(game)
         if not isinstance(channel, discord.TextChannel):
-            raise Sorry("A round's threads need a text channel. Use this command in one.")
+            raise WordedRefusal("A round's threads need a text channel. Use this command in one.")
         check_here(call, new_thread=True)
-        server = await self.database.read(preferences.server, call.guild_id)
+        server = self.reader.server(call.guild_id)
         lobby.check_game(server, game)
-        await self.database.read(lobby.check_channel, call.guild_id, channel.id, None)
-        chosen = league_terms.read_options(engine, options)
-        counts = engine.player_counts(chosen)
-        if size and size not in counts:
-            raise Sorry(f"With these options a table has {player_counts(counts)} players.")
+        await self.reader.read(lobby.check_channel, call.guild_id, channel.id, None)
+        chosen = league_input.read_options(engine, options)
+        counts = rounds.table_sizes(engine, chosen, size)
         terms = Terms(chosen.model_dump(mode="json"), Pace(pace or server.pace))
-        pack = await self.bot.games[game].pack_for(call.guild_id)
-        size = size or USUAL_TABLE
+        pack = await self._games[game].pack_for(call.guild_id)
+        size = size or rounds.USUAL_TABLE
         return rounds.Request(game, counts, size, terms, pack, channel.id, at_once=not lobbies)
 
     @app_commands.command(description="Moderators: a league's standings and results, as CSV")
@@ -275,14 +269,14 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
                 await call.send(await self._sheets(season))
 
     async def _sheets(self, league: League) -> Page:
-        fixtures = await self.database.read(leagues.fixtures, league.id)
+        fixtures = await self._leagues.fixtures(league)
         games = await spreadsheets.results_csv(
             self.referee,
             lambda db, first, limit: storage.standings.onward(db, league, first, limit),
             league,
             {fixture.table_id: fixture.round for fixture in fixtures},
         )
-        table = {"standings.csv": await self.database.read(spreadsheets.standings_csv, league)}
+        table = {"standings.csv": await self.reader.read(spreadsheets.standings_csv, league)}
         text = f"**{escape(league.name)}**: its standings, and each person's result in each game."
         files = await exports.packed(table | {"results.csv": games})
         if files is None:
@@ -291,32 +285,13 @@ class Leagues(CroupierCog, commands.GroupCog, name="league", description="Season
 
     async def _stored(self, call: Call, answer: Page | str) -> None:
         call.stored = True
-        self.referee.bookkeeper.poke()
         await call.send(answer)
-
-
-def _by(call: Call) -> Organiser:
-    return Organiser(call.user_id, call.referee.now())
 
 
 def _postable(call: Call) -> int:
     """The caller's channel, if standings can be kept there."""
     check_here(call)
     return call.interaction.channel_id or 0
-
-
-def _game_of(league: League, game: str, now: float) -> str:
-    """The game of a round that may be played now."""
-    if now < league.starts_at:
-        raise Sorry(f"The season starts {words.moment(league.starts_at, 'f')}. No round before.")
-    if now >= league.ends_at:
-        raise Sorry("That season is over. `/league edit` can give it a later end.")
-    allowed = league.games or [choice.value for choice in GAMES]
-    game = game or (allowed[0] if len(allowed) == 1 else "")
-    if game not in allowed:
-        titles = listed(map(title_of, allowed), "or")
-        raise Sorry(f"Choose one of this league's games with the `game` option: {titles}.")
-    return game
 
 
 def _drawn(fixtures: list[Fixture], repeats: int) -> str:

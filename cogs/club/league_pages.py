@@ -5,13 +5,14 @@ from sqlite3 import Connection
 from discord import ButtonStyle
 
 import storage.standings
-from cogs.club.stats_pages import name_of, plain_name, title_of
+from cogs.club.stats_pages import name_of, plain_name
+from cogs.language.text import counted, escape, listed, ordinal
+from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id, size_of
+from cogs.messages.paging import Pager
+from cogs.presenter import Choice, Section
+from cogs.registry import title_of
 from cogs.table import words
-from cogs.table.page import Button, Menu, Page, Row, Sheet, control_id, size_of
-from cogs.table.paging import Leaf
-from cogs.table.presenter import Choice, Section
-from cogs.table.text import counted, escape, listed, ordinal
-from referee import standings
+from referee.competitions import standings
 from storage import leagues, listings, players, results
 from storage.leagues import Fixture, League
 from storage.standings import Standing
@@ -76,8 +77,8 @@ def standings_page(
 ) -> Page:
     """Without a `user_id` it is the channel's post, which shows only the first page."""
     table = standings.read(db, league)
-    leaf = Leaf.nearest(number, len(table), LINES)
-    shown = table[leaf.skip :][:LINES]
+    pager = Pager.nearest(number, len(table), LINES)
+    shown = table[pager.skip :][:LINES]
     own = [each for each in table if each.user_id == user_id and each not in shown]
     sheet = Sheet(f"🏆 {escape(league.name)}", terms_of(league, now))
     sheet.sections = [
@@ -96,24 +97,24 @@ def standings_page(
         ]
     if user_id is None:
         sheet.footer = f"{counted(len(table), 'player')} · {entrants}"
-        turns = [Button("All standings", control_id("standings", 0, league.id))] * bool(leaf.last)
+        turns = [Button("All standings", control_id("standings", 0, league.id))] * bool(pager.last)
     else:
-        sheet.footer = leaf.footer(counted(len(table), "player"), entrants)
-        turns = leaf.buttons("standings", league.id)
+        sheet.footer = pager.footer(counted(len(table), "player"), entrants)
+        turns = pager.buttons("standings", league.id)
     recounting = storage.standings.recount_from(db, league.id) is not None
     return Page(RECOUNTING * recounting, [sheet], [buttons, turns])
 
 
 def entrants_page(db: Connection, league: League, number: int, *, organiser: bool) -> Page:
     everyone = sorted(leagues.signed_up(db, league.id), key=lambda each: each.name.casefold())
-    leaf = Leaf.nearest(number, len(everyone), PEOPLE_LISTED)
-    shown = everyone[leaf.skip :][:PEOPLE_LISTED]
+    pager = Pager.nearest(number, len(everyone), PEOPLE_LISTED)
+    shown = everyone[pager.skip :][:PEOPLE_LISTED]
     sheet = Sheet(f"{escape(league.name)} · signed up")
     sheet.text = "\n".join(map(name_of, shown)) or "Nobody yet."
-    sheet.footer = leaf.footer(counted(len(everyone), "person", "people"))
-    rows: list[Row] = [leaf.buttons("entrants", league.id)]
+    sheet.footer = pager.footer(counted(len(everyone), "person", "people"))
+    rows: list[Row] = [pager.buttons("entrants", league.id)]
     if organiser and shown:
         choices = [Choice(str(each.id), plain_name(each.name, each.user_id)) for each in shown]
-        target = control_id("unlist", 0, league.id, leaf.at)
+        target = control_id("unlist", 0, league.id, pager.at)
         rows.append(Menu("Take someone off the list…", target, choices))
     return Page(sheets=[sheet], rows=rows)

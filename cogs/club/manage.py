@@ -9,20 +9,21 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import registry
-from cogs.club.server_settings import TITLES, described
+from cogs.club.moderation import show_panel
+from cogs.club.server_settings import TITLES, described, show_settings
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import clip, escape, quote
+from cogs.messages.page import Button, Menu, Page, control_id, size_of
+from cogs.presenter import Choice
+from cogs.registry import title_of
 from cogs.table import words
-from cogs.table.base import CroupierCog, control
+from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.page import Button, Menu, Page, control_id, size_of
-from cogs.table.presenter import Choice
-from cogs.table.refusals import Sorry
-from cogs.table.text import clip, escape, quote
-from storage import acts, listings
-from storage.acts import Act, Deed
+from storage import listings, moderation_log
 from storage.errors import StorageError
 from storage.listings import Listing
 from storage.models import Phase
+from storage.moderation_log import Action, ModerationEntry
 
 # How far back a finished game can be found by its name. Its number finds any.
 SEARCHED = 1000
@@ -30,29 +31,29 @@ LOG_PAGE, LOG_ROOM = 10, 1900
 _NUMBER = re.compile(r"\(?(?:table|game)? ?#?([0-9]{1,18})\)?", re.IGNORECASE)
 _CHANNEL = re.compile(r"<#([0-9]+)>|https://[\w.]+/channels/[0-9]+/([0-9]+)[/0-9]*")
 _ENDED = (Phase.FINISHED, Phase.CLOSED)
-_DEEDS = {
-    Deed.PAUSED: "paused {table}",
-    Deed.RESUMED: "resumed {table}",
-    Deed.EXTENDED: "gave {detail} more at {table}",
-    Deed.MOVED: "moved {table} to <#{detail}>",
-    Deed.CLOSED: "closed {table}",
-    Deed.OFFERED: "offered {newcomer} {seat} at {table}",
-    Deed.WITHDREW: "withdrew the offer to {newcomer} at {table}",
-    Deed.REPLACED: "gave {newcomer} {seat} at {table}",
-    Deed.REMOVED: "gave a computer {seat} at {table}",
-    Deed.VOIDED: "voided the result of {table}",
-    Deed.SET: "set {detail}",
-    Deed.STARTED_LEAGUE: "started {league}",
-    Deed.CHANGED_LEAGUE: "changed {league}",
-    Deed.DELETED_LEAGUE: "deleted {league}",
-    Deed.DREW_ROUND: "drew a round of {league}",
-    Deed.UNLISTED: "took {player} off {league}",
+_ACTIONS = {
+    Action.PAUSED: "paused {table}",
+    Action.RESUMED: "resumed {table}",
+    Action.EXTENDED: "gave {detail} more at {table}",
+    Action.MOVED: "moved {table} to <#{detail}>",
+    Action.CLOSED: "closed {table}",
+    Action.OFFERED: "offered {newcomer} {seat} at {table}",
+    Action.WITHDREW: "withdrew the offer to {newcomer} at {table}",
+    Action.REPLACED: "gave {newcomer} {seat} at {table}",
+    Action.REMOVED: "gave a computer {seat} at {table}",
+    Action.VOIDED: "voided the result of {table}",
+    Action.SET: "set {detail}",
+    Action.STARTED_LEAGUE: "started {league}",
+    Action.CHANGED_LEAGUE: "changed {league}",
+    Action.DELETED_LEAGUE: "deleted {league}",
+    Action.DREW_ROUND: "drew a round of {league}",
+    Action.UNLISTED: "took {player} off {league}",
 }
 
 
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-class Manage(
-    CroupierCog, commands.GroupCog, group_name="manage", group_description="For moderators"
+class ManageCog(
+    BaseCog, commands.GroupCog, group_name="manage", group_description="For moderators"
 ):
     @app_commands.command(description="Pause, extend, move, close, replace a player or void a game")
     @app_commands.describe(table="Its name, number or channel, if it is not the open table here")
@@ -62,7 +63,7 @@ class Manage(
         async with self.answering(interaction) as call:
             await call.need_moderator(call.guild_id)
             typed = table.strip()
-            found = await self.database.read(_search, call.guild_id, typed)
+            found = await self.reader.read(_search, call.guild_id, typed)
             here = [
                 each
                 for each in found
@@ -70,32 +71,32 @@ class Manage(
             ]
             meant = found if typed else here
             if len(meant) == 1:
-                await self.bot.controls["mod"](call, str(meant[0].id))
+                await show_panel(call, str(meant[0].id))
             elif found:
                 choices = [Choice(str(each.id), _label(each)) for each in found[:25]]
                 more = " To find another, type its name in `table`." * (len(found) > 25)
                 menu = Menu("Choose a table…", control_id("mod"), choices)
                 await call.send(Page(f"Which table?{more}", rows=[menu]))
             elif typed:
-                raise Sorry(f"This server has no table called {quote(typed)}.")
+                raise WordedRefusal(f"This server has no table called {quote(typed)}.")
             else:
-                raise Sorry("This server has no open table and no finished game.")
+                raise WordedRefusal("This server has no open table and no finished game.")
 
     @table.autocomplete("table")
     async def _tables(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         call = Call(interaction, self.referee)
-        with suppress(Sorry, StorageError):
+        with suppress(WordedRefusal, StorageError):
             if await call.moderates(call.guild_id):
-                found = await self.database.read(_search, call.guild_id, typed.strip())
+                found = await self.reader.read(_search, call.guild_id, typed.strip())
                 return [app_commands.Choice(name=_label(t), value=str(t.id)) for t in found[:25]]
         return []
 
     @app_commands.command(description="Choose channels, games, pace, a moderator role and limits")
     async def server(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as call:
-            await self.bot.controls["server"](call)
+            await show_settings(call)
 
     @app_commands.command(description="What moderators have done on this server")
     async def log(self, interaction: discord.Interaction) -> None:
@@ -105,7 +106,7 @@ class Manage(
     @control("modlog")
     async def turn_page(self, call: Call, skip: str, _: str = "") -> None:
         await call.need_moderator(call.guild_id)
-        await call.show(await self.database.read(_log_page, call.guild_id, max(0, int(skip))))
+        await call.show(await self.reader.read(_log_page, call.guild_id, max(0, int(skip))))
 
 
 def _search(db: Connection, guild_id: int, typed: str) -> list[Listing]:
@@ -114,7 +115,6 @@ def _search(db: Connection, guild_id: int, typed: str) -> list[Listing]:
     if number and (hit := listings.one(db, guild_id, int(number[1]))):
         return [hit]
     every = listings.open_on(db, guild_id) + listings.with_results(db, guild_id, SEARCHED)
-    every = [each for each in every if each.game in registry.GAMES]
     if channel := _CHANNEL.fullmatch(typed):
         there = [each for each in every if each.channel_id == int(channel[1] or channel[2])]
         return [each for each in there if each.phase not in _ENDED] or there
@@ -124,13 +124,13 @@ def _search(db: Connection, guild_id: int, typed: str) -> list[Listing]:
 
 
 def _label(listing: Listing) -> str:
-    title = registry.presenter_for(listing.game).title
+    title = title_of(listing.game)
     return clip(f"{title} · {listing.name} · {listing.phase or 'damaged'} · {listing.id}", 100)
 
 
 def _log_page(db: Connection, guild_id: int, skip: int) -> Page:
     """In the message's content, since Discord may show a mention in an embed as a bare id."""
-    found = acts.latest(db, guild_id, skip, LOG_PAGE + 1)
+    found = moderation_log.latest(db, guild_id, skip, LOG_PAGE + 1)
     lines: list[str] = []
     for act in found[:LOG_PAGE]:
         line = _told(db, act)
@@ -147,15 +147,15 @@ def _log_page(db: Connection, guild_id: int, skip: int) -> Page:
     return Page("\n".join(["## Moderation log", *lines]), rows=[buttons if skip or more else []])
 
 
-def _told(db: Connection, act: Act) -> str:
+def _told(db: Connection, act: ModerationEntry) -> str:
     table = listings.salvage(db, act.table_id) if act.table_id else None
     detail = act.detail
-    if act.deed is Deed.EXTENDED:
+    if act.action is Action.EXTENDED:
         detail = words.length(float(detail))
-    elif act.deed is Deed.SET:
+    elif act.action is Action.SET:
         ((setting, value),) = json.loads(detail).items()
         detail = f"**{TITLES[setting]}** to {described(setting, value)}"
-    deed = _DEEDS[act.deed].format(
+    action = _ACTIONS[act.action].format(
         table=f"**{words.heading(table)}** ({table.id})" if table else "a table",
         detail=detail,
         league=f"the league **{escape(act.detail)}**",
@@ -163,7 +163,7 @@ def _told(db: Connection, act: Act) -> str:
         newcomer=_mention(act.newcomer_id),
         seat=f"the seat of <@{act.player_id}>" if act.player_id else "a seat",
     )
-    return f"{words.moment(act.at, 'f')} · {_mention(act.moderator_id)} {deed}."
+    return f"{words.moment(act.at, 'f')} · {_mention(act.moderator_id)} {action}."
 
 
 def _mention(user_id: int | None) -> str:

@@ -6,17 +6,18 @@ from typing import Any
 import discord
 from discord import ButtonStyle
 
-from cogs.club import finding
+from cogs.club import table_list
+from cogs.language.errors import WordedRefusal
+from cogs.messages.page import SURE, Button, Menu, Page, Picker, Row, confirmation, control_id
+from cogs.presenter import Choice
 from cogs.table import words
-from cogs.table.base import CroupierCog, control
+from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
 from cogs.table.opening import check_permissions
-from cogs.table.page import SURE, Button, Menu, Page, Picker, Row, confirmation, control_id
-from cogs.table.presenter import Choice
-from cogs.table.refusals import Sorry
-from referee import lobby, moderation
-from referee.clocks import DAY, HOUR, MINUTE
-from referee.refusals import Refused, Why
+from referee.admin import moderation
+from referee.refusals import RefereeRefusal, Why
+from referee.tables import access, lobby
+from referee.timing import DAY, HOUR, MINUTE
 from storage import listings, results
 from storage.models import Cause, Phase, Table
 
@@ -31,21 +32,18 @@ _OF_A_NEWCOMER = {
 }
 
 
-class Moderation(CroupierCog):
+class ModerationCog(BaseCog):
     """The panel and Close carry their table as a detail, since the router needs one that loads."""
 
     @control("mod")
     async def panel(self, call: Call, table_id: str = "", *, news: str = "") -> None:
-        table = await self._table(call, table_id or call.values[0])
-        played = await self.database.read(results.of_table, table.id)
-        voidable = played is not None and not played.void
-        await call.show(panel_page(table, self.referee.now(), news, voidable=voidable))
+        await show_panel(call, table_id or call.values[0], news)
 
     @control("shut")
     async def close(self, call: Call, table_id: str, sure: str = "") -> None:
-        table = await self._table(call, table_id)
+        table = await _moderated(call, table_id)
         if not table.open:
-            raise Refused(Why.OVER)
+            raise RefereeRefusal(Why.OVER)
         if not sure:
             question = f"Close **{words.heading(table)}** for everyone, with no result?"
             target = control_id("shut", 0, table.id, SURE)
@@ -66,7 +64,7 @@ class Moderation(CroupierCog):
     async def extend(self, call: Call, table: Table) -> None:
         seconds = int(call.values[0])
         if seconds not in EXTENSIONS:
-            raise Refused(Why.NOT_OFFERED)
+            raise RefereeRefusal(Why.NOT_OFFERED)
         await self._do(call, table, f"Added {words.length(seconds)}.", moderation.extend, seconds)
 
     @control("modmove")
@@ -76,21 +74,23 @@ class Moderation(CroupierCog):
         channel = guild.get_channel_or_thread(int(call.values[0])) if guild else None
         thread = channel if isinstance(channel, discord.Thread) else None
         parent_id = thread.parent_id if thread else None
-        if channel is None or not finding.sight_of(call)(channel.id, parent_id):
-            raise Sorry(
+        if channel is None or not table_list.sight_of(call)(channel.id, parent_id):
+            raise WordedRefusal(
                 "I can't find that among this server's channels that you can see. If it is an "
                 "archived thread, post in it first."
             )
         if channel.type not in _PLACES or (thread and thread.locked):
-            raise Sorry("A table needs a text channel, or a public thread that is not locked.")
+            raise WordedRefusal(
+                "A table needs a text channel, or a public thread that is not locked."
+            )
         granted = channel.permissions_for(channel.guild.me)
         check_permissions(granted, in_thread=thread is not None, where=f"in {channel.mention}")
-        await self.database.read(lobby.check_channel, table.guild_id, channel.id, parent_id)
+        await self.reader.read(lobby.check_channel, table.guild_id, channel.id, parent_id)
         try:
             await self._do(call, table, "Moved.", moderation.move, channel.id, parent_id)
-        except Refused as refused:
+        except RefereeRefusal as refused:
             if refused.why is Why.CHANNEL_TAKEN:
-                raise Sorry(f"{channel.mention} already has an open table.") from None
+                raise WordedRefusal(f"{channel.mention} already has an open table.") from None
             raise
 
     @control("modvoid")
@@ -121,19 +121,23 @@ class Moderation(CroupierCog):
         data: Any = call.interaction.data
         resolved, who = data.get("resolved", {}), f"<@{user_id}>"
         if str(user_id) not in resolved.get("members", ()):
-            raise Sorry("That person is not on this server.")
+            raise WordedRefusal("That person is not on this server.")
         if resolved["users"][str(user_id)].get("bot"):
-            raise Sorry("That is a bot. **Give it to a computer** has one of mine play the seat.")
+            raise WordedRefusal(
+                "That is a bot. **Give it to a computer** has one of mine play the seat."
+            )
         if table.channel_gone:
-            raise Sorry("The offer is made in the table's channel, which is gone. Move it first.")
+            raise WordedRefusal(
+                "The offer is made in the table's channel, which is gone. Move it first."
+            )
         news = f"I am asking {who} in <#{table.channel_id}>. Nothing changes until they accept."
         try:
             await self._do(
                 call, table, news, moderation.offer_seat, int(seat), int(tenure), user_id
             )
-        except Refused as refused:
+        except RefereeRefusal as refused:
             if refused.why in _OF_A_NEWCOMER:
-                raise Sorry(_OF_A_NEWCOMER[refused.why].format(who=who)) from None
+                raise WordedRefusal(_OF_A_NEWCOMER[refused.why].format(who=who)) from None
             raise
 
     @control("modwithdraw")
@@ -145,21 +149,27 @@ class Moderation(CroupierCog):
         news = "A computer now plays that seat."
         await self._do(call, table, news, moderation.remove_player, int(seat), int(tenure))
 
-    async def _table(self, call: Call, table_id: str) -> Table:
-        await call.need_moderator(call.guild_id)
-        table = await self.database.read(listings.salvage, int(table_id))
-        if table is None or table.guild_id != call.guild_id:
-            raise Refused(Why.NO_SUCH_TABLE)
-        call.table_id = table.id
-        return table
-
     async def _do(
         self, call: Call, table: Table, news: str, act: Callable[..., None], *details: object
     ) -> None:
         await call.need_moderator(table.guild_id)
         await self.referee.change(table.id, act, call.user_id, *details)
         call.stored = True
-        await self.panel(call, str(table.id), news=news)
+        await show_panel(call, str(table.id), news)
+
+
+async def show_panel(call: Call, table_id: str, news: str = "") -> None:
+    table = await _moderated(call, table_id)
+    played = await call.referee.reader.read(results.of_table, table.id)
+    voidable = played is not None and not played.void
+    await call.show(panel_page(table, call.referee.now(), news, voidable=voidable))
+
+
+async def _moderated(call: Call, table_id: str) -> Table:
+    await call.need_moderator(call.guild_id)
+    table = await call.referee.reader.read(access.reach_to_moderate, int(table_id), call.guild_id)
+    call.table_id = table.id
+    return table
 
 
 def _back(table: Table) -> Button:
@@ -172,12 +182,12 @@ def panel_page(table: Table, now: float, news: str, *, voidable: bool) -> Page:
     lines = [
         f"✅ {news}" if news else "",
         f"**{words.heading(table)}** (table {table.id})",
-        f"{finding.where(table)} · {finding.state(table)}",
+        f"{table_list.where(table)} · {table_list.state(table)}",
     ]
     deadlines = [seat.clock.deadline for seat in table.seats if seat.clock and not table.paused]
     if deadlines:
         lines.append(f"The next deadline is {words.moment(min(deadlines))}.")
-    for offer in moderation.standing_offers(table, now):
+    for offer in moderation.open_offers(table, now):
         lines.append(f"The seat of {names[offer.seat]} is on offer to <@{offer.user_id}>.")
     rows: list[Row] = []
     buttons = []
@@ -218,7 +228,7 @@ def seat_page(table: Table, seat: int, now: float) -> Page:
     if not table.seats[seat].vacant:
         target = control_id("modremove", *which)
         buttons.append(Button("Give it to a computer", target, ButtonStyle.danger))
-    if any(offer.seat == seat for offer in moderation.standing_offers(table, now)):
+    if any(offer.seat == seat for offer in moderation.open_offers(table, now)):
         buttons.append(Button("Withdraw the offer", control_id("modwithdraw", table.id, seat)))
     picker = Picker("Offer the seat to…", control_id("modoffer", *which), "user")
     return Page(text, rows=[picker, buttons])

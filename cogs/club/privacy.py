@@ -9,15 +9,16 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from cogs.club import exports
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import counted
+from cogs.messages.page import SURE, Button, Page, Sheet, confirmation, control_id
+from cogs.presenter import Section
 from cogs.table import words
-from cogs.table.base import CroupierCog, control
+from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.page import SURE, Button, Page, Sheet, confirmation, control_id
-from cogs.table.presenter import Section
-from cogs.table.refusals import Sorry
-from cogs.table.text import counted
-from referee import personal
-from referee.removals import KEPT_FOR
+from referee.admin import privacy
+from referee.admin.removals import KEPT_FOR
+from referee.referee import Referee
 
 FILE = "croupier-data"
 KEPT = (
@@ -51,7 +52,11 @@ class Host:
     contact: str
 
 
-class Privacy(CroupierCog):
+class PrivacyCog(BaseCog):
+    def __init__(self, referee: Referee, host: Host) -> None:
+        super().__init__(referee)
+        self._host = host
+
     @app_commands.command(description="See what is kept about you, get a copy, or delete it")
     async def privacy(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as call:
@@ -59,7 +64,7 @@ class Privacy(CroupierCog):
 
     @control("privacy")
     async def summary(self, call: Call) -> None:
-        host = self.bot.host
+        host = self._host
         contact = host.contact or "Ask this server's moderators who runs the bot."
         buttons = [
             Button("Send me my data", control_id("mydata"), ButtonStyle.primary),
@@ -76,12 +81,14 @@ class Privacy(CroupierCog):
             await self._send_data(call)
 
     async def _send_data(self, call: Call) -> None:
-        data = await self.database.read_at_length(personal.export, call.user_id, self.referee.now())
+        data = await self.reader.read_at_length(privacy.export, call.user_id, self.referee.now())
         files = await exports.packed(
             {f"{FILE}.json": await asyncio.to_thread(_as_json, data)}, f"{FILE}.zip"
         )
         if files is None:
-            raise Sorry("Your data is more than Discord lets me send. Ask whoever runs the bot.")
+            raise WordedRefusal(
+                "Your data is more than Discord lets me send. Ask whoever runs the bot."
+            )
         text = (
             "This is what I keep about you, from every server. It leaves out the hands and moves "
             "of games that have not been played to the end."
@@ -91,18 +98,18 @@ class Privacy(CroupierCog):
     @control("erase")
     async def erase(self, call: Call, sure: str = "") -> None:
         if sure:
-            await personal.erase(self.referee, call.user_id)
+            await privacy.erase(self.referee, call.user_id)
             await call.show(
                 "Your data is deleted. If you play again, you start afresh. Messages that I have "
                 "already sent stay on Discord."
             )
             return
-        tables = await self.database.read(personal.open_tables, call.user_id)
+        tables = await self.reader.read(privacy.open_tables, call.user_id)
         seated = sum(table.seat_of(call.user_id) is not None for table in tables)
         lines = [
             "**Delete your data, on every server?** This cannot be undone.",
             "- Your ratings, history, league entries, settings and decks are deleted.",
-            f"- Your past games stay, with “{personal.ANONYMOUS}” in your seat.",
+            f"- Your past games stay, with “{privacy.ANONYMOUS}” in your seat.",
         ]
         if seated:
             lines.append(f"- You leave or resign from {counted(seated, 'open table')}.")

@@ -3,26 +3,24 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
-from typing import TYPE_CHECKING
 
 import discord
 from discord.ext import commands
 
-from cogs.table.base import CroupierCog
-from cogs.table.call import UNREACHABLE, describe
-from referee.clocks import MINUTE
-from referee.removals import Removals
+from cogs.messages.failures import UNREACHABLE, describe
+from cogs.table.base_cog import BaseCog
+from referee.admin.removals import Removals
+from referee.referee import Referee
+from referee.timing import MINUTE
 from storage.errors import StorageError
-
-if TYPE_CHECKING:
-    from cogs.client import Croupier
 
 log = logging.getLogger(__name__)
 
 
-class ServerWatch(CroupierCog):
-    def __init__(self, bot: "Croupier") -> None:
-        super().__init__(bot)
+class RemovalCog(BaseCog):
+    def __init__(self, referee: Referee, client: discord.Client) -> None:
+        super().__init__(referee)
+        self._client = client
         self.removals = Removals(self.referee)
         self._started = False
         self._retry: asyncio.TimerHandle | None = None
@@ -40,7 +38,7 @@ class ServerWatch(CroupierCog):
     async def on_ready(self) -> None:
         if not self._started:
             self._started = True
-            await self._store(self.removals.call_roll({guild.id for guild in self.bot.guilds}))
+            await self._store(self.removals.call_roll({guild.id for guild in self._client.guilds}))
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_roll_call")
@@ -48,7 +46,9 @@ class ServerWatch(CroupierCog):
         """Ask Discord: discord.py's cache keeps a server that was lost between two sessions."""
 
         async def ask() -> None:
-            await self.removals.call_roll({g.id async for g in self.bot.fetch_guilds(limit=None)})
+            await self.removals.call_roll(
+                {g.id async for g in self._client.fetch_guilds(limit=None)}
+            )
 
         if self._started:
             await self._store(ask())
@@ -76,4 +76,4 @@ class ServerWatch(CroupierCog):
             if self._retry:
                 self._retry.cancel()
             loop = asyncio.get_running_loop()
-            self._retry = loop.call_later(MINUTE, self.bot.dispatch, "roll_call")
+            self._retry = loop.call_later(MINUTE, self._client.dispatch, "roll_call")

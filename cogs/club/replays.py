@@ -4,22 +4,21 @@ import asyncio
 
 from discord import ButtonStyle
 
-from cogs.club.finding import need_sight
+from cogs.club.table_list import need_sight
 from cogs.drawing.png import encode
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import Names, clip, escape
+from cogs.messages.page import EMBED_ROOM, Button, Menu, Page, Row, Sheet, control_id, size_of
+from cogs.presenter import AnyPresenter, Choice, Section
 from cogs.registry import presenter_for
 from cogs.table import words
-from cogs.table.base import CroupierCog, control
+from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.page import EMBED_ROOM, Button, Menu, Page, Row, Sheet, control_id, size_of
-from cogs.table.presenter import AnyPresenter, Choice, Section
-from cogs.table.refusals import Sorry
-from cogs.table.text import Names, clip, escape
 from engines.events import Event
 from engines.registry import engine_for
-from referee import archive
-from referee.archive import Frame
-from referee.records import OtherRules, Record
-from storage import preferences
+from referee.records import replays
+from referee.records.game_record import OtherRules, Record
+from referee.records.replays import Frame
 from storage.models import Table
 
 STRIDE = 10
@@ -27,7 +26,7 @@ STORY_ROOM = 1000
 EVERYONE = "all"
 
 
-class Replays(CroupierCog):
+class ReplayCog(BaseCog):
     @control("download")
     async def download(self, call: Call, table: Table) -> None:
         record = await self._record(call, table)
@@ -47,20 +46,20 @@ class Replays(CroupierCog):
         record = await self._record(call, table)
         eyes = next(iter(call.values), eyes)
         seat = next((n for n in range(len(record.seats)) if str(n) == eyes), None)
-        person = await self.database.read(preferences.person, call.user_id)
+        profile = self.reader.profile(call.user_id)
         try:
-            frame = await asyncio.to_thread(archive.frame, record, int(move or 0))
+            frame = await asyncio.to_thread(replays.frame, record, int(move or 0))
         except OtherRules:
-            raise Sorry(
+            raise WordedRefusal(
                 "This game was played under another version of the rules, so I cannot replay it. "
                 "**Download** still gives its record."
             ) from None
-        page = await asyncio.to_thread(replay_page, table, record, frame, seat, person.text_only)
+        page = await asyncio.to_thread(replay_page, table, record, frame, seat, profile.text_only)
         await (call.show if move else call.send)(page)
 
     async def _record(self, call: Call, table: Table) -> Record:
         need_sight(call, table)
-        return await self.database.read(archive.record_of, table.id)
+        return await self.reader.read(replays.record_of, table.id)
 
 
 def replay_page(

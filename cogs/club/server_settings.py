@@ -1,23 +1,20 @@
 """What people with Manage Server choose for their server."""
 
-import json
-from dataclasses import replace
-from sqlite3 import Connection
 from typing import Any
 
 import discord
 
-from cogs import registry
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import listed
+from cogs.messages.page import Button, Menu, Page, Picker, control_id
+from cogs.presenter import Choice
+from cogs.registry import title_of
 from cogs.table import words
-from cogs.table.base import CroupierCog, control
+from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.page import Button, Menu, Page, Picker, control_id
-from cogs.table.presenter import Choice
-from cogs.table.refusals import Sorry
-from cogs.table.text import listed
-from referee.refusals import Refused, Why
-from storage import acts, preferences
-from storage.acts import Act, Deed
+from engines.registry import game_names
+from referee.admin import servers
+from referee.refusals import RefereeRefusal, Why
 from storage.models import Pace, Server
 
 TITLES = {
@@ -41,8 +38,7 @@ def described(setting: str, value: Any) -> str:
         case "channels":
             return listed(f"<#{channel}>" for channel in value) or "any"
         case "games":
-            known = (game for game in value if game in registry.GAMES)
-            return listed(registry.presenter_for(game).title for game in known) or "all"
+            return listed(map(title_of, value)) or "all"
         case "pace":
             return words.PACES[Pace(value)]
         case "moderator_role_id":
@@ -50,25 +46,31 @@ def described(setting: str, value: Any) -> str:
     return str(value or "no limit")
 
 
-class ServerSettings(CroupierCog):
+class ServerSettingsCog(BaseCog):
     @control("server")
     async def show(self, call: Call, part: str = "") -> None:
-        _need_manager(call)
-        server = await self.database.read(preferences.server, call.guild_id)
-        await call.show(settings_page(server, call.interaction.guild, limits=part == "limits"))
+        await show_settings(call, part)
 
     @control("serverset")
     async def change(self, call: Call, setting: str) -> None:
         _need_manager(call)
-        value, now = _chosen(call, setting), self.referee.now()
-        await self.database.write(_store, call.guild_id, call.user_id, now, {setting: value})
+        chosen = {setting: _chosen(call, setting)}
+        await servers.change(self.referee, call.guild_id, call.user_id, chosen)
         call.stored = True
         await self.show(call, "limits" if setting in LIMITS else "")
 
 
+async def show_settings(call: Call, part: str = "") -> None:
+    _need_manager(call)
+    server = call.referee.reader.server(call.guild_id)
+    await call.show(settings_page(server, call.interaction.guild, limits=part == "limits"))
+
+
 def _need_manager(call: Call) -> None:
     if call.in_dm or not call.interaction.permissions.manage_guild:
-        raise Sorry("Only people with **Manage Server** can see or change the server's settings.")
+        raise WordedRefusal(
+            "Only people with **Manage Server** can see or change the server's settings."
+        )
 
 
 def _chosen(call: Call, setting: str) -> object:
@@ -77,25 +79,21 @@ def _chosen(call: Call, setting: str) -> object:
     match setting, values:
         case "channels", _ if guild:
             if not all(map(guild.get_channel, ids)):
-                raise Sorry("One of those is not a channel of this server. Nothing was changed.")
+                raise WordedRefusal(
+                    "One of those is not a channel of this server. Nothing was changed."
+                )
             return ids
-        case "games", _ if set(values) <= set(registry.GAMES):
-            return [game for game in registry.GAMES if game in values]
+        case "games", _ if set(values) <= set(game_names()):
+            return [game for game in game_names() if game in values]
         case "pace", [pace] if pace in words.PACES:
             return Pace(pace)
         case "moderator_role_id", _ if guild:
             if guild.id in ids or not all(map(guild.get_role, ids)):
-                raise Sorry("Pick one of this server's roles, other than everyone.")
+                raise WordedRefusal("Pick one of this server's roles, other than everyone.")
             return next(iter(ids), None)
         case _, [limit] if setting in LIMITS and limit in (NO_LIMIT, *map(str, LIMITS[setting])):
             return next(iter(ids), None)
-    raise Refused(Why.NOT_OFFERED)
-
-
-def _store(db: Connection, guild_id: int, user_id: int, now: float, chosen: dict[str, Any]) -> None:
-    before = preferences.server(db, guild_id)
-    if preferences.change_server(db, guild_id, lambda old: replace(old, **chosen)) != before:
-        acts.add(db, Act(guild_id, now, Deed.SET, user_id, detail=json.dumps(chosen)))
+    raise RefereeRefusal(Why.NOT_OFFERED)
 
 
 def settings_page(server: Server, guild: discord.Guild | None, *, limits: bool) -> Page:
@@ -132,7 +130,7 @@ def settings_page(server: Server, guild: discord.Guild | None, *, limits: bool) 
     # A channel or a role that has been deleted cannot be shown as chosen.
     channels = [each for each in server.channels if guild and guild.get_channel(each)]
     role = guild.get_role(server.moderator_role_id or 0) if guild else None
-    games = [Choice(game, registry.presenter_for(game).title) for game in registry.GAMES]
+    games = [Choice(game, title_of(game)) for game in game_names()]
     paces = [Choice(pace, f"Default pace: {label}") for pace, label in words.PACES.items()]
     return Page(
         text,

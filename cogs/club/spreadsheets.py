@@ -10,9 +10,10 @@ from io import StringIO
 from itertools import chain
 from sqlite3 import Connection
 
-from cogs.club.stats_pages import plain_name, title_of
-from referee import standings
-from referee.ratings import shown_change
+from cogs.club.stats_pages import plain_name
+from cogs.registry import title_of
+from referee.competitions import standings
+from referee.competitions.ratings import shown_change
 from referee.referee import Referee
 from storage.leagues import League
 from storage.results import Played
@@ -101,7 +102,7 @@ async def results_csv(
     pieces = [_heading([*RESULT_COLUMNS, *(("round", "points") if league else ())])]
     first: int | None = 0
     while first is not None:
-        await referee.rush.lull()
-        lines, first = await referee.database.read_at_length(piece, first)
+        await referee.priority.lull()
+        lines, first = await referee.reader.read_at_length(piece, first)
         pieces.append(lines)
     return b"".join(pieces)

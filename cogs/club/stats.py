@@ -4,27 +4,26 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import registry
 from cogs.club import exports, spreadsheets, stats_pages
-from cogs.club.finding import GAMES
-from cogs.table.base import CroupierCog, control
+from cogs.language.errors import WordedRefusal
+from cogs.messages.page import Page
+from cogs.table.base_cog import BaseCog, control, lists_games
 from cogs.table.call import Call
-from cogs.table.page import Page
-from cogs.table.refusals import Sorry
-from referee.refusals import Refused, Why
+from engines.registry import game_names
+from referee.refusals import RefereeRefusal, Why
 from storage import results
 from storage.ratings import Ladder
 
 
 def _game(name: str) -> str | None:
-    return name if name in registry.GAMES else None
+    return name if name in game_names() else None
 
 
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-class Stats(CroupierCog, commands.GroupCog, name="stats", description="Ratings and past games"):
+class StatsCog(BaseCog, commands.GroupCog, name="stats", description="Ratings and past games"):
     @app_commands.command(description="The best-rated players on this server")
     @app_commands.describe(game="This game's whole leaderboard")
-    @app_commands.choices(game=GAMES)
+    @lists_games
     async def leaderboard(self, interaction: discord.Interaction, game: str = "") -> None:
         async with self.answering(interaction) as call:
             await self.ladder(call, game)
@@ -33,13 +32,13 @@ class Stats(CroupierCog, commands.GroupCog, name="stats", description="Ratings a
     async def ladder(self, call: Call, game: str = "", number: str = "0", _: str = "") -> None:
         if chosen := _game(next(iter(call.values), game)):
             asked = Ladder(call.guild_id, chosen), call.user_id, int(number)
-            await call.show(await self.database.read(stats_pages.ladder_page, *asked))
+            await call.show(await self.reader.read(stats_pages.ladder_page, *asked))
         else:
-            await call.show(await self.database.read(stats_pages.leaders_page, call.guild_id))
+            await call.show(await self.reader.read(stats_pages.leaders_page, call.guild_id))
 
     @app_commands.command(description="Your ratings and past games, to replay or download")
     @app_commands.describe(person="Someone else's instead", game="Only this game")
-    @app_commands.choices(game=GAMES)
+    @lists_games
     async def history(
         self, interaction: discord.Interaction, person: discord.User | None = None, game: str = ""
     ) -> None:
@@ -51,14 +50,14 @@ class Stats(CroupierCog, commands.GroupCog, name="stats", description="Ratings a
         self, call: Call, user_id: str, game: str = "", number: str = "0", _: str = ""
     ) -> None:
         asked = call.guild_id, int(user_id), _game(next(iter(call.values), game)), int(number)
-        await call.show(await self.database.read(stats_pages.career_page, *asked))
+        await call.show(await self.reader.read(stats_pages.career_page, *asked))
 
     @control("result")
     async def result(self, call: Call) -> None:
         table = await call.table(int(call.values[0]))
-        played = await self.database.read(results.of_table, table.id)
+        played = await self.reader.read(results.of_table, table.id)
         if played is None:
-            raise Refused(Why.NO_RESULT)
+            raise RefereeRefusal(Why.NO_RESULT)
         moderator = await call.moderates(table.guild_id)
         await call.send(stats_pages.result_page(table, played, moderator=moderator))
 
@@ -73,12 +72,12 @@ class Stats(CroupierCog, commands.GroupCog, name="stats", description="Ratings a
         async with self.answering(interaction) as call:
             pair = person.id if person else call.user_id, opponent.id
             if pair[0] == pair[1]:
-                raise Sorry("That takes two different people.")
-            await call.send(await self.database.read(stats_pages.versus_page, call.guild_id, *pair))
+                raise WordedRefusal("That takes two different people.")
+            await call.send(await self.reader.read(stats_pages.versus_page, call.guild_id, *pair))
 
     @app_commands.command(description="Moderators: every result on this server, as CSV")
     @app_commands.describe(game="Only this game")
-    @app_commands.choices(game=GAMES)
+    @lists_games
     async def export(self, interaction: discord.Interaction, game: str = "") -> None:
         async with self.answering(interaction) as call:
             await call.need_moderator(call.guild_id)
@@ -91,5 +90,5 @@ class Stats(CroupierCog, commands.GroupCog, name="stats", description="Ratings a
                 files = await exports.packed({"results.csv": sheet})
                 if files is None:
                     way_out = "`/league export` gives a season." if only else "Export one `game`."
-                    raise Sorry(f"That is too large for Discord, even zipped. {way_out}")
+                    raise WordedRefusal(f"That is too large for Discord, even zipped. {way_out}")
                 await call.send(Page("One row for each person in each game.", files=files))

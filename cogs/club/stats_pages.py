@@ -5,18 +5,19 @@ from sqlite3 import Connection
 
 from discord import ButtonStyle
 
-from cogs.registry import GAMES, presenter_for
+from cogs.language.text import LONGEST_PLAYER_NAME, counted, escape, listed, ordinal, tidy
+from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
+from cogs.messages.paging import Pager
+from cogs.presenter import Choice, Section
+from cogs.registry import colour_of, title_of
 from cogs.table import words
-from cogs.table.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.table.pages.board import record_buttons
-from cogs.table.paging import Leaf
-from cogs.table.presenter import Choice, Section
-from cogs.table.text import LONGEST_PLAYER_NAME, counted, escape, listed, ordinal, tidy
-from referee.personal import ANONYMOUS
-from referee.ratings import shown, shown_change
+from engines.registry import game_names
+from referee.admin.privacy import ANONYMOUS
+from referee.competitions.ratings import shown, shown_change
 from storage import players, ratings, results
 from storage.models import Phase, Table
-from storage.ratings import SETTLED_AFTER, Ladder, Rung
+from storage.ratings import SETTLED_AFTER, Ladder, LadderRow
 from storage.results import GameKind, Part, Placing, Played, Rivalry
 
 RUNGS, GAMES_LISTED = 15, 8
@@ -33,32 +34,28 @@ def plain_name(name: str, user_id: int | None) -> str:
     return ANONYMOUS if user_id is None else tidy(name, LONGEST_PLAYER_NAME) or "A player"
 
 
-def name_of(person: Placing | Rung | players.Player) -> str:
+def name_of(person: Placing | LadderRow | players.Player) -> str:
     return escape(plain_name(person.name, person.user_id))
 
 
-def title_of(game: str) -> str:
-    return presenter_for(game).title
-
-
-def _rating(rung: Rung) -> str:
+def _rating(rung: LadderRow) -> str:
     return f"**{shown(rung.mu)}**{'?' * (rung.games < SETTLED_AFTER)}"
 
 
-def _rung_line(rung: Rung) -> str:
+def _rung_line(rung: LadderRow) -> str:
     games = counted(rung.games, "game")
     return f"{ordinal(rung.rank)} · {name_of(rung)} · {_rating(rung)} · {games}"
 
 
 def _game_menu(verb: str, placeholder: str, *details: object, every: str = "") -> Menu:
     choices = [Choice("all", every)] if every else []
-    choices += [Choice(game, title_of(game)) for game in GAMES]
+    choices += [Choice(game, title_of(game)) for game in game_names()]
     return Menu(placeholder, control_id(verb, 0, *details), choices)
 
 
 def leaders_page(db: Connection, guild_id: int) -> Page:
     """The top of every ladder."""
-    tops = {game: ratings.rungs(db, Ladder(guild_id, game), 0, 3) for game in GAMES}
+    tops = {game: ratings.ladder_rows(db, Ladder(guild_id, game), 0, 3) for game in game_names()}
     sections = [Section(title_of(g), "\n".join(map(_rung_line, top))) for g, top in tops.items()]
     if not any(tops.values()):
         return Page("Nobody here has a rating yet. It takes one game between two or more people.")
@@ -68,20 +65,18 @@ def leaders_page(db: Connection, guild_id: int) -> Page:
 
 def ladder_page(db: Connection, ladder: Ladder, user_id: int, number: int) -> Page:
     total = ratings.count(db, ladder)
-    leaf = Leaf.nearest(number, total, RUNGS)
-    rungs = ratings.rungs(db, ladder, leaf.skip, RUNGS)
-    sheet = Sheet(
-        f"{title_of(ladder.game)} · leaderboard", colour=presenter_for(ladder.game).colour
-    )
+    pager = Pager.nearest(number, total, RUNGS)
+    rungs = ratings.ladder_rows(db, ladder, pager.skip, RUNGS)
+    sheet = Sheet(f"{title_of(ladder.game)} · leaderboard", colour=colour_of(ladder.game))
     sheet.text = "\n".join(map(_rung_line, rungs)) or (
         f"Nobody here has a rating yet. `/{ladder.game} new` opens a table."
     )
     player = players.find(db, ladder.guild_id, user_id)
-    own = ratings.rung_of(db, ladder, player.id) if player else None
+    own = ratings.row_of(db, ladder, player.id) if player else None
     if own and own not in rungs:
         sheet.sections = [Section("You", _rung_line(own))]
-    sheet.footer = leaf.footer(counted(total, "player"), PROVISIONAL) if total else ""
-    rows: list[Row] = [leaf.buttons("ladder", ladder.game), _game_menu("ladder", "Another game…")]
+    sheet.footer = pager.footer(counted(total, "player"), PROVISIONAL) if total else ""
+    rows: list[Row] = [pager.buttons("ladder", ladder.game), _game_menu("ladder", "Another game…")]
     return Page(REWORKING * (ratings.rework_from(db, ladder) is not None), [sheet], rows)
 
 
@@ -125,23 +120,23 @@ def career_page(db: Connection, guild_id: int, user_id: int, game: str | None, n
     if player is None or not (played := results.count_of(db, player.id, None)):
         return Page(f"<@{user_id}> has not finished a game on this server yet.")
     total = results.count_of(db, player.id, game) if game else played
-    leaf = Leaf.nearest(number, total, GAMES_LISTED)
+    pager = Pager.nearest(number, total, GAMES_LISTED)
     lines = []
     for career in results.careers(db, player.id):
-        rung = ratings.rung_of(db, Ladder(guild_id, career.game), player.id)
+        rung = ratings.row_of(db, Ladder(guild_id, career.game), player.id)
         facts = [
             f"{_rating(rung)} ({ordinal(rung.rank)})" if rung else "no rating",
             f"won {career.wins} of {career.games}",
             f"left {career.left}" if career.left else "",
         ]
         lines.append(" · ".join(filter(None, [title_of(career.game), *facts])))
-    games = results.history(db, player.id, game, leaf.skip, GAMES_LISTED)
+    games = results.history(db, player.id, game, pager.skip, GAMES_LISTED)
     heading = f"Games of {title_of(game)}" if game else "Games"
     section, menu = _games(games, player.id, heading)
     sheet = Sheet(name_of(player), "\n".join(lines), [section])
-    sheet.footer = leaf.footer(counted(total, "game"), PROVISIONAL * ("**?" in sheet.text))
+    sheet.footer = pager.footer(counted(total, "game"), PROVISIONAL * ("**?" in sheet.text))
     sift = _game_menu("career", "Show one game only…", user_id, every="Every game")
-    return Page(sheets=[sheet], rows=[leaf.buttons("career", user_id, game or "all"), menu, sift])
+    return Page(sheets=[sheet], rows=[pager.buttons("career", user_id, game or "all"), menu, sift])
 
 
 def versus_page(db: Connection, guild_id: int, one_id: int, other_id: int) -> Page:
@@ -180,7 +175,7 @@ def result_page(table: Table, played: Played, *, moderator: bool) -> Page:
     elif played.kind is GameKind.FORFEIT:
         lines.append("\nIt was closed before its end, so it has no record.")
     text = "\n".join([f"Ended {words.moment(played.ended_at, 'f')}", *lines])
-    sheet = Sheet(title_of(played.game), text, colour=presenter_for(played.game).colour)
+    sheet = Sheet(title_of(played.game), text, colour=colour_of(played.game))
     sheet.footer = f"Game {table.id}"
     buttons = record_buttons(table) if table.phase is Phase.FINISHED else []
     if moderator and not played.void:

@@ -13,8 +13,8 @@ import prometheus_client as prometheus
 from aiohttp import web
 
 from cogs.client import Croupier
-from referee.uptime import STORAGE
-from storage import backups, inspection, marks
+from referee.clocks.outages import STORAGE
+from storage import backups, inspection
 from storage.errors import StorageError
 
 ANSWER_SECONDS = 3.0
@@ -112,11 +112,11 @@ class Monitor(logging.Handler):
         if bot and bot.is_ready() and not bot.is_closed():
             try:
                 # Only a write finds a full disk, or another program's lock.
-                await bot.referee.database.write(marks.put, "checked_at", repr(bot.referee.now()))
+                await bot.referee.remember("checked_at", repr(bot.referee.now()))
             except StorageError as error:
                 return web.Response(status=503, text=f"The database cannot be written: {error}\n")
-            await bot.referee.vigil.check_storage()
-            if bot.referee.vigil.unwritable:
+            await bot.referee.health.check_storage()
+            if bot.referee.health.unwritable:
                 return web.Response(status=503, text="The database takes only small writes\n")
             if bot.referee.uptime.down_for(STORAGE):
                 return web.Response(status=503, text="The database has just refused a write\n")

@@ -11,8 +11,8 @@ import discord
 
 from cogs.client import Croupier
 from cogs.hosting import memory
-from cogs.table.call import UNREACHABLE, describe
-from referee.clocks import MINUTE
+from cogs.messages.failures import UNREACHABLE, describe
+from referee.timing import MINUTE
 from storage import backups
 from storage.errors import UnusableData
 

@@ -1,5 +1,8 @@
 """Libertalia at the table: its words and its picture."""
 
+from cogs.game import Game
 from cogs.libertalia.presenter import LibertaliaPresenter
+from engines.libertalia import ENGINE
+from engines.libertalia.tactics import TACTICS
 
-PRESENTER = LibertaliaPresenter
+GAME = Game(ENGINE, LibertaliaPresenter, TACTICS, order=3)

@@ -1,8 +1,8 @@
 """The board in words."""
 
+from cogs.language.text import Names, counted, ordinal
 from cogs.libertalia.words import POWERS, card, card_line, cards, doubloons, fullest, heap, size
-from cogs.table.presenter import ROOM_FOR_BOARD_TEXT, ROOM_FOR_SUMMARY, Section
-from cogs.table.text import Names, counted, ordinal
+from cogs.presenter import ROOM_FOR_BOARD_TEXT, ROOM_FOR_SUMMARY, Section
 from engines.libertalia.cards import CREW
 from engines.libertalia.state import CAMPAIGNS, COLOURS, DAYS, Phase
 from engines.libertalia.view import View

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from cogs.language.text import counted, listed
 from cogs.libertalia.narration import end_actions
 from cogs.libertalia.words import card, card_line, cards, doubloons, fullest, heap, signed, some
-from cogs.table.presenter import ROOM_FOR_HAND, Section
-from cogs.table.text import counted, listed
+from cogs.presenter import ROOM_FOR_HAND, Section
 from engines.libertalia import cards as crew
 from engines.libertalia.booty import MAP, RELIC
 from engines.libertalia.campaign import fortune

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from cogs.language.text import Names, counted, listed
 from cogs.libertalia.words import POWERS, card, cards, doubloons, heap, signed, some
-from cogs.table.presenter import Section, Story
-from cogs.table.text import Names, counted, listed
+from cogs.presenter import Section, Story
 from engines.events import Event
 from engines.libertalia import cards as crew
 from engines.libertalia import events as ev
@@ -83,53 +83,53 @@ class Narrator:
             text += f" ({POWERS[self.powers][first.replacement]})"
         return text
 
-    def _did(self, deed: ev.Deed) -> str:
-        grounds = _GROUNDS.get(deed.rank, "")
-        match deed:
+    def _did(self, action: ev.Deed) -> str:
+        grounds = _GROUNDS.get(action.rank, "")
+        match action:
             case ev.Idled():
-                return _IDLE[deed.rank]
+                return _IDLE[action.rank]
             case ev.Replaced():
-                return f"is discarded for **{card(deed.replacement)}**"
+                return f"is discarded for **{card(action.replacement)}**"
             case ev.Gained():
-                return f"gains {doubloons(deed.amount)}{grounds}"
-            case ev.Lost() if deed.amount < deed.owed:
-                return f"owes {deed.owed}{grounds} but can pay only {deed.amount}"
+                return f"gains {doubloons(action.amount)}{grounds}"
+            case ev.Lost() if action.amount < action.owed:
+                return f"owes {action.owed}{grounds} but can pay only {action.amount}"
             case ev.Lost():
-                return f"pays {doubloons(deed.amount)}{grounds}"
+                return f"pays {doubloons(action.amount)}{grounds}"
             case ev.Begged():
-                short = ", who has no more" if deed.amount < crew.ALMS else ""
-                return f"gets {doubloons(deed.amount)} from {self.names[deed.payer]}{short}"
+                short = ", who has no more" if action.amount < crew.ALMS else ""
+                return f"gets {doubloons(action.amount)} from {self.names[action.payer]}{short}"
             case ev.PassedRelics():
-                return f"passes {some(RELIC, deed.count)} to {self.names[deed.receiver]}"
+                return f"passes {some(RELIC, action.count)} to {self.names[action.receiver]}"
             case ev.Recruited():
-                return f"takes the {NAMES[deed.recruit]} back from the den"
+                return f"takes the {NAMES[action.recruit]} back from the den"
             case ev.Preached():
-                return f"keeps one tile and gives up {deed.discarded}"
+                return f"keeps one tile and gives up {action.discarded}"
             case ev.Spied():
-                drawn = counted(deed.officers, "tile")
-                return f"swaps {some(OFFICER, deed.officers)} for {drawn} from the bag"
+                drawn = counted(action.officers, "tile")
+                return f"swaps {some(OFFICER, action.officers)} for {drawn} from the bag"
             case ev.Sold():
-                return f"sells {some(deed.tile, deed.count)} for {doubloons(deed.amount)}"
+                return f"sells {some(action.tile, action.count)} for {doubloons(action.amount)}"
             case ev.Declined():
                 return "sells nothing"
             case ev.Operated():
                 return "takes back a discarded character"
             case ev.Discarded():
-                return self._discarded(deed)
+                return self._discarded(action)
             case ev.Took():
-                return f"takes {some(deed.tile)}"
-        return "takes no booty" if deed.rank == crew.CABIN_BOY.rank else "finds no booty left"
+                return f"takes {some(action.tile)}"
+        return "takes no booty" if action.rank == crew.CABIN_BOY.rank else "finds no booty left"
 
-    def _discarded(self, deed: ev.Discarded) -> str:
-        victims = listed(NAMES[rank] for rank in deed.victims)
-        if deed.tile is OFFICER:
+    def _discarded(self, action: ev.Discarded) -> str:
+        victims = listed(NAMES[rank] for rank in action.victims)
+        if action.tile is OFFICER:
             return "is discarded by the officer"
-        if deed.owner != deed.seat:
-            verb = "cuts down" if deed.tile is SABER else "discards"
-            return f"{verb} {self.names[deed.owner]}'s {victims}"
-        if deed.victims != (deed.rank,):
+        if action.owner != action.seat:
+            verb = "cuts down" if action.tile is SABER else "discards"
+            return f"{verb} {self.names[action.owner]}'s {victims}"
+        if action.victims != (action.rank,):
             return f"discards their own {victims}"
-        if deed.rank == crew.GRANNY_WATA.rank:
+        if action.rank == crew.GRANNY_WATA.rank:
             return "is discarded for having a rival"
         return "is the highest aboard and discards itself"
 
@@ -172,22 +172,22 @@ class Narrator:
         )
 
     def _sentences(self, deeds: Sequence[ev.Deed]) -> list[str]:
-        runs = groupby(deeds, lambda deed: (deed.seat, deed.rank))
+        runs = groupby(deeds, lambda action: (action.seat, action.rank))
         return [self._sentence(list(run)) for _, run in runs]
 
     def _dens(self, deeds: Sequence[ev.Deed]) -> list[str]:
         """A line for each den's night, since one den can hold six night actions."""
         lines = []
-        for seat, den in groupby(deeds, lambda deed: deed.seat):
-            runs = groupby(den, lambda deed: deed.rank)
+        for seat, den in groupby(deeds, lambda action: action.seat):
+            runs = groupby(den, lambda action: action.rank)
             acts = (f"{NAMES[rank]} {listed(map(self._briefly, run))}" for rank, run in runs)
             lines.append(f"{self.names[seat]}: {'; '.join(acts)}.")
         return lines
 
-    def _briefly(self, deed: ev.Deed) -> str:
-        if isinstance(deed, ev.Gained):
-            return f"gains {deed.amount}{_GROUNDS.get(deed.rank, '')}"
-        return self._did(deed)
+    def _briefly(self, action: ev.Deed) -> str:
+        if isinstance(action, ev.Gained):
+            return f"gains {action.amount}{_GROUNDS.get(action.rank, '')}"
+        return self._did(action)
 
     def _fortunes(self, end: ev.CampaignEnded) -> Story:
         seats = sorted(range(len(end.scores)), key=lambda seat: -end.scores[seat])

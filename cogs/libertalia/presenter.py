@@ -6,7 +6,7 @@ from typing import ClassVar
 from PIL.Image import Image
 
 from cogs.libertalia import board, hand, narration, picture, prompts, rulebook
-from cogs.table.presenter import Presenter, Prompt, Section, Story
+from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
 from engines.events import Event

@@ -1,5 +1,6 @@
 """The questions that a player is asked, and why an answer is refused."""
 
+from cogs.language.text import Names
 from cogs.libertalia.hand import warning
 from cogs.libertalia.words import (
     POWERS,
@@ -12,8 +13,7 @@ from cogs.libertalia.words import (
     some,
     tile_title,
 )
-from cogs.table.presenter import Choice, Prompt
-from cogs.table.text import Names
+from cogs.presenter import Choice, Prompt
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
 from engines.libertalia.booty import MAP, OFFICER, TILES, Tile, without, worth

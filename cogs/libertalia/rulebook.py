@@ -1,7 +1,7 @@
 """The game taught in a screen, and every card, tile and ruling by name."""
 
 from cogs.libertalia.words import POWERS, TILE_EFFECTS, TILE_NAMES, tile_title
-from cogs.table.presenter import Section, Topic
+from cogs.presenter import Section, Topic
 from engines.libertalia.booty import IN_BAG, OFFICER, SABER, TILES, Tile
 from engines.libertalia.cards import NAMES
 

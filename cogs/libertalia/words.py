@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from cogs.table.presenter import Section
-from cogs.table.text import counted, listed
+from cogs.language.text import counted, listed
+from cogs.presenter import Section
 from engines.libertalia.booty import CHEST, GOODS, JEWEL, MAP, OFFICER, RELIC, SABER, Tile
 from engines.libertalia.cards import NAMES
 from engines.libertalia.options import Powers

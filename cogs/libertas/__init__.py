@@ -1,9 +1,16 @@
-"""Libertas (1985) on Discord, and its rack scorer on the command line."""
+"""Libertas (1985) at the table, and its rack scorer on the command line."""
 
-from cogs.libertas.cog import LibertasCog
+from cogs.game import Game
 from cogs.libertas.presenter import LibertasPresenter
 from cogs.libertas.scorer import score
+from engines.libertas import ENGINE
+from engines.libertas.tactics import TACTICS
 
-PRESENTER = LibertasPresenter
-COG = LibertasCog
-CONSOLE = [score]
+GAME = Game(
+    ENGINE,
+    LibertasPresenter,
+    TACTICS,
+    cog="cogs.libertas.commands:LibertasCog",
+    commands=[score],
+    order=4,
+)

@@ -1,7 +1,7 @@
 """Events and refusals as sentences."""
 
+from cogs.language.text import Names
 from cogs.libertas import words
-from cogs.table.text import Names
 from engines.errors import BrokenRule
 from engines.events import Event
 from engines.libertas import events
@@ -57,15 +57,15 @@ def tell(options: LibertasOptions, names: Names, event: Event) -> str | None:
         case events.BoardDealt(side, first):
             return f"The {side}×{side} board is dealt. {names[first]} goes first."
         case events.Took(seat, card, cell, squares, lines, bonus):
-            deed = f"{names[seat]} takes {words.a_card(card)} from {CELL_NAMES[cell]}"
-            return deed + outcome("freeing", squares, lines, bonus)
+            action = f"{names[seat]} takes {words.a_card(card)} from {CELL_NAMES[cell]}"
+            return action + outcome("freeing", squares, lines, bonus)
         case events.Placed(seat, card, cell, squares, lines, penalty):
-            deed = f"{names[seat]} places {words.a_card(card)} at {CELL_NAMES[cell]}"
-            return deed + outcome("occupying", squares, lines, -penalty)
+            action = f"{names[seat]} places {words.a_card(card)} at {CELL_NAMES[cell]}"
+            return action + outcome("occupying", squares, lines, -penalty)
         case events.OcupanteMoved(seat, source, cell, squares, lines, penalty):
             route = f"an Ocupante from {CELL_NAMES[source]} to {CELL_NAMES[cell]}"
-            deed = f"{names[seat]} {'cannot place, so moves' if penalty else 'moves'} {route}"
-            return deed + outcome("occupying", squares, lines, -penalty)
+            action = f"{names[seat]} {'cannot place, so moves' if penalty else 'moves'} {route}"
+            return action + outcome("occupying", squares, lines, -penalty)
         case events.Passed(seat):
             return f"{names[seat]} has no move, and passes."
         case events.LiberationEnded(seat, _):

@@ -11,8 +11,8 @@ from cogs.drawing import lettering, palette
 from cogs.drawing.canvas import WIDTH, Canvas
 from cogs.drawing.palette import Colour
 from cogs.drawing.sprites import SHAPES, Box, Point, Sketch
+from cogs.language.text import counted
 from cogs.libertas import standings, words
-from cogs.table.text import counted
 from engines.contract import Offer, Parts
 from engines.libertas import liberation, occupation, steps
 from engines.libertas.board import CELL_NAMES, COLUMNS, WIDEST, Cell, cells

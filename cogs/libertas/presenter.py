@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PIL.Image import Image
 
+from cogs.language.text import counted, listed
 from cogs.libertas import narration, picture, prompts, rulebook, standings, words
-from cogs.table.presenter import Presenter, Prompt, Section, Story
-from cogs.table.text import counted, listed
+from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
 from engines.events import Event

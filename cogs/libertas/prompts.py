@@ -1,8 +1,8 @@
 """The steps of a move or an order, with what each choice would do."""
 
+from cogs.language.text import counted
 from cogs.libertas import words
-from cogs.table.presenter import Choice, Prompt
-from cogs.table.text import counted
+from cogs.presenter import Choice, Prompt
 from engines.contract import Offer, Parts
 from engines.libertas import liberation, occupation, steps
 from engines.libertas.board import CELL_NAMES, Cell, rows

@@ -1,6 +1,6 @@
 """Libertas taught in a screen, and its reference."""
 
-from cogs.table.presenter import Section, Topic
+from cogs.presenter import Section, Topic
 
 CREDIT = (
     "Libertas is by Roland Siegers (Hexagames, 1985). This version follows François Haffner's "

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from cogs.language.text import tidy
 from cogs.libertas import words
-from cogs.table.text import tidy
 from engines.libertas.cards import CODES, MOST_LIBERTAS
 from engines.libertas.options import LibertasOptions
 from engines.libertas.reading import LONGEST_TEXT, BadRack, RackFault, read_rack

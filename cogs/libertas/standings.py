@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from cogs.language.text import Names, counted
 from cogs.libertas import words
-from cogs.table.presenter import Section
-from cogs.table.text import Names, counted
+from cogs.presenter import Section
 from engines.libertas.cards import Rack, cards_in
 from engines.libertas.options import LibertasOptions
 from engines.libertas.scoring import best_split, rack_points

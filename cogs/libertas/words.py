@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cogs.table.text import counted, listed
+from cogs.language.text import counted, listed
 from engines.libertas.cards import (
     CODES,
     COLOURS,

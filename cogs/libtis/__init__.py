@@ -1,5 +1,8 @@
-"""Libtis on Discord."""
+"""Libtis at the table: its words and its picture."""
 
+from cogs.game import Game
 from cogs.libtis.presenter import LibtisPresenter
+from engines.libtis import ENGINE
+from engines.libtis.tactics import TACTICS
 
-PRESENTER = LibtisPresenter
+GAME = Game(ENGINE, LibtisPresenter, TACTICS, order=1)

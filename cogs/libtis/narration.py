@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from cogs.language.text import Names, counted, ordinal
 from cogs.libtis import words
 from cogs.libtis.outlook import set_back, takings, worth
-from cogs.table.presenter import Section, Story
-from cogs.table.text import Names, counted, ordinal
+from cogs.presenter import Section, Story
 from engines.events import Event
 from engines.libtis import events
 from engines.libtis.cards import LOCATIONS, ROUNDS, Bonus, Location

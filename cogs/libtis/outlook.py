@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from cogs.language.text import Names, clip
 from cogs.libtis.words import pile, signed
-from cogs.table.text import Names, clip
 from engines.libtis.cards import CHIP_POINTS, LOCATIONS, Location, Suit
 from engines.libtis.scoring import awards
 from engines.libtis.view import View

@@ -7,10 +7,10 @@ from typing import ClassVar
 from PIL.Image import Image
 
 from cogs.drawing.palette import SEAT_MARKS
+from cogs.language.text import counted
 from cogs.libtis import narration, picture, prompts, rulebook, words
 from cogs.libtis.outlook import board_of, set_back, takings, worth
-from cogs.table.presenter import Presenter, Prompt, Section, Story
-from cogs.table.text import counted
+from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
 from engines.events import Event

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from cogs.language.text import Names, counted, escape
 from cogs.libtis import words
 from cogs.libtis.outlook import effect
-from cogs.table.presenter import ROOM_FOR_PROMPT, Choice, Prompt
-from cogs.table.text import Names, counted, escape
+from cogs.presenter import ROOM_FOR_PROMPT, Choice, Prompt
 from engines.contract import Offer, Parts
 from engines.libtis.cards import CARD_SUITS, LOCATIONS, MATCHES, Bonus, Card, Location
 from engines.libtis.moves import Reason

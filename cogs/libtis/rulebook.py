@@ -1,7 +1,7 @@
 """Libtis taught in one screen, and the reference behind it."""
 
 from cogs.libtis import words
-from cogs.table.presenter import Section, Topic
+from cogs.presenter import Section, Topic
 from engines.libtis.cards import (
     CARD_SUITS,
     CHIP_POINTS,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cogs.table.text import counted, listed
+from cogs.language.text import counted, listed
 from engines.libtis.cards import CARD_SUITS, LOCATION_SUITS, Bonus, Card, Location, Suit
 
 EMOJI = {

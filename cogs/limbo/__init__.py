@@ -1,5 +1,8 @@
-"""Limbo on Discord: its words, its rulebook and its picture."""
+"""Limbo at the table: its words and its picture."""
 
+from cogs.game import Game
 from cogs.limbo.presenter import LimboPresenter
+from engines.limbo import ENGINE
+from engines.limbo.tactics import TACTICS
 
-PRESENTER = LimboPresenter
+GAME = Game(ENGINE, LimboPresenter, TACTICS, order=2)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from cogs.language.text import counted, listed
 from cogs.limbo.words import Cast, capital, full, short, shorts
-from cogs.table.presenter import Section, Story
-from cogs.table.text import counted, listed
+from cogs.presenter import Section, Story
 from engines.events import Event
 from engines.limbo import events
 from engines.limbo.cards import Card, Cards, rank_of

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from PIL.Image import Image
 
+from cogs.language.text import Names, counted
 from cogs.limbo import advice, narration, picture, rulebook
 from cogs.limbo.words import Cast, capital, full, short, shorts
-from cogs.table.presenter import Choice, Presenter, Prompt, Section, Story
-from cogs.table.text import Names, counted
+from cogs.presenter import Choice, Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
 from engines.events import Event

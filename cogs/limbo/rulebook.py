@@ -1,6 +1,6 @@
 """Limbo taught in one screen, and its reference."""
 
-from cogs.table.presenter import Section, Topic
+from cogs.presenter import Section, Topic
 
 CREDIT = "Limbo (version 4.0) is published at koodikulma.fi. This version is unofficial."
 

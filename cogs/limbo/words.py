@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cogs.table.text import listed
+from cogs.language.text import listed
 from engines.limbo.cards import JOKERS, Card, rank_of, suit_of
 from engines.limbo.scoring import THE_FOES, Team
 

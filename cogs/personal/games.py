@@ -3,19 +3,20 @@
 import discord
 from discord import ButtonStyle, app_commands
 
+from cogs.language.text import clip, counted
+from cogs.messages.page import Button, Page, Row, Sheet, control_id, rows_of
+from cogs.presenter import Section
 from cogs.table import words
-from cogs.table.base import CroupierCog, control
+from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.page import Button, Page, Row, Sheet, control_id, rows_of
-from cogs.table.presenter import Section
-from cogs.table.text import clip, counted
-from referee.agenda import agenda
+from engines.registry import is_available
+from referee.tables.access import tables_by_urgency, waits_for
 from storage.models import Phase, Table
 
 PAGE = 8
 
 
-class Games(CroupierCog):
+class GamesCog(BaseCog):
     @app_commands.command(description="Your tables on every server, those that wait for you first")
     async def games(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as call:
@@ -23,7 +24,7 @@ class Games(CroupierCog):
 
     @control("games")
     async def turn_page(self, call: Call, first: str) -> None:
-        seated = await self.database.read(agenda, call.user_id)
+        seated = await self.reader.read(tables_by_urgency, call.user_id)
         await call.show(games_page(seated, call.user_id, int(first)))
 
 
@@ -32,7 +33,7 @@ def games_page(seated: list[Table], user_id: int, first: int) -> Page:
         return Page("You have no open table. `/help` starts one, and `/tables` finds one to join.")
     first = first if first < len(seated) else 0
     shown = list(enumerate(seated[first : first + PAGE], first + 1))
-    due = sum(table.awaits(user_id) for table in seated)
+    due = sum(waits_for(table, user_id) for table in seated)
     sheet = Sheet(
         "Your tables",
         f"{counted(due, 'table waits', 'tables wait')} for you." if due else "No move is due.",
@@ -42,10 +43,10 @@ def games_page(seated: list[Table], user_id: int, first: int) -> Page:
         Button(
             clip(f"{number}. {words.plain_heading(table)}", 38),
             control_id("hand", table.id),
-            ButtonStyle.primary if table.awaits(user_id) else ButtonStyle.secondary,
+            ButtonStyle.primary if waits_for(table, user_id) else ButtonStyle.secondary,
         )
         for number, table in shown
-        if table.phase is Phase.PLAYING
+        if table.phase is Phase.PLAYING and is_available(table.game)
     ]
     turns = (("Earlier", first - PAGE), ("Later", first + PAGE))
     paging: Row = [
@@ -58,7 +59,9 @@ def _state(table: Table, user_id: int) -> str:
     own = next(seat for seat in table.seats if seat.user_id == user_id)
     awaited = [number for number, seat in enumerate(table.seats) if seat.waiting]
     deadlines = [seat.clock.deadline for seat in table.seats if seat.clock]
-    if table.phase is Phase.LOBBY:
+    if not is_available(table.game):
+        state = words.unavailable(table.game)
+    elif table.phase is Phase.LOBBY:
         state = f"In the lobby, with {counted(len(table.seats), 'player')}"
     elif own.kept:
         state = "💤 The computer is keeping your seat"

@@ -1,13 +1,18 @@
 """`/help`: from nothing to a first game."""
 
+from collections.abc import Mapping
+
 import discord
 from discord import app_commands
 
-from cogs.registry import GAMES, presenter_for
-from cogs.table.base import CroupierCog, control
+from cogs.messages.page import Menu, Page, Row, Sheet, control_id
+from cogs.presenter import Choice, Section
+from cogs.registry import game_for, presenter_for
+from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.page import Menu, Page, Row, Sheet, control_id
-from cogs.table.presenter import Choice, Section
+from cogs.table.game_cog import GameCog
+from engines.registry import game_names
+from referee.referee import Referee
 
 STEPS = (
     "1. Pick a game under **Open a table**{where}, or type its `new` command for more options.\n"
@@ -27,7 +32,11 @@ SERVERS = (
 )
 
 
-class Help(CroupierCog):
+class HelpCog(BaseCog):
+    def __init__(self, referee: Referee, games: Mapping[str, GameCog]) -> None:
+        super().__init__(referee)
+        self._games = games
+
     @app_commands.command(description="What Croupier is, and how to start your first game")
     async def help(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as call:
@@ -35,11 +44,11 @@ class Help(CroupierCog):
 
     @control("open")
     async def open_table(self, call: Call) -> None:
-        await self.bot.games[call.values[0]].open_lobby(call, {}, {})
+        await self._games[game_for(call.values[0]).name].open_lobby(call, {}, {})
 
 
 def help_page(*, in_dm: bool) -> Page:
-    games = [presenter_for(game) for game in GAMES]
+    games = [presenter_for(game) for game in game_names()]
     listing = "\n".join(f"**{game.title}** `/{game.game} new`\n{game.tagline}" for game in games)
     sheet = Sheet(
         "Croupier",

@@ -8,16 +8,17 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import app_commands
 
-from cogs.table import when, words, zones
-from cogs.table.base import CroupierCog, control
+from cogs.language import dates, zones
+from cogs.language.errors import WordedRefusal
+from cogs.messages.page import Button, Page, Sheet, control_id, rows_of
+from cogs.presenter import Section
+from cogs.table import words
+from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.page import Button, Page, Sheet, control_id, rows_of
-from cogs.table.presenter import Section
-from cogs.table.refusals import Sorry
-from referee.clocks import LONGEST_QUIET, MINUTE
-from storage.models import Person, Rest
+from referee.timing import LONGEST_QUIET, MINUTE
+from storage.models import Profile, Rest
 
-Typed = app_commands.Range[str, 1, when.LONGEST_TYPED]
+Typed = app_commands.Range[str, 1, dates.LONGEST_TYPED]
 OFF = ("off", "none", "no", "never", "clear", "disable", "0")
 NO_ZONE = (
     "⚠️ Discord does not tell me your time zone, so those hours are in UTC. Set yours with "
@@ -31,7 +32,7 @@ SWITCHES = {
 }
 
 
-class PersonalSettings(CroupierCog):
+class SettingsCog(BaseCog):
     @app_commands.command(description="Your reminders, quiet hours, and text in place of pictures")
     @app_commands.describe(
         time_zone="A city near you, or an offset such as UTC+2",
@@ -43,20 +44,20 @@ class PersonalSettings(CroupierCog):
         time_zone: Typed | None = None,
         quiet_hours: Typed | None = None,
     ) -> None:
-        def change(person: Person) -> Person:
-            rest = person.rest
+        def change(profile: Profile) -> Profile:
+            rest = profile.rest
             if time_zone:
                 rest = replace(rest, zone=zone)
             if quiet_hours:
                 rest = replace(rest, quiet=quiet)
-            return replace(person, rest=rest)
+            return replace(profile, rest=rest)
 
         async with self.answering(interaction) as call:
             zone = zones.read_zone(time_zone) if time_zone else ""
             quiet = _quiet_hours(quiet_hours) if quiet_hours else None
-            person = await self.referee.change_person(call.user_id, change)
-            page = settings_page(person, self.referee.now())
-            if quiet and not time_zone and person.rest.zone == Rest().zone:
+            profile = await self.referee.change_profile(call.user_id, change)
+            page = settings_page(profile, self.referee.now())
+            if quiet and not time_zone and profile.rest.zone == Rest().zone:
                 page.content = NO_ZONE
             await call.send(page)
 
@@ -71,17 +72,19 @@ class PersonalSettings(CroupierCog):
     @control("set")
     async def switch(self, call: Call, name: str, state: str) -> None:
         choice: dict[str, Any] = {name: state == "on"} if name in SWITCHES else {}
-        person = await self.referee.change_person(call.user_id, lambda was: replace(was, **choice))
-        await call.show(settings_page(person, self.referee.now()))
+        profile = await self.referee.change_profile(
+            call.user_id, lambda was: replace(was, **choice)
+        )
+        await call.show(settings_page(profile, self.referee.now()))
 
 
 def _quiet_hours(typed: str) -> tuple[int, int] | None:
-    if when.folded(typed) in OFF:
+    if dates.folded(typed) in OFF:
         return None
-    begins, ends = when.read_hours(typed)
+    begins, ends = dates.read_hours(typed)
     span = ((ends - begins) % 1440 or 1440) * MINUTE
     if span > LONGEST_QUIET:
-        raise Sorry(
+        raise WordedRefusal(
             f"{_hours(begins, ends)} is more than the {words.length(LONGEST_QUIET)} a day that can "
             "be quiet, so nothing was changed."
         )
@@ -98,8 +101,8 @@ def _zone_and_time(zone: str, now: float) -> str:
     )
 
 
-def settings_page(person: Person, now: float) -> Page:
-    rest = person.rest
+def settings_page(profile: Profile, now: float) -> Page:
+    rest = profile.rest
     quiet = "None. Set them like this: `/settings quiet_hours:22-8`"
     if rest.quiet:
         quiet = (
@@ -109,10 +112,10 @@ def settings_page(person: Person, now: float) -> Page:
     sections = [
         Section(
             "Your turns",
-            "A mention in the table's channel." if person.mention_instead else "By DM.",
+            "A mention in the table's channel." if profile.mention_instead else "By DM.",
         ),
-        Section("Reminders", "One before each deadline." if person.reminders else "Off."),
-        Section("The board", "As text." if person.text_only else "As a picture."),
+        Section("Reminders", "One before each deadline." if profile.reminders else "Off."),
+        Section("The board", "As text." if profile.text_only else "As a picture."),
         Section(
             "Time zone",
             f"{_zone_and_time(rest.zone, now)}. If your clock says otherwise, use "
@@ -122,7 +125,7 @@ def settings_page(person: Person, now: float) -> Page:
     ]
     buttons = [
         Button(off, control_id("set", 0, name, "off"))
-        if getattr(person, name)
+        if getattr(profile, name)
         else Button(on, control_id("set", 0, name, "on"))
         for name, (on, off) in SWITCHES.items()
     ]

@@ -7,16 +7,17 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
-import aiohttp
 import discord
 
-from cogs.table import refusals
-from cogs.table.page import Button, Page, control_id
-from cogs.table.text import LONGEST_PLAYER_NAME, tidy
-from engines.errors import Refusal
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import LONGEST_PLAYER_NAME, tidy
+from cogs.messages.failures import UNREACHABLE, describe
+from cogs.messages.page import Button, Page, control_id
+from cogs.table import refusals, words
+from engines.errors import Refusal, UnavailableGame
 from referee.referee import Referee
-from referee.refusals import Refused, Why
-from storage import preferences, tables
+from referee.refusals import RefereeRefusal, Why
+from referee.tables import access
 from storage.errors import StorageError
 from storage.models import Table
 
@@ -27,8 +28,6 @@ ANSWER_PATIENCE, ANSWER_TRIES = 10.0, 3
 ALREADY_ANSWERED = 40060
 # Bytes a second that a host can be trusted to upload.
 SLOWEST_UPLOAD = 50_000
-# All that a request to Discord can raise without being a bug.
-UNREACHABLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
 class Call:
@@ -55,7 +54,7 @@ class Call:
     @property
     def guild_id(self) -> int:
         if self.interaction.guild_id is None:
-            raise refusals.Sorry("That works only in a server.")
+            raise WordedRefusal("That works only in a server.")
         return self.interaction.guild_id
 
     @property
@@ -78,26 +77,21 @@ class Call:
         return self._arrived or self.interaction.response.is_done()
 
     async def table(self, table_id: int) -> Table:
-        """A table of this server, or one of the caller's own. No other can be reached."""
-        table = await self.referee.database.read(tables.get, table_id)
-        if not table or not (
-            table.guild_id == self.interaction.guild_id or table.knows(self.user_id)
-        ):
-            raise Refused(Why.NO_SUCH_TABLE)
+        """A table that the caller may reach."""
+        found = self.referee.reader.table(table_id)
+        table = access.reach(found, self.user_id, self.interaction.guild_id)
         self.table_id = table_id
         return table
 
     async def moderates(self, guild_id: int) -> bool:
         if self.interaction.guild_id != guild_id:
             return False
-        if self.interaction.permissions.manage_guild:
-            return True
-        server = await self.referee.database.read(preferences.server, guild_id)
-        return server.moderator_role_id in self.role_ids
+        server, manager = self.referee.reader.server(guild_id), self.interaction.permissions
+        return access.is_moderator(server, self.role_ids, manages_server=manager.manage_guild)
 
     async def need_moderator(self, guild_id: int) -> None:
         if not await self.moderates(guild_id):
-            raise Refused(Why.NOT_MODERATOR)
+            raise RefereeRefusal(Why.NOT_MODERATOR)
 
     # Each answer says whether it got through.
 
@@ -172,7 +166,7 @@ class Call:
         self, answer: Callable[[], Awaitable[None]], patience: float = ANSWER_PATIENCE
     ) -> bool:
         """discord.py tries again after a 429 or a 5xx, but not after a reset or a hang."""
-        self.referee.rush.leave(self)
+        self.referee.priority.leave(self)
         async with self._turn:
             for _ in range(ANSWER_TRIES):
                 try:
@@ -193,35 +187,35 @@ class Call:
             return False
 
 
-def describe(error: BaseException) -> str:
-    """A failed request for the log. A network error's own text can hold a token in an address."""
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
-
-
 @asynccontextmanager
 async def answering(interaction: discord.Interaction, referee: Referee) -> AsyncIterator[Call]:
     """Run a handler. If it is slow the answer is deferred, and if it raises the caller is told."""
     call = Call(interaction, referee)
     timer = asyncio.get_running_loop().call_later(DEFER_AFTER, call.defer)
-    referee.rush.join(call)
+    referee.priority.join(call)
     try:
         try:
             yield call
         except Refusal as refusal:
-            look = await referee.look(call.table_id, call.user_id)
-            await call.send(refusals.by_engine(refusal, look))
-    except refusals.Sorry as sorry:
-        await call.send(str(sorry))
-    except Refused as refused:
-        lost = refused.why in (Why.STALE, Why.NO_ORDERS, Why.SEAT_KEPT)
-        rows = [[Button("My hand", control_id("hand", call.table_id))]] if lost else []
-        await call.send(Page(refusals.by_referee(refused), rows=rows))
+            await call.send(await _explanation(call, refusal))
     except Exception as error:
         await call.send(_apology(call, error))
     finally:
         timer.cancel()
         call.end()
-        referee.rush.leave(call)
+        referee.priority.leave(call)
+
+
+async def _explanation(call: Call, refusal: Refusal) -> Page:
+    if isinstance(refusal, RefereeRefusal):
+        lost = refusal.why in (Why.STALE, Why.NO_ORDERS, Why.SEAT_KEPT)
+        rows = [[Button("My hand", control_id("hand", call.table_id))]] if lost else []
+        return Page(refusals.by_referee(refusal), rows=rows)
+    if isinstance(refusal, UnavailableGame):
+        return Page(words.unavailable(refusal.game))
+    if isinstance(refusal, WordedRefusal):
+        return Page(str(refusal))
+    return Page(refusals.by_engine(refusal, await call.referee.look(call.table_id, call.user_id)))
 
 
 def _apology(call: Call, error: Exception) -> str:

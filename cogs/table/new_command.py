@@ -9,11 +9,13 @@ import discord
 from discord import app_commands
 from pydantic.fields import FieldInfo
 
-from cogs.table.presenter import AnyPresenter
-from cogs.table.text import LONGEST_TABLE_NAME
+from cogs.language.text import LONGEST_TABLE_NAME
+from cogs.presenter import AnyPresenter
 from cogs.table.words import PACES
 from engines.contract import AnyEngine
 
+# Discord's limit for a command.
+_MOST_OPTIONS = 25
 _TABLE_OPTIONS: dict[str, tuple[Any, str]] = {
     "name": (
         app_commands.Range[str, 1, 100],
@@ -37,7 +39,11 @@ def new_command(
     """`run` gets the game's options and the table's, each without those that were left out."""
     fields = engine.options_type.model_fields
     options = {name: (_type_of(field), game.option_help[name]) for name, field in fields.items()}
+    if shared := options.keys() & _TABLE_OPTIONS.keys():
+        raise ValueError(f"every table already has an option called {min(shared)!r}")
     options |= _TABLE_OPTIONS
+    if len(options) > _MOST_OPTIONS:
+        raise ValueError(f"a game can have {_MOST_OPTIONS - len(_TABLE_OPTIONS)} options")
 
     async def new(interaction: discord.Interaction, **given: Any) -> None:
         chosen = {name: value for name, value in given.items() if value is not None}

@@ -2,22 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, cast
 
 import discord
 
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import clip, listed
+from cogs.messages.sender import Sender
 from cogs.table.call import Call
-from cogs.table.refusals import Sorry
-from cogs.table.text import clip, listed
-from referee import lobby
-from referee.lobby import Opening
-from referee.refusals import Refused, Why
-from referee.sitting import Sitting
-from storage import tables
+from referee.refusals import RefereeRefusal, Why
+from referee.tables import lobby
+from referee.tables.lobby import Opening
+from referee.tables.session import Session
 from storage.models import Table
-
-if TYPE_CHECKING:
-    from cogs.client import Croupier
 
 # The least that works. The last two are needed only for tables in threads.
 PERMISSIONS = {
@@ -43,7 +39,7 @@ def check_permissions(
     if new_thread:
         needed.append("create_public_threads")
     if missing := [f"**{PERMISSIONS[name]}**" for name in needed if not getattr(granted, name)]:
-        raise Sorry(
+        raise WordedRefusal(
             f"To run a table {where} I need {listed(missing)}. Someone who manages the channel can "
             "allow that in its permissions."
         )
@@ -54,7 +50,7 @@ def check_here(call: Call, *, new_thread: bool = False) -> None:
     interaction = call.interaction
     # The Developer Portal's own install link adds the commands, and not the bot.
     if interaction.client.get_guild(call.guild_id) is None:
-        raise Sorry(
+        raise WordedRefusal(
             "This server has my commands, but I am not a member of it, so I cannot post here. "
             f"Someone who manages it can [invite me](<{invite_link(interaction.application_id)}>)."
         )
@@ -68,30 +64,51 @@ def thread_type(channel: object) -> discord.ChannelType:
     return discord.ChannelType.news_thread if news else discord.ChannelType.public_thread
 
 
-async def open_thread(call: Call, channel: discord.TextChannel, name: str) -> discord.Thread:
-    return await cast("Croupier", call.interaction.client).courier.line.request(
+async def open_here(call: Call, opening: Opening, furnish: Callable[[Session], None]) -> Table:
+    """Open a table where the call was made."""
+    thread = _thread_of(call)
+    check_here(call)
+    await call.referee.reader.read(
+        lobby.check_welcome, opening, thread.parent_id if thread else None
+    )
+    if call.referee.reader.open_table_in(opening.channel_id):
+        raise RefereeRefusal(Why.CHANNEL_TAKEN)
+    return await _open(call, opening, furnish, thread)
+
+
+async def open_in_thread(
+    call: Call, opening: Opening, furnish: Callable[[Session], None], sender: Sender, name: str
+) -> Table:
+    """Open a table in a new thread of the channel where the call was made."""
+    _thread_of(call)
+    channel = call.interaction.channel
+    if not isinstance(channel, discord.TextChannel):
+        raise WordedRefusal("I can start a thread only in a text channel. Leave `thread` out here.")
+    check_here(call, new_thread=True)
+    await call.referee.reader.read(lobby.check_welcome, opening, None)
+    return await _open(call, opening, furnish, await start_thread(sender, channel, name))
+
+
+async def start_thread(sender: Sender, channel: discord.TextChannel, name: str) -> discord.Thread:
+    return await sender.request(
         lambda: channel.create_thread(
             name=clip(name, 100), type=thread_type(channel), auto_archive_duration=10080
         )
     )
 
 
-async def open_table(
-    call: Call, opening: Opening, furnish: Callable[[Sitting], None], thread_name: str = ""
-) -> Table:
-    """Open a table where the call was made, or in a new thread there."""
-    channel, database = call.interaction.channel, call.referee.database
+def _thread_of(call: Call) -> discord.Thread | None:
+    """The thread that the call was made in, if any. It must be fit for a table."""
+    channel = call.interaction.channel
     thread = channel if isinstance(channel, discord.Thread) else None
     if thread and (thread.is_private() or thread.locked):
-        raise Sorry("A table needs a channel, or a public thread that is not locked.")
-    if thread_name and not isinstance(channel, discord.TextChannel):
-        raise Sorry("I can start a thread only in a text channel. Leave `thread` out here.")
-    check_here(call, new_thread=bool(thread_name))
-    await database.read(lobby.check_welcome, opening, thread.parent_id if thread else None)
-    if thread_name and isinstance(channel, discord.TextChannel):
-        thread = await open_thread(call, channel, thread_name)
-    elif await database.read(tables.open_in_channel, opening.channel_id):
-        raise Refused(Why.CHANNEL_TAKEN)
+        raise WordedRefusal("A table needs a channel, or a public thread that is not locked.")
+    return thread
+
+
+async def _open(
+    call: Call, opening: Opening, furnish: Callable[[Session], None], thread: discord.Thread | None
+) -> Table:
     if thread:
         opening = replace(opening, channel_id=thread.id, parent_id=thread.parent_id)
     table = await call.referee.open_table(opening, furnish, limited=True)

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from cogs.registry import presenter_for
+from cogs.language.text import counted, escape, listed, quote
+from cogs.registry import title_of
 from cogs.table import words
-from cogs.table.text import escape, listed, quote
 from engines.errors import AmbiguousMove, BrokenRule, Refusal, UnreadableMove
-from referee.looks import Look
-from referee.refusals import Refused, Why
+from referee.refusals import RefereeRefusal, Why
+from referee.tables.visibility import Look
 from storage.models import Cause
 
 _WHY = {
@@ -54,6 +54,21 @@ _WHY = {
     Why.NO_RESULT: "That table has no result.",
     Why.ALREADY_VOID: "That result is already void.",
     Why.SHUTTING_DOWN: "The bot is restarting, so nothing was changed. Try again in a moment.",
+    Why.OUT_OF_SIGHT: "That table is in a channel that you cannot see.",
+    Why.NOT_A_PLAYER: "A rematch is for this game's players. `/{game} new` opens a table.",
+    Why.NO_SUCH_LEAGUE: "That league has been deleted, or belongs to another server.",
+    Why.TOO_MANY_LEAGUES: (
+        "A server keeps {limit} leagues. Export an old one, and delete it under `/league edit`."
+    ),
+    Why.TOO_MANY_PLACES: "A table has at most {limit} places, and that names {count}.",
+    Why.POINTS_OUT_OF_RANGE: "First place must be worth from 1 to {limit} points.",
+    Why.SEASON_OVER: "That season is over.",
+    Why.ALREADY_SIGNED_UP: "You are already signed up.",
+    Why.NOT_SIGNED_UP: "You are not signed up.",
+    Why.LEAGUE_FULL: "This league is full: it has {limit} people.",
+    Why.ROUND_AFTER_SEASON: "That season is over. `/league edit` can give it a later end.",
+    Why.COOPERATIVE_ROUND: "A cooperative game has no places, so it cannot be a league's round.",
+    Why.ROUND_JUST_DRAWN: "Round {round} was drawn a moment ago, so nothing was changed.",
 }
 _WAY_OUT = {
     Cause.AGREED: " You can propose to resume it under **More**.",
@@ -62,16 +77,12 @@ _WAY_OUT = {
 }
 
 
-class Sorry(Exception):
-    """A refusal that is already in words, in Markdown."""
-
-
 def player_counts(counts: tuple[int, ...]) -> str:
     unbroken = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
     return f"{counts[0]} to {counts[-1]}" if unbroken else listed(map(str, counts), "or")
 
 
-def by_referee(refused: Refused) -> str:
+def by_referee(refused: RefereeRefusal) -> str:
     facts: dict[str, Any] = refused.facts
     match refused.why:
         case Why.PLAYER_COUNT:
@@ -82,13 +93,49 @@ def by_referee(refused: Refused) -> str:
             way_out = _WAY_OUT.get(facts["cause"], "")
             return f"{words.PAUSED[facts['cause']]} No move can be made while paused.{way_out}"
         case Why.GAME_NOT_ALLOWED:
-            titles = (presenter_for(game).title for game in facts["games"])
+            titles = (title_of(game) for game in facts["games"])
             return f"This server plays only {listed(titles)}."
         case Why.CHANNEL_NOT_ALLOWED:
             channels = (f"<#{channel}>" for channel in facts["channels"])
             return f"On this server, tables open only in {listed(channels, 'or')}."
+    if refused.why not in _WHY:
+        return _by_league(refused.why, facts)
     your_turn = " It is your turn: **My hand** has the choices." if facts.get("waiting") else ""
     return _WHY[refused.why].format(**facts) + your_turn
+
+
+def _by_league(why: Why, facts: dict[str, Any]) -> str:
+    starts, ends = (words.moment(facts.get(end, 0), "f") for end in ("starts_at", "ends_at"))
+    match why:
+        case Why.LEAGUE_NAME_TAKEN:
+            return f"This server already has a league called {quote(facts['name'])}."
+        case Why.SEASON_BACKWARDS:
+            return f"The season would end ({ends}) before it starts ({starts})."
+        case Why.SEASON_TOO_LONG:
+            return f"A season lasts at most three years, and this runs from {starts} to {ends}."
+        case Why.POINTS_OUT_OF_ORDER:
+            return (
+                f"I read that as {', '.join(map(str, facts['points']))}. Give first place first, "
+                "and no place more than the one above it."
+            )
+        case Why.ROUND_BEFORE_SEASON:
+            return f"The season starts {starts}. No round before."
+        case Why.GAME_NOT_IN_LEAGUE:
+            titles = listed(map(title_of, facts["games"]), "or")
+            return f"Choose one of this league's games with the `game` option: {titles}."
+        case Why.TABLE_SIZE:
+            return f"With these options a table has {player_counts(facts['counts'])} players."
+        case Why.TOO_FEW_SIGNED_UP:
+            return (
+                "A round needs two people who have signed up, and there "
+                f"{'is one' if facts['count'] else 'are none'}. `/league standings` has the button."
+            )
+        case Why.ROUND_UNFINISHED:
+            return (
+                f"Round {facts['round']} still has {counted(facts['count'], 'unfinished table')}. "
+                "Wait, or add `overlap: True` to start the next round beside it."
+            )
+    raise ValueError(why)
 
 
 def by_engine(refusal: Refusal, look: Look) -> str:

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from cogs.registry import presenter_for
-from cogs.table.presenter import AnyPresenter
-from cogs.table.text import LONGEST_PLAYER_NAME, Names, counted, escape, tidy
-from referee import motions
-from referee.clocks import DAY, HOUR, MINUTE
-from referee.looks import Happened, Look
-from referee.notes import Happening, Note
+from cogs.language.text import LONGEST_PLAYER_NAME, Names, counted, escape, tidy
+from cogs.presenter import AnyPresenter
+from cogs.registry import presenter_for, title_of
+from referee.tables import votes
+from referee.tables.notes import Note, NoteKind
+from referee.tables.visibility import Happened, Look
+from referee.timing import DAY, HOUR, MINUTE
 from storage.models import Cause, Pace, Table
 
 PACES = {
@@ -39,23 +39,23 @@ _RESUMED = {
     Cause.BOT_REMOVED: "I am back on this server, so the game goes on.",
 }
 _NOTES = {
-    Happening.RESIGNED: "{who} resigned. A computer plays the seat until someone takes it.",
-    Happening.LEFT: "{who} left the server. A computer plays the seat until someone takes it.",
-    Happening.REPLACED: "A moderator replaced {who}.",
-    Happening.TOOK_SEAT: "{who} took the free seat.",
-    Happening.MISSED: "{who} ran out of time, so a stand-in played the turn.",
-    Happening.SEAT_KEPT: "{who} ran out of time again. The computer keeps the seat for them.",
-    Happening.CAME_BACK: "{who} is back.",
-    Happening.UNDID: "↩️ {who} took back their last move.",
-    Happening.STOOD_IN: "Your time ran out, so a stand-in played **{detail}** for you.",
-    Happening.ORDER_PLAYED: "Your standing order played **{detail}**.",
-    Happening.ORDER_LAPSED: "Your queued move could no longer be played, so it was dropped.",
-    Happening.MOVED: "A moderator moved this table from another channel.",
-    Happening.CLOSED: CLOSED[Cause.MODERATOR],
-    Happening.OFFER_DECLINED: "The offer of the seat of {who} was declined.",
-    Happening.OFFER_WITHDRAWN: "A moderator withdrew the offer of the seat of {who}.",
-    Happening.VOIDED: "A moderator voided this game's result.",
-    Happening.RESTORED: "I was restored from a backup, so any later moves are lost. "
+    NoteKind.RESIGNED: "{who} resigned. A computer plays the seat until someone takes it.",
+    NoteKind.LEFT: "{who} left the server. A computer plays the seat until someone takes it.",
+    NoteKind.REPLACED: "A moderator replaced {who}.",
+    NoteKind.TOOK_SEAT: "{who} took the free seat.",
+    NoteKind.MISSED: "{who} ran out of time, so a stand-in played the turn.",
+    NoteKind.SEAT_KEPT: "{who} ran out of time again. The computer keeps the seat for them.",
+    NoteKind.CAME_BACK: "{who} is back.",
+    NoteKind.UNDID: "↩️ {who} took back their last move.",
+    NoteKind.STOOD_IN: "Your time ran out, so a stand-in played **{detail}** for you.",
+    NoteKind.ORDER_PLAYED: "Your standing order played **{detail}**.",
+    NoteKind.ORDER_LAPSED: "Your queued move could no longer be played, so it was dropped.",
+    NoteKind.MOVED: "A moderator moved this table from another channel.",
+    NoteKind.CLOSED: CLOSED[Cause.MODERATOR],
+    NoteKind.OFFER_DECLINED: "The offer of the seat of {who} was declined.",
+    NoteKind.OFFER_WITHDRAWN: "A moderator withdrew the offer of the seat of {who}.",
+    NoteKind.VOIDED: "A moderator voided this game's result.",
+    NoteKind.RESTORED: "I was restored from a backup, so any later moves are lost. "
     "The game goes on from the new board.",
 }
 
@@ -74,11 +74,15 @@ def length(seconds: float) -> str:
 
 def heading(table: Table) -> str:
     """`Libertalia · Friday Crew`, for Markdown."""
-    return f"{presenter_for(table.game).title} · {escape(table.name)}"
+    return f"{title_of(table.game)} · {escape(table.name)}"
 
 
 def plain_heading(table: Table) -> str:
-    return f"{presenter_for(table.game).title} · {table.name}"
+    return f"{title_of(table.game)} · {table.name}"
+
+
+def unavailable(game: str) -> str:
+    return f"{title_of(game)} is unavailable on this bot. Its tables go on when it is back."
 
 
 def address(table: Table) -> str:
@@ -97,8 +101,8 @@ def presenter_at(look: Look) -> AnyPresenter:
     return presenter_for(look.table.game)(look.options, names_at(look.table))
 
 
-def sitter_name(table: Table, sitter: int) -> str:
-    person = table.sitters[sitter]
+def stay_name(table: Table, stay: int) -> str:
+    person = table.stays[stay]
     if person.parting is None:
         return names_at(table)[person.seat]
     return escape(tidy(person.name, LONGEST_PLAYER_NAME)) or "A player"
@@ -107,27 +111,27 @@ def sitter_name(table: Table, sitter: int) -> str:
 def motion(name: str) -> str:
     """What a motion would do, as it follows `to`."""
     fixed = {
-        motions.CLOSE: "close the game with no result",
-        motions.PAUSE: "pause the game",
-        motions.RESUME: "resume the game",
+        votes.CLOSE: "close the game with no result",
+        votes.PAUSE: "pause the game",
+        votes.RESUME: "resume the game",
     }
     return fixed.get(name) or f"change the pace to {PACES[Pace(name)]}"
 
 
 def note(table: Table, note: Note) -> str:
-    who = "" if note.sitter is None else sitter_name(table, note.sitter)
+    who = "" if note.stay is None else stay_name(table, note.stay)
     match note.what:
-        case Happening.PROPOSED:
+        case NoteKind.PROPOSED:
             return f"{who} proposes to {motion(note.detail)}."
-        case Happening.PAUSED:
+        case NoteKind.PAUSED:
             return f"⏸️ {PAUSED[Cause(note.detail)]}"
-        case Happening.RESUMED:
+        case NoteKind.RESUMED:
             return f"▶️ {_RESUMED[Cause(note.detail)]}"
-        case Happening.PACE_CHANGED:
+        case NoteKind.PACE_CHANGED:
             return f"The pace is now {PACES[Pace(note.detail)]}."
-        case Happening.EXTENDED:
+        case NoteKind.EXTENDED:
             return f"A moderator gave those who are awaited {length(float(note.detail))} more."
-        case Happening.SEAT_KEPT if note.detail:
+        case NoteKind.SEAT_KEPT if note.detail:
             return (
                 f"Your time ran out twice in a row, so a stand-in played **{escape(note.detail)}**"
                 " and the computer keeps your seat until you take it back."

@@ -1,22 +1,19 @@
 """Computer players: one search for every game, from a seat's view alone."""
 
 from collections.abc import Callable
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 
 from engines.chance import QuickChance
 from engines.levels import Level
-from engines.registry import engine_for
+from engines.registry import rules_for
 from engines.search.race import Budget, race
 from engines.search.tactics import AnyTactics, Tactics
 
 
-@cache
 def tactics_for(game: str) -> AnyTactics:
-    """The `TACTICS` of `engines.GAME.tactics`. A game with none gets random playouts."""
-    engine, module = engine_for(game), f"engines.{game}.tactics"
-    return import_module(module).TACTICS if find_spec(module) else Tactics(engine)
+    """A game that brings no tactics gets random playouts."""
+    rules = rules_for(game)
+    tactics: AnyTactics = rules.tactics or Tactics(rules.engine)
+    return tactics
 
 
 def choose(

@@ -6,15 +6,15 @@ from zlib import crc32
 
 import pytest
 
+from cogs.language.text import Names
 from cogs.libtis import PRESENTER as LIBTIS_PRESENTER
-from cogs.table.text import Names
 from engines.chance import KeyedChance, QuickChance
 from engines.errors import BrokenRule, IllegalMove, Refusal
 from engines.events import Event
 from engines.libtis.engine import Libtis
 from engines.libtis.events import BonusKept, HandDealt
 from engines.libtis.view import View
-from engines.registry import GAMES, engine_for
+from engines.registry import engine_for, game_names
 from tests.cogs.presenting import attempts, judge, presenter_type
 from tests.games import descend, matches, sample
 from tests.kits import kit_for
@@ -164,17 +164,17 @@ def worded(answer, shown):
     return (type(answer), answer.args) if isinstance(answer, Refusal) else answer
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_other_secrets_look_the_same(game):
     assert Watcher(game).disguises(48) == {}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_another_secret_choice_looks_the_same(game):
     assert Watcher(game).secret_choices(40) == {}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_a_move_that_claims_to_reveal_nothing_reveals_nothing(game):
     assert Watcher(game).own_moves(60) == {}
 

@@ -17,8 +17,8 @@ from engines.codec import dump_state
 from engines.errors import IllegalMove, Refusal
 from engines.libtis.engine import Libtis
 from engines.libtis.moves import Reason
-from engines.registry import GAMES
-from referee.sitting import Sitting
+from engines.registry import game_names
+from referee.tables.session import Session
 from storage import tables
 from tests.cogs.presenting import attempts, judge
 from tests.games import matches
@@ -42,13 +42,13 @@ class Fork:
     other_move: str
 
 
-def find_fork(sitting, spectating):
+def find_fork(session, spectating):
     """A fork after which the viewer has a move to make, if this position has one."""
-    engine, state, kit = sitting.engine, sitting.state, kit_for(sitting.table.game)
+    engine, state, kit = session.engine, session.state, kit_for(session.table.game)
     chance, rival = QuickChance(0), engine.waiting(state)[0]
 
     def after(state, move):
-        state, dice = engine.copy(state), KeyedChance(sitting.vault.secret, sitting.vault.draws)
+        state, dice = engine.copy(state), KeyedChance(session.vault.secret, session.vault.draws)
         return state, engine.apply(state, rival, move, dice)
 
     def seen(viewer, state, events):
@@ -89,24 +89,24 @@ class Visit:
         )
         await self.table.play(moves=OPENING_MOVES)
 
-    async def sitting(self):
+    async def session(self):
         read = self.world.bot.referee.database.read
-        return await self.world.call(read(Sitting.load, int(self.table.id), 0))
+        return await self.world.call(read(Session.load, int(self.table.id), 0))
 
-    def person(self, sitting, seat):
+    def person(self, session, seat):
         if seat is None:
             return self.world.person("Zed")
-        return next(p for p in self.table.people if p.id == sitting.table.seats[seat].user_id)
+        return next(p for p in self.table.people if p.id == session.table.seats[seat].user_id)
 
     async def take(self, fork, disguise):
-        sitting = await self.sitting()
-        snapshot = dump_state(sitting.engine, fork.disguised if disguise else sitting.state)
+        session = await self.session()
+        snapshot = dump_state(session.engine, fork.disguised if disguise else session.state)
         write = self.world.bot.referee.database.write
-        await self.world.call(write(tables.save_vault, sitting.table.id, sitting.vault, snapshot))
+        await self.world.call(write(tables.save_vault, session.table.id, session.vault, snapshot))
         move = fork.other_move if disguise else fork.move
-        await self.person(sitting, fork.rival).command(f"{self.game} play", move=move)
-        moved = await self.sitting()
-        assert moved.vault.moves == sitting.vault.moves + 1
+        await self.person(session, fork.rival).command(f"{self.game} play", move=move)
+        moved = await self.session()
+        assert moved.vault.moves == session.vault.moves + 1
         await self.look_around(moved, fork.viewer)
 
     def note(self, what, messages):
@@ -119,8 +119,8 @@ class Visit:
             for message in messages
         )
 
-    async def look_around(self, sitting, seat):
-        viewer, play = self.person(sitting, seat), f"{self.game} play"
+    async def look_around(self, session, seat):
+        viewer, play = self.person(session, seat), f"{self.game} play"
         self.note("channel", viewer.sees(self.table.place))
         self.note("DMs", viewer.dms.messages)
         step = matches(self.game)[0].steps[OPENING_MOVES]
@@ -130,7 +130,7 @@ class Visit:
         ]
         for text in texts:
             if seat is None or isinstance(
-                judge(sitting.engine, sitting.state, seat, text), Refusal
+                judge(session.engine, session.state, seat, text), Refusal
             ):
                 self.note("errors", (await viewer.command(play, move=text)).messages)
         hand = await self.table.hand(viewer)
@@ -140,7 +140,7 @@ class Visit:
                 if harmless and control.is_button and control.label not in LEFT_ALONE:
                     self.note("buttons", (await viewer.use(message, control)).messages)
         message = await self.table.hand(viewer)
-        while seat is not None and (await self.sitting()).vault.moves == sitting.vault.moves:
+        while seat is not None and (await self.session()).vault.moves == session.vault.moves:
             self.note("steps", [message])
             message = (await self.table.step(viewer, message)).message
 
@@ -150,7 +150,7 @@ async def leaks(folder, game, spectating, plant=nullcontext):
     async with open_world(folder / "real") as world:
         real, moves = Visit(world, game), 0
         await real.sit_down()
-        while (fork := find_fork(await real.sitting(), spectating)) is None:
+        while (fork := find_fork(await real.session(), spectating)) is None:
             assert moves < 30, "no position hides anything from the viewer"
             moves += await real.table.play(moves=1)
         with plant():
@@ -172,7 +172,7 @@ async def leaks(folder, game, spectating, plant=nullcontext):
 
 
 @pytest.mark.parametrize("spectating", [False, True], ids=["player", "spectator"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_other_secrets_send_the_viewer_the_same(tmp_path, game, spectating):
     assert await leaks(tmp_path, game, spectating) == {}
 

@@ -7,14 +7,14 @@ from random import Random
 
 import pytest
 
-from cogs.table import presenter as rooms
-from cogs.table.text import Names
+from cogs import presenter as rooms
+from cogs.language.text import Names
 from engines.errors import BrokenRule, UnreadableMove
-from engines.registry import GAMES, engine_for
+from engines.registry import engine_for, game_names
 from tests.cogs.presenting import attempts, judge, presenter_type
 from tests.games import deciders, descend, matches, sample
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = pytest.mark.parametrize("game", game_names())
 
 # As long as names get, and nearly all markup, so that escaping doubles them.
 MARKUP_NAMES = Names([f"~|*_`<>[]()#~|*_`<>{letter}" for letter in "ABCDEF"])

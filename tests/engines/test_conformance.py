@@ -17,12 +17,12 @@ from engines.chance import QuickChance
 from engines.codec import dump_event, dump_state, load_event, load_state
 from engines.contract import LONGEST_NOTATION, LONGEST_PARTS, MOST_PARTS_OFFERED
 from engines.errors import NotYourTurn, Refusal
-from engines.registry import GAMES, engine_for
+from engines.registry import engine_for, game_names
 from tests.engines.playthrough import transcript
 from tests.games import deciders, descend, foreign_moves, matches, sample
 from tests.kits import kit_for
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = pytest.mark.parametrize("game", game_names())
 
 PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
 # Past this many moves in one position, a sample stands for them.

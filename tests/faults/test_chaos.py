@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks.chaos.ledger import Told
 from benchmarks.chaos.run import Plan, Run
-from cogs.registry import GAMES
 from demo.wire.rest import Fault
 from demo.wire.world import WireWorld
+from engines.registry import game_names
 
 SHORT_GAMES = {"libertas": {"seats": 2}, "arena": {"seats": 2, "rounds": 4}}
 SHORT_RUN = Plan(
@@ -32,7 +32,7 @@ async def test_every_game_comes_through_every_fault(tmp_path):
         for fault in Fault:
             if fault is not Fault.HANG:
                 world.rest.inject(fault, "POST", "/channels/*/messages")
-        run = Run(world, SHORT_RUN, {game: SHORT_GAMES.get(game, {}) for game in GAMES})
+        run = Run(world, SHORT_RUN, {game: SHORT_GAMES.get(game, {}) for game in game_names()})
         assert await run.go() == []
     assert run.bot.kills >= 5
     assert set(world.rest.faults) >= set(Fault) - {Fault.HANG}

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from cogs.table.delivery import doors
-from referee.clocks import HOUR
+from cogs.delivery import dm_limiter
+from referee.timing import HOUR
 from tests.cogs.club.test_privacy import NAME, assert_forgotten, erase
 
 OPEN = "/users/@me/channels"
@@ -21,13 +21,13 @@ def pings(table, person):
 
 
 async def test_a_crowd_is_called_at_once_and_its_dms_follow_slowly(world, monkeypatch):
-    monkeypatch.setattr(doors, "AT_ONCE", 2)
+    monkeypatch.setattr(dm_limiter, "AT_ONCE", 2)
     people = world.people(*"ABCD")
     table = await world.start("libertalia", *people)
     late = [person for person in people if not person.dms.messages]
     assert [len(pings(table, person)) for person in late] == [1, 1]
 
-    await world.advance(3 * doors.GAP)
+    await world.advance(3 * dm_limiter.GAP)
     times = openings(world)
     assert [at - times[0] for at in times] == pytest.approx([0, 0, 5, 10], abs=0.1)
     assert [len(person.dms.messages) for person in people] == [1] * 4
@@ -38,7 +38,7 @@ async def test_a_crowd_is_called_at_once_and_its_dms_follow_slowly(world, monkey
 
 
 async def test_opening_dms_too_fast_stops_all_opening_and_delays_no_turn(world, night, monkeypatch):
-    monkeypatch.setattr(doors, "PAUSE", 20 * HOUR)
+    monkeypatch.setattr(dm_limiter, "PAUSE", 20 * HOUR)
     world.fail("POST", OPEN, status=400, code=40003)
     table = await night.start()
     first = night.awaited(table)
@@ -54,7 +54,9 @@ async def test_a_stored_dm_channel_that_is_not_the_bots_is_opened_anew(world, ni
     """As when the host has moved the data to another Discord application."""
     table = await night.start()
     bob, other = night.next_up(table), world.person("Cy").dms.id
-    await world.call(world.bot.referee.change_person(bob.id, partial(replace, dm_channel_id=other)))
+    await world.call(
+        world.bot.referee.change_profile(bob.id, partial(replace, dm_channel_id=other))
+    )
     world.fail("POST", f"/channels/{other}/messages", status=403, code=50001, times=None)
     await night.move(table)
     assert table.turn(bob) and not pings(table, bob)

@@ -10,15 +10,15 @@ import discord
 import pytest
 import yarl
 
-from cogs import library, logins
+from cogs import discord_patches, login_limiter
 from demo.wire.world import WireWorld
-from referee.clocks import DAY
+from referee.timing import DAY
 
 
 @pytest.fixture
 async def wire(tmp_path, monkeypatch):
-    monkeypatch.setattr(library, "RECONNECT_BASE", 0.001)
-    library.adjust()
+    monkeypatch.setattr(discord_patches, "RECONNECT_BASE", 0.001)
+    discord_patches.adjust()
     client = discord.AutoShardedClient(intents=discord.Intents(guilds=True))
     # discord.py otherwise waits five seconds before every login but the first.
     client._hooks["before_identify"] = lambda *_, **__: asyncio.sleep(0)
@@ -77,8 +77,8 @@ async def test_a_heartbeat_answered_at_once_is_not_timed_from_the_last_one(wire,
 
 async def test_logins_stay_under_the_number_that_resets_the_token(world, monkeypatch):
     """That is 1,000 a day. While its sessions fail, discord.py logs in every five seconds."""
-    assert logins.AT_ONCE + DAY / logins.GAP < 1000
-    monkeypatch.setattr(logins, "AT_ONCE", 3)
+    assert login_limiter.AT_ONCE + DAY / login_limiter.GAP < 1000
+    monkeypatch.setattr(login_limiter, "AT_ONCE", 3)
 
     def log_in():
         return world.call(world.bot.before_identify_hook(0, initial=True))
@@ -88,26 +88,26 @@ async def test_logins_stay_under_the_number_that_resets_the_token(world, monkeyp
         await log_in()
     assert world.now == began
     await world.restart()
-    with pytest.raises(logins.TooManyLogins):
+    with pytest.raises(login_limiter.TooManyLogins):
         await log_in()
-    await world.advance(logins.GAP - 2 * logins.LONGEST_HOLD)
+    await world.advance(login_limiter.GAP - 2 * login_limiter.LONGEST_HOLD)
     await log_in()
-    assert (world.now - began).total_seconds() == pytest.approx(logins.GAP)
+    assert (world.now - began).total_seconds() == pytest.approx(login_limiter.GAP)
 
 
 async def test_a_clock_that_is_set_back_neither_spends_nor_earns_logins(world, monkeypatch):
-    monkeypatch.setattr(logins, "AT_ONCE", 3)
+    monkeypatch.setattr(login_limiter, "AT_ONCE", 3)
     referee = world.bot.referee
 
     def log_in(days_ahead):
         now = referee.now
         with monkeypatch.context() as patch:
             patch.setattr(referee, "now", lambda: now() + days_ahead * DAY)
-            return world.call(logins.Logins(referee).wait_for_turn())
+            return world.call(login_limiter.LoginLimiter(referee).wait_for_turn())
 
     began = world.now
     for days_ahead in (3, 0, 0):
         await log_in(days_ahead)
     assert world.now == began
-    with pytest.raises(logins.TooManyLogins):
+    with pytest.raises(login_limiter.TooManyLogins):
         await log_in(0)

@@ -7,8 +7,8 @@ import aiohttp
 import discord
 import pytest
 
-from cogs.table.delivery import line
-from cogs.table.page import Page
+from cogs.messages import sender
+from cogs.messages.page import Page
 from demo.places import Place
 from demo.wire import rates
 from demo.wire.rest import Fault
@@ -21,7 +21,7 @@ async def wire(tmp_path, monkeypatch):
     async with WireWorld(tmp_path) as world, discord.Client(intents=discord.Intents.none()) as bot:
         monkeypatch.setattr(discord.http.Route, "BASE", f"{world.site.url}/api/v10")
         await bot.http.static_login(world.site.token)
-        yield world, line.Line(bot, per_second=1e9)
+        yield world, sender.Sender(bot, per_second=1e9)
 
 
 async def give_up_on(to_discord, channel_id, once):

@@ -10,10 +10,9 @@ import pytest
 
 from benchmarks.chaos import plants, troubles
 from benchmarks.chaos.ledger import Told
-from cogs.registry import GAMES
 from cogs.table.throttle import Throttle
-from engines.registry import engine_for
-from referee.clocks import DAY
+from engines.registry import engine_for, game_names
+from referee.timing import DAY
 from storage import database
 from storage.errors import StorageError
 from tests.faults.night import POSTS
@@ -136,7 +135,7 @@ async def test_a_table_damaged_for_good_harms_no_other(world, night, damage):
     await night.all_is_well()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_an_engine_that_raises_in_mid_move_changes_nothing(world, night, game, monkeypatch):
     broken = [""]
     plants.rig_engines(lambda: broken[0], monkeypatch.setattr)
@@ -152,7 +151,7 @@ async def test_an_engine_that_raises_in_mid_move_changes_nothing(world, night, g
 
 
 async def test_a_computer_whose_thinking_raises_plays_at_random(world, night, monkeypatch):
-    thinkers = world.bot.referee.thinkers
+    thinkers = world.bot.referee.computers
     real = thinkers.choose
 
     def choose(game, view, seat, level, seed):

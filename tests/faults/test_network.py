@@ -7,10 +7,10 @@ import discord
 import pytest
 
 from benchmarks.chaos.ledger import Told
-from cogs.table.delivery.line import PATIENCE, Line
+from cogs.messages.sender import PATIENCE, Sender
 from cogs.table.pages import board
 from demo.platform import is_rate_limited
-from referee.clocks import HOUR
+from referee.timing import HOUR
 from tests.cogs.club.clubhouse import sql
 from tests.faults.night import POSTS
 
@@ -151,7 +151,7 @@ async def test_a_turn_is_announced_after_a_month_with_the_bot_down(world, night)
 async def test_refused_requests_stay_under_discords_ban(world):
     """It bans an address for 10,000 of them in ten minutes: 100 may take no less than 6 s."""
     world.fail("DELETE", f"{POSTS}/*", status=403, code=50001, times=None)
-    line = Line(world.bot, per_second=45)
+    line = Sender(world.bot, per_second=45)
 
     async def keep_trying():
         for message_id in range(1, 101):
@@ -182,7 +182,7 @@ async def test_a_long_global_limit_stops_requests_and_clocks(world, night):
 
 
 async def test_requests_that_meet_a_long_limit_stay_under_discords_ban(world):
-    line = Line(world.bot, per_second=45)
+    line = Sender(world.bot, per_second=45)
 
     async def limited():
         raise discord.RateLimited(HOUR)
@@ -221,14 +221,14 @@ async def test_the_bots_own_deletion_of_an_old_board_is_not_taken_for_a_loss(
     world, night, monkeypatch
 ):
     """The gateway tells of a deletion before the request for it is answered."""
-    table, delete, drawn = await night.start(), Line.delete, []
+    table, delete, drawn = await night.start(), Sender.delete, []
 
     async def answered_late(*which):
         await delete(*which)
         await asyncio.sleep(0.1)
 
     await world.advance(hours=2)
-    monkeypatch.setattr(Line, "delete", answered_late)
+    monkeypatch.setattr(Sender, "delete", answered_late)
     draw = board.board_page
     monkeypatch.setattr(board, "board_page", lambda look: drawn.append(1) or draw(look))
     await night.move(table)

@@ -13,7 +13,7 @@ from demo.wire.world import WireWorld
 def croupier(tmp_path, monkeypatch):
     """Run a command line in this process, beside the `world` fixture's data folder."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(bot, "start_logging", lambda token: None)
+    monkeypatch.setattr("croupier.cli.app.start_logging", lambda token: None)
 
     def run(*words, discord_at="nowhere:", **settings):
         # By default the address of no server, so that no broken check can reach the real Discord.

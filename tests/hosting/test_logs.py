@@ -15,8 +15,8 @@ import pytest
 from engines import codec
 from engines.contract import Setup
 from engines.registry import engine_for
-from referee.logs import Discreet
-from referee.records import replay
+from referee.records.game_record import replay
+from referee.runtime.logs import RedactingFormatter
 
 TOKEN = "the.bots.token"
 
@@ -26,7 +26,7 @@ def log(caplog):
     """What a host would read."""
     caplog.set_level("INFO")
     handler = logging.StreamHandler(io.StringIO())
-    handler.setFormatter(Discreet(TOKEN))
+    handler.setFormatter(RedactingFormatter(TOKEN))
     logging.getLogger().addHandler(handler)
     yield handler.stream.getvalue
     logging.getLogger().removeHandler(handler)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from referee import pairing
+from referee.competitions import seating
 
 
 @pytest.mark.parametrize(
@@ -22,13 +22,13 @@ from referee import pairing
     ],
 )
 def test_tables_are_as_near_the_wanted_size_as_is_legal(people, counts, wanted, sizes):
-    assert pairing.sizes(people, counts, wanted) == sizes
+    assert seating.sizes(people, counts, wanted) == sizes
 
 
 @pytest.mark.parametrize("counts", [(2, 3, 4, 5, 6), (3, 4, 5), (3, 4), (4,), (4, 6)])
 def test_everyone_is_seated_with_another_person(counts):
     for people in range(2, 40):
-        sizes = pairing.sizes(people, counts, 4)
+        sizes = seating.sizes(people, counts, 4)
         assert sum(sizes) == people
         assert 2 <= min(sizes) <= max(sizes) <= counts[-1]
 
@@ -46,17 +46,17 @@ def every_split(people, sizes):
 def test_no_other_seating_repeats_fewer_meetings(sizes):
     people, earlier = list(range(sum(sizes))), []
     for number in range(5):
-        met = pairing.meetings(earlier)
-        tables = pairing.split(people, sizes, met, Random(number))
+        met = seating.meetings(earlier)
+        tables = seating.split(people, sizes, met, Random(number))
         assert sorted(each for table in tables for each in table) == people
         assert tuple(map(len, tables)) == sizes
-        fewest = min(pairing.repeats(split, met) for split in every_split(people, sizes))
-        assert pairing.repeats(tables, met) == fewest
+        fewest = min(seating.repeats(split, met) for split in every_split(people, sizes))
+        assert seating.repeats(tables, met) == fewest
         earlier += tables
 
 
 def test_a_full_league_plays_six_rounds_without_a_repeat():
     earlier = []
     for number in range(6):
-        earlier += pairing.split(range(120), [4] * 30, pairing.meetings(earlier), Random(number))
-    assert set(pairing.meetings(earlier).values()) == {1}
+        earlier += seating.split(range(120), [4] * 30, seating.meetings(earlier), Random(number))
+    assert set(seating.meetings(earlier).values()) == {1}

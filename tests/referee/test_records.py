@@ -1,12 +1,12 @@
 import pytest
 
 from engines.contract import Setup
-from engines.registry import GAMES
-from referee.records import replay
+from engines.registry import game_names
+from referee.records.game_record import replay
 from tests.games import matches
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_a_replay_passes_through_every_state_of_the_game(game):
     match = matches(game)[0]
     moves = [(match.engine.notation(step.move), step.seat) for step in match.steps]

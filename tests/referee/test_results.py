@@ -9,12 +9,12 @@ from openskill.models import PlackettLuce
 import storage.ratings
 import storage.standings
 from engines.result import Result, firsts
-from referee import placings, ratings, results, standings
+from referee.competitions import placings, ratings, results, standings
 from storage import leagues, players, tables
 from storage.database import connect
 from storage.leagues import League
 from storage.migrate import migrate
-from storage.models import Cause, Parting, Phase, Seat, Sitter, Table, Terms
+from storage.models import Cause, Parting, Phase, Seat, Stay, Table, Terms
 from storage.ratings import Ladder
 from storage.results import GameKind, Played
 
@@ -25,16 +25,16 @@ def table_of(*people, number=1):
     """A finished table. None is a computer."""
     table = Table(number, LADDER.game, 1, number, "", None, Terms(), "", 0, Phase.FINISHED)
     table.seats = [Seat(f"P{who}", who) for who in people]
-    table.sitters = [Sitter(who, f"P{who}", n) for n, who in enumerate(people) if who]
+    table.stays = [Stay(who, f"P{who}", n) for n, who in enumerate(people) if who]
     return table
 
 
 def leave(table, seat, at, parting=Parting.RESIGNED, heir=None):
-    sitter = [each for each in table.sitters if each.seat == seat][-1]
-    sitter.parting, sitter.left_at = parting, at
+    stay = [each for each in table.stays if each.seat == seat][-1]
+    stay.parting, stay.left_at = parting, at
     table.seats[seat] = Seat("", heir)
     if heir:
-        table.sitters.append(Sitter(heir, f"P{heir}", seat, from_move=at))
+        table.stays.append(Stay(heir, f"P{heir}", seat, from_move=at))
 
 
 def close(table, cause=Cause.AGREED):

@@ -12,7 +12,7 @@ import pytest
 
 from engines.levels import Level
 from engines.registry import engine_for
-from referee.thinkers import Thinkers
+from referee.computers.pool import ComputerPool
 from tests.games import matches
 
 LIMBO = engine_for("limbo")
@@ -20,7 +20,7 @@ LIMBO = engine_for("limbo")
 
 @pytest.fixture
 async def thinkers():
-    thinkers = Thinkers(thinking=0.2, workers=1)
+    thinkers = ComputerPool(thinking=0.2, workers=1)
     yield thinkers
     await thinkers.close()
 
@@ -39,7 +39,7 @@ def process_of(thinkers):
 
 
 async def test_without_thinking_no_process_starts():
-    thinkers = Thinkers(thinking=0)
+    thinkers = ComputerPool(thinking=0)
     for level in Level:
         await move_by(thinkers, level)
     assert not thinkers.workers
@@ -89,7 +89,7 @@ async def test_the_move_is_made_when_no_process_can_be_started(thinkers, monkeyp
 
 
 async def test_waiting_moves_share_the_time_of_one():
-    thinkers = Thinkers(workers=1)
+    thinkers = ComputerPool(workers=1)
     assert (thinkers.seconds_for(Level.NORMAL), thinkers.seconds_for(Level.HARD)) == (0.25, 2)
     asked = [asyncio.ensure_future(move_by(thinkers, Level.HARD)) for _ in range(50)]
     await asyncio.sleep(0)
@@ -159,7 +159,7 @@ def test_a_worker_loads_nothing_of_discord():
 
 @pytest.mark.parametrize(("thinking", "workers"), [(1.0, 1), (0.0, 0)])
 async def test_a_worker_is_started_ahead_of_the_first_move(thinking, workers):
-    thinkers = Thinkers(thinking, workers=1)
+    thinkers = ComputerPool(thinking, workers=1)
     thinkers.warm_up()
     # Its one thread takes jobs in order.
     await asyncio.wrap_future(thinkers._threads.submit(int))

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from cogs.registry import GAMES
+from engines.registry import game_names
 from storage import backups
 from storage.database import FILE_NAME
 from storage.migrate import migrations
@@ -73,11 +73,13 @@ async def lay_tables(world, game, people, places):
 
 async def make(folder, data):
     world = open_world(data)
-    people, places = cast(world, GAMES)
+    people, places = cast(world, game_names())
     async with world:
-        tables = [each for game in GAMES async for each in lay_tables(world, game, people, places)]
+        tables = [
+            each for game in game_names() async for each in lay_tables(world, game, people, places)
+        ]
     backups.copy(data / FILE_NAME, data / "copy.db")
-    facts = {"at": world.now.isoformat(), "games": GAMES, "ids": ids(world, people, places)}
+    facts = {"at": world.now.isoformat(), "games": game_names(), "ids": ids(world, people, places)}
     folder.mkdir()
     (folder / DATABASE).write_bytes(gzip.compress((data / "copy.db").read_bytes(), mtime=0))
     text = json.dumps(facts | {"tables": tables}, ensure_ascii=False)

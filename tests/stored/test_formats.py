@@ -10,9 +10,9 @@ import pytest
 
 from demo.messages import Message
 from demo.tables import Table
-from referee.records import read_record, verify_record
+from referee.records.game_record import read_record, verify_record
 from storage.database import FILE_NAME
-from storage.preferences import change_person
+from storage.preferences import change_profile
 from tests.harness import open_world
 from tests.stored import make
 
@@ -44,7 +44,7 @@ async def test_every_stored_game_is_played_to_its_end(folder, tmp_path, caplog):
         for person in people:
             # Pictures are most of a move's cost, and the boards in the channel still have them.
             choice = partial(replace, text_only=True)
-            await world.call(world.bot.referee.database.write(change_person, person.id, choice))
+            await world.call(world.bot.referee.database.write(change_profile, person.id, choice))
         for stored in facts["tables"]:
             name = f"{stored['game']}-{stored['stage']}"
             board = repost(world, **stored["board"])

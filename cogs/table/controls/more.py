@@ -2,44 +2,44 @@
 
 from discord import ButtonStyle
 
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import counted
+from cogs.messages.page import SURE, Button, Menu, Page, Row, confirmation, control_id
+from cogs.presenter import Choice
 from cogs.table import words
-from cogs.table.base import CroupierCog, control
+from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.page import SURE, Button, Menu, Page, Row, confirmation, control_id
 from cogs.table.pages.lobby import moderate_button
-from cogs.table.presenter import Choice
-from cogs.table.refusals import Sorry
-from cogs.table.text import counted
-from referee import motions, seats
-from referee.refusals import Refused, Why
-from referee.sitting import Sitting
+from referee.refusals import RefereeRefusal, Why
+from referee.tables import seats, votes
+from referee.tables.session import Session
 from storage.models import Parting, Phase, Table
 
 
-class MoreControls(CroupierCog):
+class MoreCog(BaseCog):
     @control("more")
     async def more(self, call: Call, table: Table) -> None:
         if table.phase is not Phase.PLAYING:
-            raise Refused(Why.NOT_STARTED if table.open else Why.OVER)
+            raise RefereeRefusal(Why.NOT_STARTED if table.open else Why.OVER)
         rows: list[Row] = []
         buttons = []
         deserted = not any(seat.user_id for seat in table.seats)
         if table.seat_of(call.user_id) is not None:
             choices = [
                 Choice(motion, words.motion(motion).capitalize())
-                for motion in motions.MOTIONS
-                if motions.makes_sense(table, motion)
+                for motion in votes.MOTIONS
+                if votes.makes_sense(table, motion)
             ]
             rows.append(Menu("Propose to the table…", control_id("propose", table.id), choices))
             buttons.append(Button("Resign", control_id("resign", table.id), ButtonStyle.danger))
         elif deserted and table.knows(call.user_id):
-            buttons.append(Button("Close the game", control_id("propose", table.id, motions.CLOSE)))
+            buttons.append(Button("Close the game", control_id("propose", table.id, votes.CLOSE)))
         if await call.moderates(table.guild_id):
             shut = control_id("shut", 0, table.id)
             buttons.append(moderate_button(table))
             buttons.append(Button("Close as moderator", shut, ButtonStyle.danger))
         if not buttons:
-            raise Sorry("That is for this table's players, and for moderators.")
+            raise WordedRefusal("That is for this table's players, and for moderators.")
         text = (
             f"**{words.heading(table)}** (table {table.id})\n"
             f"Pace: {words.PACES[table.terms.pace]}. A proposal passes when most of the people "
@@ -51,8 +51,8 @@ class MoreControls(CroupierCog):
     @control("propose")
     async def propose(self, call: Call, table: Table, confirmed: str = "") -> None:
         motion = confirmed or call.values[0]
-        alone = motions.still_playing(table, self.referee.now()) <= {table.seat_of(call.user_id)}
-        if motion == motions.CLOSE and alone and not confirmed:
+        alone = votes.still_playing(table, self.referee.now()) <= {table.seat_of(call.user_id)}
+        if motion == votes.CLOSE and alone and not confirmed:
             target = control_id("propose", table.id, motion)
             question = (
                 "Close this game unfinished? In a rated game, anyone who has left it loses. It "
@@ -67,11 +67,11 @@ class MoreControls(CroupierCog):
         await call.send(await self._vote(call, table, motion, propose=False))
 
     async def _vote(self, call: Call, table: Table, motion: str, *, propose: bool) -> str:
-        def vote(sitting: Sitting) -> int:
-            short = motions.vote(sitting, call.user_id, motion, propose=propose)
+        def vote(session: Session) -> int:
+            short = votes.vote(session, call.user_id, motion, propose=propose)
             if short is None:
                 return 0
-            return motions.votes_needed(sitting.table, short, sitting.now) - len(short.seats)
+            return votes.votes_needed(session.table, short, session.now) - len(short.seats)
 
         if missing := await self.referee.change(table.id, vote):
             more = counted(missing, "more player")

@@ -2,22 +2,22 @@
 
 import asyncio
 
+from cogs.messages.page import Page, Sheet, in_pieces
+from cogs.messages.paging import Pager
 from cogs.registry import presenter_for
 from cogs.table import words
-from cogs.table.base import CroupierCog, control
+from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.page import Page, Sheet, in_pieces
 from cogs.table.pages import rules
 from cogs.table.pages.board import details_page
-from cogs.table.paging import Leaf
-from referee.looks import Look, decoded
+from referee.tables.visibility import Look, decoded
 from storage import history
 from storage.models import Table
 
 LOG_PAGE = 1500
 
 
-class ReadingControls(CroupierCog):
+class ReadingCog(BaseCog):
     @control("details")
     async def details(self, call: Call, table: Table) -> None:
         look = await self.referee.look(table.id, call.user_id)
@@ -26,7 +26,7 @@ class ReadingControls(CroupierCog):
     @control("log")
     async def log(self, call: Call, table: Table, number: str = "", _: str = "") -> None:
         look = await self.referee.look(table.id, call.user_id)
-        entries = await self.database.read(history.entries, table.id, look.seat)
+        entries = await self.reader.read(history.entries, table.id, look.seat)
         page = await asyncio.to_thread(log_page, look, entries, int(number) if number else None)
         await (call.show if number else call.send)(page)
 
@@ -44,9 +44,9 @@ def log_page(look: Look, entries: list[history.Entry], number: int | None) -> Pa
     lines = (words.told(table, presenter, each) for each in decoded(look.engine, entries))
     split = (part for line in lines if line for part in line.splitlines())
     pages = list(in_pieces(split, LOG_PAGE)) or ["Nothing has happened yet."]
-    leaf = Leaf.nearest(len(pages) if number is None else number, len(pages), 1)
-    at, last = leaf.at, leaf.last
+    pager = Pager.nearest(len(pages) if number is None else number, len(pages), 1)
+    at, last = pager.at, pager.last
     turns = (("First", 0), ("Earlier", at - 1), ("Later", at + 1), ("Latest", last))
     sheet = Sheet(f"{words.heading(table)} · log", pages[at], colour=presenter.colour)
     sheet.footer = f"Page {at + 1} of {last + 1}"
-    return Page(sheets=[sheet], rows=[leaf.turning(turns, "log", table.id) if last else []])
+    return Page(sheets=[sheet], rows=[pager.turning(turns, "log", table.id) if last else []])

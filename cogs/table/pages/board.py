@@ -5,17 +5,17 @@ from itertools import islice
 from discord import ButtonStyle
 
 from cogs.drawing.png import encode
+from cogs.language.text import clip
+from cogs.messages.page import Button, Page, Row, Sheet, control_id
+from cogs.presenter import AnyPresenter, Section
 from cogs.table import words
-from cogs.table.page import Button, Page, Row, Sheet, control_id
-from cogs.table.presenter import AnyPresenter, Section
-from cogs.table.text import clip
 from engines.result import Result
-from referee import motions
-from referee.looks import Look
+from referee.tables import votes
+from referee.tables.visibility import Look
 from storage.models import Cause, Pace, Table
 
 LATEST_LINES = 4
-_AGREE = {motions.CLOSE: "close", motions.PAUSE: "pause", motions.RESUME: "resume"}
+_AGREE = {votes.CLOSE: "close", votes.PAUSE: "pause", votes.RESUME: "resume"}
 
 
 def board_page(look: Look) -> Page:
@@ -56,10 +56,10 @@ def ending(look: Look, presenter: AnyPresenter, result: Result) -> list[Section]
 def _ratings(table: Table) -> Section:
     """A game that was closed after someone left it is rated too."""
     ratings = [
-        f"{words.sitter_name(table, number)}: {rating[0]} → **{rating[1]}** "
+        f"{words.stay_name(table, number)}: {rating[0]} → **{rating[1]}** "
         f"({rating[1] - rating[0]:+})"
-        for number, sitter in enumerate(table.sitters)
-        if (rating := sitter.rating)
+        for number, stay in enumerate(table.stays)
+        if (rating := stay.rating)
     ]
     if table.voided:
         ratings = ["A moderator voided this result, so it counts for no rating or league."]
@@ -85,7 +85,7 @@ def status(look: Look, presenter: AnyPresenter) -> str:
             back = words.moment(seat.rest.away_until, "f")
             lines.append(f"🧳 {names[number]} is away until {back}.")
     for proposal in table.proposals:
-        count = f"{len(proposal.seats)} of the {motions.votes_needed(table, proposal, look.now)}"
+        count = f"{len(proposal.seats)} of the {votes.votes_needed(table, proposal, look.now)}"
         lines.append(f"🗳️ Proposed: {words.motion(proposal.motion)} ({count} votes needed).")
     return "\n".join(lines)
 

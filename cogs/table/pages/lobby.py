@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
+from cogs.presenter import AnyPresenter, Choice, Section
 from cogs.table import words
-from cogs.table.page import Button, Menu, Page, Row, Sheet, control_id
-from cogs.table.presenter import AnyPresenter, Choice, Section
 from cogs.table.refusals import player_counts
 from engines.levels import Level
-from referee.lobby import seat_key
-from referee.looks import Look
+from referee.tables.lobby import seat_key
+from referee.tables.visibility import Look
 from storage.models import Phase, Table
 
 LEVELS = {

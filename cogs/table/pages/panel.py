@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from cogs.table import words
-from cogs.table.page import (
+from cogs.language.text import clip, counted, escape
+from cogs.messages.page import (
     EMBED_ROOM,
     Button,
     Menu,
@@ -16,12 +16,12 @@ from cogs.table.page import (
     rows_of,
     size_of,
 )
+from cogs.presenter import AnyPresenter, Prompt, Section
+from cogs.table import words
 from cogs.table.pages import board
-from cogs.table.presenter import AnyPresenter, Prompt, Section
-from cogs.table.text import clip, counted, escape
 from engines.contract import Parts
 from engines.events import Event
-from referee.looks import Look, Step
+from referee.tables.visibility import Look, Step
 from storage.models import Table
 
 MOST_BUTTONS = 15
@@ -34,7 +34,7 @@ def panel_page(look: Look, next_table: Table | None = None) -> Page:
     table, presenter = look.table, words.presenter_at(look)
     if look.view is None:
         return board.board_page(look)
-    text_only = look.person is not None and look.person.text_only
+    text_only = look.profile is not None and look.profile.text_only
     public = Sheet(presenter.headline(look.view), colour=presenter.colour)
     own = Sheet(sections=presenter.hand(look.view), colour=presenter.colour)
     page = Page(f"{words.heading(table)} · {_state(look, look.seat, presenter)}", [public, own])
@@ -82,8 +82,8 @@ def _recap(look: Look, seat: int, presenter: AnyPresenter, room: int) -> list[Se
                 concerns = sequel or presenter.concerns(happened, seat)
                 sequel = concerns and presenter.keeps_sequels
             else:
-                sitter = happened.sitter
-                concerns = sitter is not None and look.table.sitters[sitter].seat == seat
+                stay = happened.stay
+                concerns = stay is not None and look.table.stays[stay].seat == seat
             (mine if concerns else rest).append(clip(line, 500))
         if isinstance(happened, Event) and happened.ends_story:
             sequel = False

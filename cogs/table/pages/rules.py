@@ -2,8 +2,8 @@
 
 from difflib import get_close_matches
 
-from cogs.table.page import Menu, Page, Sheet, control_id
-from cogs.table.presenter import AnyPresenter, Choice, Topic
+from cogs.messages.page import Menu, Page, Sheet, control_id
+from cogs.presenter import AnyPresenter, Choice, Topic
 
 LESSON = "lesson"
 

@@ -5,7 +5,7 @@ from PIL import ImageChops
 
 from cogs.arena import PRESENTER, card_text, refusals
 from cogs.arena.plan import LEFT, SIDE, TOP
-from cogs.table.text import Names
+from cogs.language.text import Names
 from engines.arena import ENGINE
 from engines.arena.maps import crater, difficult, structure, wall
 from engines.arena.pack import house_pack, pack_of

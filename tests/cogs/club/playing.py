@@ -4,7 +4,7 @@ import json
 
 from demo.places import Place
 from engines.chance import QuickChance
-from referee import aftermath, play
+from referee.tables import after_change
 from storage import tables
 
 
@@ -21,22 +21,22 @@ async def table_in(world, place):
 async def rush(world, table, moves=10_000):
     """Random moves for every seat, through the referee but with no buttons, in one commit."""
 
-    def run(sitting):
-        engine, chance = sitting.engine, QuickChance(sitting.vault.secret)
+    def run(session):
+        engine, chance = session.engine, QuickChance(session.vault.secret)
         for _ in range(moves):
-            if not sitting.table.open:
+            if not session.table.open:
                 break
-            number = aftermath.computer_to_move(sitting.table)
+            number = after_change.computer_to_move(session.table)
             by_computer = number is not None
-            number = number if by_computer else engine.waiting(sitting.state)[0]
-            seat = sitting.table.seats[number]
-            move = engine.notation(engine.random_move(sitting.state, number, chance))
+            number = number if by_computer else engine.waiting(session.state)[0]
+            seat = session.table.seats[number]
+            move = engine.notation(engine.random_move(session.state, number, chance))
             if by_computer:
-                play.computer_moves(sitting, number, seat.decision, move)
+                moves.computer_moves(session, number, seat.decision, move)
             else:
-                play.move_by_text(sitting, seat.user_id, None, move)
-            aftermath.follow_engine(sitting)
-        sitting.presser = None
+                moves.move_by_text(session, seat.user_id, None, move)
+            after_change.follow_engine(session)
+        session.presser = None
 
     await world.call(world.bot.referee.change(int(table.id), run))
 

@@ -4,7 +4,7 @@ import asyncio
 import threading
 
 from cogs.club import exports
-from referee import personal
+from referee.admin import privacy
 from storage.database import READERS
 from tests.cogs.club.clubhouse import three_at_libtis
 
@@ -26,13 +26,13 @@ async def test_long_reads_leave_the_readers_free_for_moves(world):
 
 async def test_exports_are_limited_for_each_person_and_in_all(world, monkeypatch):
     monkeypatch.setattr(exports, "AT_ONCE", 2)
-    export, threads = personal.export, set()
+    export, threads = privacy.export, set()
 
     def watched(*args):
         threads.add(threading.current_thread().name)
         return export(*args)
 
-    monkeypatch.setattr(personal, "export", watched)
+    monkeypatch.setattr(privacy, "export", watched)
     ann, bob, cy = world.people("Ann", "Bob", "Cy")
     pages = {person: await person.command("privacy") for person in (ann, bob, cy)}
     first, again, second, third = await world.race(

@@ -7,7 +7,8 @@ from simcord.enums import OverwriteType
 
 from cogs import registry
 from cogs.table.pages.rules import look_up
-from referee import lobby
+from engines.registry import game_names
+from referee.tables import lobby
 from storage.models import Terms
 from tests.cogs.club.clubhouse import give_role, stored, three_at_libtis
 
@@ -49,9 +50,9 @@ async def test_a_long_list_is_paged_with_nothing_cut(world):
     people = world.people(*(f"{n}" + "*" * 31 for n in range(5)))
     terms = Terms(invited=[person.id for person in people], role_id=world.server.id)
 
-    def fill(sitting):
+    def fill(session):
         for person in people:
-            lobby.join(sitting, person.id, person.name)
+            lobby.join(session, person.id, person.name)
 
     for _ in range(9):
         where = (world.server.id, world.new_channel().id)
@@ -121,7 +122,7 @@ async def test_a_lobby_starts_by_itself_once_even_when_two_race_for_the_last_sea
     assert not any("when the game starts" in reply for reply in replies)
 
 
-@pytest.mark.parametrize("game", registry.GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_every_topic_is_found_by_each_of_its_names(game):
     presenter = registry.presenter_for(game)
     for topic in presenter.topics:
@@ -131,7 +132,7 @@ def test_every_topic_is_found_by_each_of_its_names(game):
 
 async def test_rules_complete_a_name_and_forgive_a_slip(world):
     ann = world.person("Ann")
-    for game in registry.GAMES:
+    for game in game_names():
         topic = max(registry.presenter_for(game).topics, key=lambda each: len(each.name))
         assert 0 < len(await ann.suggestions(f"{game} rules", "topic", "")) <= 25
         offered = await ann.suggestions(f"{game} rules", "topic", topic.name[:-2].lower())

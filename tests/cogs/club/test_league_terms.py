@@ -3,10 +3,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from cogs.club import league_terms
-from cogs.club.league_terms import Typed
+from cogs.club import league_input
+from cogs.club.league_input import Typed
 from cogs.club.spreadsheets import as_text
-from cogs.table.refusals import Sorry
+from cogs.language.errors import WordedRefusal
 from engines.registry import engine_for
 from storage.leagues import League
 
@@ -17,7 +17,7 @@ NOW = datetime(2026, 1, 14, 12, tzinfo=ZONE)
 
 def season(starts, ends):
     blank = League(0, 1, 1, "", [], NOW.timestamp(), NOW.timestamp(), [1])
-    league = league_terms.amended(blank, Typed("A", ends, starts, None, None, None), NOW)
+    league = league_input.amended(blank, Typed("A", ends, starts, None, None, None), NOW)
     times = (datetime.fromtimestamp(time, ZONE) for time in (league.starts_at, league.ends_at))
     return " to ".join(f"{time:%Y-%m-%d %H:%M}" for time in times)
 
@@ -58,7 +58,7 @@ def test_dates(starts, ends, meant):
     ],
 )
 def test_impossible_dates(starts, ends, cause):
-    with pytest.raises(Sorry, match=cause):
+    with pytest.raises(WordedRefusal, match=cause):
         season(starts, ends)
 
 
@@ -75,28 +75,28 @@ def test_impossible_dates(starts, ends, cause):
     ],
 )
 def test_points(typed):
-    assert league_terms.read_points(typed) == [5, 3, 1]
+    assert league_input.read_points(typed) == [5, 3, 1]
 
 
 @pytest.mark.parametrize(
     "typed", ["lots", "3, 1, -1", "3, 1.5", "1, 3, 5", "0", "7 6 5 4 3 2 1", "2000", "2nd 5, 1st 3"]
 )
 def test_impossible_points(typed):
-    with pytest.raises(Sorry):
-        league_terms.read_points(typed)
+    with pytest.raises(WordedRefusal):
+        league_input.read_points(typed)
 
 
 def test_games():
-    assert league_terms.read_games("LIMBO & Libertas Arena") == ["limbo", "arena"]
-    assert league_terms.read_games("/libertas, libertalia") == ["libertalia", "libertas"]
-    assert league_terms.read_games("All games") == []
-    with pytest.raises(Sorry, match="no game “chess”"):
-        league_terms.read_games("limbo, chess")
+    assert league_input.read_games("LIMBO & Libertas Arena") == ["limbo", "arena"]
+    assert league_input.read_games("/libertas, libertalia") == ["libertalia", "libertas"]
+    assert league_input.read_games("All games") == []
+    with pytest.raises(WordedRefusal, match="no game “chess”"):
+        league_input.read_games("limbo, chess")
 
 
 def test_a_rounds_options():
     limbo = engine_for("limbo")
-    options = league_terms.read_options(limbo, "Mode: Battle, jokers = 0")
+    options = league_input.read_options(limbo, "Mode: Battle, jokers = 0")
     assert (options.mode, options.jokers) == ("battle", 0)
     for typed, cause in {
         "mode=solitaire": "cooperative",
@@ -104,8 +104,8 @@ def test_a_rounds_options():
         "colour=red": "no option",
         "jokers=9": "jokers",
     }.items():
-        with pytest.raises(Sorry, match=cause):
-            league_terms.read_options(limbo, typed)
+        with pytest.raises(WordedRefusal, match=cause):
+            league_input.read_options(limbo, typed)
 
 
 def test_no_name_is_read_as_a_formula_a_number_or_a_date():

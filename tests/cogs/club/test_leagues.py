@@ -1,7 +1,7 @@
 import csv
 import io
 
-from cogs.registry import GAMES
+from engines.registry import game_names
 from tests.cogs.club.playing import rush, table_in, threads_of
 
 
@@ -127,7 +127,7 @@ async def test_standings_follow_the_terms_and_the_post_follows_the_standings(wor
 async def test_a_round_of_any_game_opens_and_a_damaged_table_stops_nothing(world):
     mo, (ann, _), post = await league_with(world, "Ann", "Bob", games="all")
     assert "`game` option" in await mo.command("league round")
-    for number, game in enumerate(GAMES, 1):
+    for number, game in enumerate(game_names(), 1):
         await mo.command("league round", game=game, lobbies=game != "arena", overlap=True)
         (thread,) = threads_of(world, f"round {number}")
         table = await table_in(world, thread)

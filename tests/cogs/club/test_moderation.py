@@ -2,8 +2,7 @@
 
 import pytest
 
-from cogs import registry
-from engines.registry import engine_for
+from engines.registry import engine_for, game_names
 from storage.models import Cause, Phase
 from tests.cogs.club.clubhouse import (
     finished_game,
@@ -159,7 +158,7 @@ async def test_a_table_that_cannot_be_loaded_is_listed_and_closed(world, mo, dam
     await world.open("limbo", world.person("Ann"))
 
 
-@pytest.mark.parametrize("game", registry.GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_a_replacement_sees_the_hand_only_after_accepting(world, mo, game):
     engine = engine_for(game)
     count = max(2, engine.player_counts(engine.options_type())[0])

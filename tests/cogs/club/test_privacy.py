@@ -9,8 +9,8 @@ import pytest
 from typer.testing import CliRunner
 
 import bot
-from referee import moderation, personal, removals
-from referee.records import read_record, verify_record
+from referee.admin import moderation, privacy, removals
+from referee.records.game_record import read_record, verify_record
 from storage.lock import sole_use_of
 from tests.cogs.club.clubhouse import (
     bot_removed,
@@ -87,7 +87,7 @@ async def test_a_deleted_persons_ratings_are_shown_nowhere(world):
     her, bob = world.person(NAME), world.person("Bob", moderator=True)
     done = await finished_game(world, her, bob, world.person("Cy"))
     await erase(her)
-    assert [bool(each.rating) for each in (await stored(world, done)).sitters] == [0, 1, 1]
+    assert [bool(each.rating) for each in (await stored(world, done)).stays] == [0, 1, 1]
     sheet = (await bob.command("stats export")).message.files["results.csv"].decode()
     (hers,) = (line for line in sheet.splitlines() if "Former player" in line)
     assert hers.endswith(",,")
@@ -96,7 +96,7 @@ async def test_a_deleted_persons_ratings_are_shown_nowhere(world):
 
 
 async def test_deletion_leaves_no_trace_in_the_database_or_its_files(world, monkeypatch):
-    monkeypatch.setattr(personal, "TABLES_AT_ONCE", 2)
+    monkeypatch.setattr(privacy, "TABLES_AT_ONCE", 2)
     her, bob, cy = world.person(NAME, moderator=True), *world.people("Bob", "Cy")
     done = await finished_game(world, her, bob, cy)
     await bob.press("Rematch", on=done.board)

@@ -12,7 +12,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from cogs.club import league
-from referee.records import read_record, verify_record
+from referee.records.game_record import read_record, verify_record
 from tests.cogs.club.playing import final_post, record_in, resign, rush, table_in, threads_of
 
 NAMES = [

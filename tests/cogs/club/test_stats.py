@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from cogs.club import exports, spreadsheets
-from cogs.registry import GAMES, presenter_for
-from cogs.table.text import Names
-from engines.registry import engine_for
-from referee import personal, results
-from referee.records import read_record, verify_record
+from cogs.language.text import Names
+from cogs.registry import presenter_for
+from engines.registry import engine_for, game_names
+from referee.admin import privacy
+from referee.competitions import results
+from referee.records.game_record import read_record, verify_record
 from storage import leagues, players, tables
 from storage.leagues import Fixture
 from storage.models import Phase, Table, Terms
@@ -27,7 +28,7 @@ def forged(message, label, custom_id):
     return replace(control, raw=control.raw | {"custom_id": custom_id})
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_a_finished_game_is_rated_downloaded_and_replayed(world, game):
     ann, bob, cy = world.people("Ann", "Bob", "Cy")
     table = await world.start(game, ann, bob, **TABLES.get(game, {"computers": 1}))
@@ -191,6 +192,6 @@ async def test_coming_back_counts_only_for_someone_who_played_half(world, gone_f
 async def test_deleting_ones_data_in_mid_game_loses_it(world):
     ann, bob = world.people("Ann", "Bob")
     table = await world.start("libtis", ann, bob, computers=1)
-    await world.call(personal.erase(world.bot.referee, ann.id))
+    await world.call(privacy.erase(world.bot.referee, ann.id))
     await rush(world, table)
     assert "1st of 2** · +" in await bob.command("stats history")

@@ -2,10 +2,10 @@
 
 import pytest
 
+from cogs import presenter as rooms
+from cogs.language.text import Names
 from cogs.libertalia import PRESENTER
 from cogs.libertalia.words import POWERS, size
-from cogs.table import presenter as rooms
-from cogs.table.text import Names
 from engines.errors import IllegalMove
 from engines.libertalia import ENGINE
 from engines.libertalia.cards import CREW, NAMES

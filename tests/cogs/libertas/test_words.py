@@ -2,8 +2,8 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from cogs.language.text import Names
 from cogs.libertas import CONSOLE, PRESENTER
-from cogs.table.text import Names
 from engines.errors import IllegalMove
 from engines.libertas import ENGINE
 from engines.libertas.moves import Reason

@@ -1,8 +1,8 @@
 import pytest
 
+from cogs.language.text import Names
 from cogs.libtis import PRESENTER
 from cogs.libtis.prompts import REFUSALS
-from cogs.table.text import Names
 from engines.libtis import ENGINE
 from engines.libtis.cards import Bonus, Card, Location
 from engines.libtis.events import RoundScored

@@ -57,7 +57,7 @@ async def test_a_team_solitaire_is_won_from_an_arranged_deal(world):
         tables.save_vault(db, int(table.id), vault, dump_state(ENGINE, state))
 
     await world.call(world.bot.referee.database.write(deal))
-    await world.call(world.bot.referee.change(int(table.id), lambda sitting: None))
+    await world.call(world.bot.referee.change(int(table.id), lambda session: None))
     for person, card in zip(people, ["2h", "3h", "4h"], strict=True):
         await person.command("limbo play", move=card)
     assert table.over and all("you won" in person.dm.content for person in people)

@@ -1,8 +1,8 @@
 import pytest
 from PIL import ImageChops
 
+from cogs.language.text import Names
 from cogs.limbo import PRESENTER
-from cogs.table.text import Names
 from engines.errors import IllegalMove
 from engines.limbo import ENGINE, events
 from tests.engines.limbo.arranged import arrange, cards, only, play

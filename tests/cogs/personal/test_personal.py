@@ -1,12 +1,12 @@
 import pytest
 
-from cogs.registry import GAMES
+from engines.registry import game_names
 
 
 async def test_help_leads_to_a_first_game(world):
     ann = world.person("Ann")
     guide = await ann.command("help")
-    assert guide.private and all(f"/{game} new" in guide for game in GAMES)
+    assert guide.private and all(f"/{game} new" in guide for game in game_names())
     opens, teaches = guide.message.controls
     assert "How to play Limbo" in await ann.use(guide.message, teaches, "limbo")
     await ann.use(guide.message, opens, "libertas")
@@ -58,7 +58,7 @@ async def test_a_mention_can_take_the_place_of_dms(world):
     assert sum(ann.id in message.pings for message in world.channel.messages) == 1
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_text_takes_the_place_of_pictures(world, game):
     ann = world.person("Ann")
     await ann.press("Use text, not pictures", on=await ann.command("settings"))

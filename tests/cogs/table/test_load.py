@@ -9,12 +9,12 @@ from collections import defaultdict
 import discord
 import pytest
 
+from cogs.messages.page import Page
+from cogs.messages.request_limiter import PRIORITY, RequestLimiter
 from cogs.registry import presenter_for
-from cogs.table.delivery.pacer import PRIORITY, Pacer
-from cogs.table.page import Page
 from engines.registry import engine_for
-from referee.rush import Rush
-from storage.errands import ROUTINE, URGENT
+from referee.runtime.priority import PressPriority
+from storage.outbox import ROUTINE, URGENT
 from tests.harness import open_world
 
 
@@ -41,7 +41,7 @@ async def test_a_persons_turn_is_passed_on_ahead_of_missed_deadlines(world, trio
     await world.advance(hours=12)
     table = await world.start("libtis", *trio)
     await world.advance(hours=11, minutes=50)
-    world.bot.courier.line._pacer = Pacer(per_second=0.02)
+    world.bot.courier.line._pacer = RequestLimiter(per_second=0.02)
     await world.advance(minutes=11)
 
     mover = table.waiting[0]
@@ -74,7 +74,7 @@ async def test_someone_who_presses_without_end_is_slowed_and_nobody_else_is(tmp_
 
 @pytest.mark.parametrize(("priority", "least"), [(URGENT, 45), (ROUTINE, 40)])
 async def test_the_pace_stays_under_discords_limit_and_near_it(world, priority, least):
-    pacer, times = Pacer(47), []
+    pacer, times = RequestLimiter(47), []
 
     async def request():
         PRIORITY.set(priority)
@@ -90,7 +90,7 @@ async def test_the_pace_stays_under_discords_limit_and_near_it(world, priority, 
 
 
 async def test_other_work_gives_way_to_presses_but_not_for_ever(world):
-    rush = Rush()
+    rush = PressPriority()
 
     async def waited(presses, answered):
         async def press():

@@ -3,10 +3,10 @@ import re
 
 import pytest
 
-from cogs.registry import GAMES
+from engines.registry import game_names
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_a_lobby_says_what_joining_means(world, game):
     table = await world.open(game, world.person("Ann"))
     assert table.board.labels[:4] == ["Join", "Leave", "Add computer", "Start"]
@@ -127,7 +127,7 @@ async def test_the_end_reveals_the_secret_of_the_hash_and_offers_a_rematch(world
 NAMES = ["@everyone", "<@&1> <#2>", "**a** ||b|| `c", "[x](https://a.bc)", "# \u202e" + "🎲" * 27]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_no_name_mentions_anyone_or_formats_anything(world, game):
     people = world.people(*NAMES[:4])
     table = await world.start(game, *people, name=NAMES[4] + "\n> @here")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.registry import GAMES
+from engines.registry import game_names
 from storage import history
 
 
@@ -89,7 +89,7 @@ async def test_typed_moves_are_answered_privately_and_say_what_is_wrong(world, t
     assert len(await moves_of(world, table)) == 1
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_posted_buttons_work_after_a_restart_at_any_step(world, trio, game):
     table = await world.open(game, trio[0], trio[1], computers=1)
     await world.restart()

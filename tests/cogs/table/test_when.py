@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from cogs.table import when, zones
-from cogs.table.refusals import Sorry
+from cogs.language import dates, zones
+from cogs.language.errors import WordedRefusal
 
 BERLIN = ZoneInfo("Europe/Berlin")
 # A Friday.
@@ -41,7 +41,7 @@ HOUR, DAY = 3600, 86400
     ],
 )
 def test_lengths(typed, seconds):
-    assert when.length_in(typed) == seconds
+    assert dates.length_in(typed) == seconds
 
 
 @pytest.mark.parametrize(
@@ -83,30 +83,30 @@ def test_lengths(typed, seconds):
     ],
 )
 def test_dates(typed, meant):
-    assert when.read_date(typed, NOW) == datetime.fromisoformat(meant).replace(tzinfo=BERLIN)
+    assert dates.read_date(typed, NOW) == datetime.fromisoformat(meant).replace(tzinfo=BERLIN)
 
 
 def test_a_weekday_must_fit_its_date():
-    with pytest.raises(Sorry, match="5 January 2027 is a Tuesday"):
-        when.read_date("Sat 5 Jan", NOW)
+    with pytest.raises(WordedRefusal, match="5 January 2027 is a Tuesday"):
+        dates.read_date("Sat 5 Jan", NOW)
 
 
 def test_a_day_can_mean_its_end():
-    assert f"{when.read_date('Monday', NOW, end_of_day=True):%d %H:%M}" == "28 23:59"
-    assert f"{when.read_date('Monday 8:00', NOW, end_of_day=True):%d %H:%M}" == "28 08:00"
+    assert f"{dates.read_date('Monday', NOW, end_of_day=True):%d %H:%M}" == "28 23:59"
+    assert f"{dates.read_date('Monday 8:00', NOW, end_of_day=True):%d %H:%M}" == "28 08:00"
 
 
 def test_a_date_with_two_readings_is_asked_about_unless_only_one_can_be_meant():
-    with pytest.raises(Sorry, match="5 January or 1 May"):
-        when.read_date("5/1", NOW)
+    with pytest.raises(WordedRefusal, match="5 January or 1 May"):
+        dates.read_date("5/1", NOW)
     for typed in ("5/1", "1/5"):
-        assert f"{when.read_date(typed, NOW, latest=NOW + timedelta(21)):%m-%d}" == "01-05"
+        assert f"{dates.read_date(typed, NOW, latest=NOW + timedelta(21)):%m-%d}" == "01-05"
 
 
 @pytest.mark.parametrize("typed", ["", "soon", "31 Feb", "13/13", "9" * 500, "march", "1e999"])
 def test_what_is_no_date(typed):
-    with pytest.raises(Sorry, match="as a date"):
-        when.read_date(typed, NOW)
+    with pytest.raises(WordedRefusal, match="as a date"):
+        dates.read_date(typed, NOW)
 
 
 @pytest.mark.parametrize(
@@ -133,13 +133,13 @@ def test_what_is_no_date(typed):
     ],
 )
 def test_hours(typed, begins, ends):
-    assert when.read_hours(typed) == (begins * 60, ends * 60)
+    assert dates.read_hours(typed) == (begins * 60, ends * 60)
 
 
 @pytest.mark.parametrize("typed", ["22", "25-8", "13pm-7am", "22:75-8", "night"])
 def test_what_is_no_hours(typed):
-    with pytest.raises(Sorry, match="as hours"):
-        when.read_hours(typed)
+    with pytest.raises(WordedRefusal, match="as hours"):
+        dates.read_hours(typed)
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_zones(typed, zone):
     ["America", "Georgia", "IST", "Brazil", "Paris, Texas", "Narnia", "../../etc/passwd", "UTC+30"],
 )
 def test_what_is_no_zone(typed):
-    with pytest.raises(Sorry, match="time zone"):
+    with pytest.raises(WordedRefusal, match="time zone"):
         zones.read_zone(typed)
 
 

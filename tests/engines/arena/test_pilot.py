@@ -16,7 +16,7 @@ from engines.arena.victory import on_hill
 from engines.chance import QuickChance
 from engines.contract import Setup
 from engines.levels import Level
-from referee.simulation import computer, play_game
+from referee.records.simulation import computer, play_game
 from tests.engines.arena.field import Field, duel
 
 

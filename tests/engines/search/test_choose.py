@@ -6,12 +6,12 @@ import pytest
 
 from engines.chance import QuickChance
 from engines.levels import Level
-from engines.registry import GAMES, engine_for
+from engines.registry import engine_for, game_names
 from engines.search import choose, tactics_for
 from tests.games import matches, sample
 from tests.kits import kit_for
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = pytest.mark.parametrize("game", game_names())
 
 
 def chosen(game, state, seat, level, playouts=0, seed=1, **more):

@@ -7,7 +7,7 @@ from engines.levels import Level
 from engines.registry import engine_for
 from engines.search.race import Budget, race
 from engines.search.tactics import Tactics, winning_chances
-from referee.simulation import play_game
+from referee.records.simulation import play_game
 
 LIMBO = engine_for("limbo")
 

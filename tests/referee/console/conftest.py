@@ -2,8 +2,8 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from referee.console.simulate import simulate
-from referee.console.verify import verify
+from croupier.cli.simulate import simulate
+from croupier.cli.verify import verify
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engines.registry import GAMES
+from engines.registry import game_names
 
 
 def summary(croupier, line, *more):
@@ -11,7 +11,7 @@ def summary(croupier, line, *more):
     return json.loads(run.stdout)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_the_records_verify_and_add_up_to_the_summary(croupier, tmp_path, game):
     found = summary(croupier, f"{game} --players 3 --games 2 --seed 5 --out", tmp_path / "new")
     files = sorted((tmp_path / "new").iterdir())

@@ -1,0 +1,69 @@
+"""`/arena`, with two more commands than a card game has: `deck` and `pack`."""
+
+from functools import lru_cache
+
+import discord
+from discord import app_commands
+
+from cogs.arena import rulebook
+from cogs.arena.deck_controls import DeckCog, unpacked
+from cogs.arena.packs import PackCog
+from cogs.arena.presenter import ArenaPresenter
+from cogs.arena.workshop import LONGEST_DECK_NAME, LONGEST_TEXT
+from cogs.language.text import tidy
+from cogs.messages.page import Button, control_id
+from cogs.presenter import AnyPresenter
+from cogs.table.game_cog import GameCog
+from engines.arena.cards import Pack
+from storage.models import Table
+
+
+@lru_cache(maxsize=16)
+def _reference(pack: Pack) -> type[AnyPresenter]:
+    class WithPack(ArenaPresenter):
+        topics = rulebook.topics_of(pack)
+        credit = f"{rulebook.MAKERS} Cards not marked as from a pack are Croupier's own set."
+
+    return WithPack if pack.uploaded else ArenaPresenter
+
+
+class ArenaCog(DeckCog, PackCog, GameCog):
+    async def pack_for(self, guild_id: int) -> str | None:
+        text = await self.stored_pack(guild_id)
+        await unpacked(text)
+        return text
+
+    async def reference_for(self, guild_id: int | None) -> type[AnyPresenter]:
+        return _reference(await unpacked(await self.stored_pack(guild_id or 0)))
+
+    def lobby_buttons(self, table: Table) -> list[Button]:
+        return [Button("Deck", control_id("deck", table.id), emoji="🃏")]
+
+    @app_commands.command(description="Build, paste or look through your decks, in private")
+    @app_commands.describe(
+        cards="Save this list as a new deck: Vanguard, 2x Railgun, …",
+        name="The new deck's name, or without cards a saved deck to open",
+    )
+    async def deck(
+        self,
+        interaction: discord.Interaction,
+        cards: app_commands.Range[str, 1, LONGEST_TEXT] | None = None,
+        name: app_commands.Range[str, 1, LONGEST_DECK_NAME] | None = None,
+    ) -> None:
+        async with self.answering(interaction) as call:
+            bench = await self.bench(call)
+            if cards is None and name is None:
+                await self.show_shelf(call, bench)
+                return
+            wanted = tidy(name or "", LONGEST_DECK_NAME).casefold()
+            named = [d for d in await self.saved(call) if d.name.casefold() == wanted and not cards]
+            deck = named[0] if named else await self.create(call, name or "", cards or "")
+            await self.show_deck(call, bench, deck)
+
+    @app_commands.command(description="See this server's cards. Its managers can upload a pack")
+    @app_commands.describe(file="A card pack in TOML, for new tables on this server")
+    async def pack(
+        self, interaction: discord.Interaction, file: discord.Attachment | None = None
+    ) -> None:
+        async with self.answering(interaction) as call:
+            await (self.upload(call, file) if file else self.show_pack(call))

@@ -1,0 +1,169 @@
+"""What a league still owes Discord: its round's threads and tables, and its standings post.
+
+A league belongs to no table, so its debts are rows of its own, worked off like the outbox's.
+"""
+
+import logging
+import secrets
+from functools import partial
+from typing import Any
+
+import discord
+
+from cogs.club.league_pages import standings_page
+from cogs.delivery.outbox_worker import LONGEST_RETRY, OutboxWorker, backing_off
+from cogs.language.text import LONGEST_TABLE_NAME, clip
+from cogs.messages import sender
+from cogs.messages.failures import UNREACHABLE, describe
+from cogs.messages.page import Page
+from cogs.table import words
+from cogs.table.base_cog import BaseCog
+from cogs.table.opening import thread_type
+from engines.registry import is_available
+from referee.competitions import rounds
+from referee.referee import Referee
+from referee.refusals import RefereeRefusal, Why
+from referee.runtime.dispatcher import Dispatcher
+from referee.timing import HOUR, MINUTE, quiet_until
+from storage.leagues import Fixture, League, LeaguePost, Upkeep
+from storage.models import Phase
+from storage.outbox import Job, JobKind
+
+log = logging.getLogger(__name__)
+
+LEAGUES_AT_ONCE = 4
+_GONE = (sender.UNKNOWN_CHANNEL, sender.UNKNOWN_SERVER)
+
+
+class LeagueDelivery(BaseCog):
+    def __init__(self, referee: Referee, worker: OutboxWorker) -> None:
+        super().__init__(referee)
+        self.sender, self._leagues = worker.sender, referee.leagues
+        self._dispatcher = Dispatcher(self._due, self._attend, self.referee.now, LEAGUES_AT_ONCE)
+        self.referee.rebuilder.on_leagues = self._dispatcher.poke
+        worker.runners[JobKind.ROLL_CALL] = self._roll_call
+
+    async def cog_unload(self) -> None:
+        await self._dispatcher.stop(patience=2)
+
+    async def _due(self, limit: int) -> tuple[list[int], float | None]:
+        if self.referee.uptime.down:
+            return [], None
+        return await self._leagues.due(limit)
+
+    async def _attend(self, league_id: int) -> None:
+        kept = await self._leagues.upkeep(league_id)
+        if kept is None:
+            return
+        league, post = kept.league, kept.post
+        waits = []
+        # The standings are kept up even while threads are refused, and the other way round.
+        for job in (self._open_round, self._keep_post):
+            try:
+                await job(kept)
+            except UNREACHABLE as error:
+                level = logging.DEBUG if post.attempts else logging.WARNING
+                log.log(level, "League %d is behind (%s)", league_id, describe(error))
+                waits.append(_wait_after(error, post.attempts))
+            except RefereeRefusal as refused:
+                if refused.why is not Why.SHUTTING_DOWN:
+                    raise
+                return
+        post.attempts = post.attempts + 1 if waits else 0
+        now = self.referee.now()
+        # The post reads differently once the season is over.
+        ending = league.ends_at if league.ends_at > now else None
+        await self._leagues.attended(kept, now + min(waits) if waits else ending)
+
+    async def _open_round(self, kept: Upkeep) -> None:
+        for fixture in await self._leagues.pending(kept.league):
+            # It waits, as the game's other tables do.
+            if not is_available(fixture.game):
+                continue
+            try:
+                opened = await self._open(kept.league, fixture)
+            except discord.HTTPException as error:
+                if error.code not in _GONE:
+                    raise
+                opened = False
+            if not opened:
+                await self._leagues.cancel(fixture)
+
+    async def _open(self, league: League, fixture: Fixture) -> bool:
+        people = await self.reader.read(rounds.turnout, fixture)
+        if len(people) < rounds.FEWEST_PEOPLE:
+            return False
+        round_name = f"round {fixture.round}"
+        # Someone may have opened a table in the thread while the bot was stopped.
+        rival = self.reader.open_table_in(fixture.thread_id or 0)
+        if rival or not fixture.thread_id:
+            name = f"{league.name} · {round_name} · table {fixture.number}"
+            kind: Any = thread_type(self.sender.client.get_channel(fixture.channel_id)).value
+            thread = await self.sender.request(
+                lambda: self.sender.client.http.start_thread_without_message(
+                    fixture.channel_id, name=name, auto_archive_duration=10080, type=kind
+                )
+            )
+            await self._leagues.note_thread(fixture, int(thread["id"]))
+            # That took a while, in which one of them may have had their data deleted.
+            return await self._open(league, fixture)
+        name = f"{clip(league.name, LONGEST_TABLE_NAME - len(round_name) - 2)}, {round_name}"
+        opening = rounds.opening_for(league, fixture, name, people[0][0].user_id)
+        await self.referee.open_table(opening, partial(rounds.seat, fixture=fixture, people=people))
+        return True
+
+    async def _keep_post(self, kept: Upkeep) -> None:
+        league, post = kept.league, kept.post
+        page = await self.reader.read(standings_page, league, self.referee.now())
+        try:
+            if not (post.edition == league.edition and await self._edited(post, page)):
+                await self._post(league, post, page)
+        except discord.HTTPException as error:
+            if error.code == sender.UNKNOWN_MESSAGE:
+                # The nonce belongs to a message that has since been deleted.
+                post.nonce = secrets.token_hex(10)
+            if error.code not in _GONE:
+                raise
+            log.info("League %d: the channel of its standings is gone", league.id)
+
+    async def _edited(self, post: LeaguePost, page: Page) -> bool:
+        if post.channel_id is None or post.message_id is None:
+            return False
+        if post.showing != page.fingerprint:
+            if not await self.sender.edit_if_there(post.channel_id, post.message_id, page):
+                return False
+            post.showing = page.fingerprint
+        return True
+
+    async def _post(self, league: League, post: LeaguePost, page: Page) -> None:
+        message = await self.sender.send_lasting(league.channel_id, page, post.nonce)
+        if post.channel_id and post.message_id:
+            await self.sender.delete(post.channel_id, post.message_id)
+        post.channel_id, post.message_id = league.channel_id, message.id
+        post.edition = league.edition
+        post.showing, post.nonce = page.fingerprint, secrets.token_hex(10)
+
+    async def _roll_call(self, job: Job) -> None:
+        """A mention also brings each player into the thread."""
+        table = self.reader.table(job.table_id)
+        if table is None or table.channel_gone or not table.open:
+            return
+        people = [seat.user_id for seat in table.seats if seat.user_id]
+        what = "Your turns come by DM, and **My hand** shows them here."
+        if table.phase is Phase.LOBBY:
+            what = f"<@{table.owner_id}> presses **Start** when you are all ready."
+        mentions = " ".join(f"<@{user_id}>" for user_id in people)
+        page = Page(f"{mentions}\nThis is your table for **{words.heading(table)}**. {what}")
+        rests = [self.reader.profile(each).rest for each in people]
+        # One message serves them all, so it is silent if any of them is in quiet hours.
+        silent = any(quiet_until(rest, table.terms.pace, self.referee.now()) for rest in rests)
+        await self.sender.send(table.channel_id, page, job.nonce, mentions=people, silent=silent)
+
+
+def _wait_after(error: Exception, attempts: int) -> float:
+    if isinstance(error, discord.RateLimited):
+        return error.retry_after
+    # Refused requests count toward a ban, so those are tried rarely.
+    refused = isinstance(error, discord.HTTPException) and error.status in (400, 401, 403)
+    first, longest = (MINUTE, 6 * HOUR) if refused else (2.0, LONGEST_RETRY)
+    return backing_off(attempts, first, longest)

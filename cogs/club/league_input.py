@@ -1,0 +1,161 @@
+"""A league's terms and a round's options, read as an organiser types them."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from pydantic import ValidationError
+
+from cogs.language import dates
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import escape, listed, quote, tidy
+from cogs.language.values import read_value
+from cogs.registry import title_of
+from engines.contract import AnyEngine, Options
+from engines.registry import game_names
+from referee.competitions.league_rules import LONGEST_SEASON
+from referee.records.game_record import first_problem
+from storage.leagues import League
+
+LONGEST_NAME = 40
+_HALF_A_YEAR = timedelta(183)
+_PLACES = ("1st|first", "2nd|second", "3rd|third", "4th|fourth", "5th|fifth", "6th|sixth")
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """What was given. None leaves a term as it is."""
+
+    name: str | None
+    ends: str | None
+    starts: str | None
+    games: str | None
+    points: str | None
+    rounds_only: bool | None
+
+
+def amended(league: League, typed: Typed, now: datetime) -> League:
+    """Dates are read in the zone of `now`."""
+    league = replace(league)
+    if typed.name is not None:
+        league.name = tidy(typed.name, LONGEST_NAME)
+        if not league.name:
+            raise WordedRefusal("A league needs a name that can be seen.")
+    if typed.games is not None:
+        league.games = read_games(typed.games)
+    if typed.points is not None:
+        league.points = read_points(typed.points)
+    if typed.rounds_only is not None:
+        league.rounds_only = typed.rounds_only
+    if typed.starts is not None:
+        league.starts_at = _read_start(typed.starts, now)
+    if typed.ends is not None:
+        league.ends_at = _read_end(typed.ends, league.starts_at, now)
+    return league
+
+
+def _read_past(typed: str, now: datetime, *, end_of_day: bool = False) -> float | None:
+    """The words that count back from now, if that is what they are."""
+    text = typed.strip().casefold()
+    if text == "now":
+        return now.timestamp()
+    if text.endswith(" ago") and (length := _read_length(text.removesuffix(" ago"))):
+        return now.timestamp() - length
+    if text == "yesterday":
+        return dates.read_date("today", now - timedelta(1), end_of_day=end_of_day).timestamp()
+    if text.startswith("last "):
+        day = text.removeprefix("last ")
+        return dates.read_date(day, now - timedelta(7), end_of_day=end_of_day).timestamp()
+    return None
+
+
+def _read_length(typed: str) -> float | None:
+    length = dates.length_in(typed)
+    if length and length > LONGEST_SEASON:
+        raise WordedRefusal(f"A season's dates are at most three years away, not {quote(typed)}.")
+    return length
+
+
+def _read_start(typed: str, now: datetime) -> float:
+    """Without a year it is the nearest such day, since a season may already have begun."""
+    if past := _read_past(typed, now):
+        return past
+    if length := _read_length(typed):
+        return now.timestamp() + length
+    start = dates.read_date(typed, now)
+    if start - now > _HALF_A_YEAR:
+        start = dates.read_date(typed, now - _HALF_A_YEAR)
+    return start.timestamp()
+
+
+def _read_end(typed: str, starts_at: float, now: datetime) -> float:
+    """A length runs from the start of the season. A day is the nearest one after that start."""
+    if past := _read_past(typed, now, end_of_day=True):
+        return past
+    if length := _read_length(typed):
+        return length + (now.timestamp() if typed.strip().casefold()[:3] == "in " else starts_at)
+    start = datetime.fromtimestamp(starts_at, now.tzinfo)
+    relative = re.search("today|tonight|tomorrow|next week", typed.casefold())
+    end = dates.read_date(typed, now if relative else max(now, start), end_of_day=True)
+    if end - now > _HALF_A_YEAR:
+        end = dates.read_date(typed, max(now - _HALF_A_YEAR, start), end_of_day=True)
+    return end.timestamp()
+
+
+def read_games(typed: str) -> list[str]:
+    """Empty for every game."""
+    text = tidy(typed, 200).casefold()
+    if re.fullmatch(r"(all|any|every)( five)?( games?)?", text):
+        return []
+    # The longest title first, since one may begin with another.
+    for game in sorted(game_names(), key=lambda game: -len(title_of(game))):
+        text = text.replace(title_of(game).casefold(), game)
+    named = [word for word in re.findall(r"\w+", text) if word not in ("and", "or")]
+    for word in named or [typed]:
+        if word not in game_names():
+            known = listed(map(title_of, game_names()))
+            raise WordedRefusal(
+                f"There is no game {quote(word)}. The games are {known}, or say `all`."
+            )
+    return [game for game in game_names() if game in named]
+
+
+def read_points(typed: str) -> list[int]:
+    """`5, 3, 1`, `5-3-1`, `5/3/1` or `1st 5, 2nd 3`."""
+    text, read = tidy(typed, 200).casefold(), ""
+    # Places that are named out of order stay in the text, which is then refused.
+    for place in _PLACES:
+        if not (found := re.search(rf"\b({place})\b( place)?", text)):
+            break
+        read, text = f"{read}{text[: found.start()]} ", text[found.end() :]
+    text = read + text
+    text = re.sub(
+        r"points?|pts?|\bfor\b|\band\b|(?<=\d)[-–](?=\d)| [-–] |[,;:=/|\[\]()]", " ", text
+    )
+    figures = text.removesuffix(".").split()
+    if not figures or not all(re.fullmatch(r"[0-9]{1,4}", figure) for figure in figures):
+        raise WordedRefusal(
+            f"I can't read {quote(typed)} as points. Give whole numbers from 0 up, for first "
+            "place, second place and so on: `5, 3, 2, 1`."
+        )
+    return list(map(int, figures))
+
+
+def read_options(engine: AnyEngine, typed: str) -> Options:
+    """`mode=battle jokers=0`, or with colons as Discord shows a command."""
+    known = engine.options_type.model_fields
+    pair = re.compile(r"([\w-]+) ?[=:] ?([^\s,;]+)[\s,;]*")
+    text = tidy(typed, 200).casefold()
+    if stray := pair.sub("", text):
+        raise WordedRefusal(f"I can't read {quote(stray)}. Give each option as `name=value`.")
+    values = {}
+    for name, value in pair.findall(text):
+        if name not in known:
+            options = listed(f"`{each}`" for each in known) or "none"
+            raise WordedRefusal(f"This game has no option {quote(name)}. It has {options}.")
+        values[name] = read_value(known[name].annotation, value)
+    try:
+        checked: Options = engine.options_type.model_validate(values)
+    except ValidationError as error:
+        raise WordedRefusal(f"{escape(tidy(first_problem(error), 400))}.") from None
+    return checked

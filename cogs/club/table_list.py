@@ -1,0 +1,164 @@
+"""`/tables`: the server's lobbies and running games, to join or to watch."""
+
+import asyncio
+from collections.abc import Callable
+from functools import cache
+from sqlite3 import Connection
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from cogs.language.text import counted
+from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
+from cogs.messages.paging import Pager
+from cogs.presenter import Choice, Section
+from cogs.registry import title_of
+from cogs.table import words
+from cogs.table.base_cog import BaseCog, control, lists_games
+from cogs.table.call import Call
+from cogs.table.controls.lobby import join_table
+from cogs.table.pages import board
+from engines.registry import is_available
+from referee.refusals import RefereeRefusal, Why
+from referee.tables import access
+from storage import listings, tables
+from storage.models import Phase, Table
+
+# Eight tables at their longest fit in one message.
+PAGE = 8
+
+
+def sight_of(call: Call) -> Callable[[int, int | None], bool]:
+    """Whether the caller can see a channel. An archived thread is known only by its parent."""
+    guild, member = call.interaction.guild, call.interaction.user
+
+    @cache
+    def sees(channel_id: int) -> bool:
+        if guild is None or not isinstance(member, discord.Member):
+            return False
+        channel = guild.get_channel_or_thread(channel_id)
+        if isinstance(channel, discord.Thread):
+            return sees(channel.parent_id)
+        return channel is not None and channel.permissions_for(member).view_channel
+
+    here = call.interaction.channel_id
+    return lambda channel_id, parent_id: channel_id == here or sees(parent_id or channel_id)
+
+
+def need_sight(call: Call, table: Table) -> None:
+    sees_channel = sight_of(call)(table.channel_id, table.parent_id)
+    access.check_may_watch(table, call.user_id, sees_channel=sees_channel)
+
+
+class TableListCog(BaseCog):
+    @app_commands.command(name="tables", description="Find a lobby to join, or a game to watch")
+    @app_commands.describe(game="Only this game's tables")
+    @lists_games
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    async def find(self, interaction: discord.Interaction, game: str = "") -> None:
+        async with self.answering(interaction) as call:
+            await self.turn_page(call, game, "0")
+
+    @control("tables")
+    async def turn_page(self, call: Call, game: str, number: str, _: str = "") -> None:
+        sees = sight_of(call)
+        own = await self.reader.read(tables.ids_open_with, call.user_id)
+        found = [
+            each
+            for each in await self.reader.read(listings.open_on, call.guild_id)
+            if game in ("", each.game) and (each.id in own or sees(each.channel_id, each.parent_id))
+        ]
+        if not found:
+            what = f"{title_of(game)} table" if game else "table"
+            how = f"`/{game} new` opens one." if game else "`/help` shows what you can open."
+            await call.show(f"No {what} is open in the channels that you can see. {how}")
+            return
+        found.sort(key=lambda each: each.phase != Phase.LOBBY)
+        pager = Pager.nearest(int(number), len(found), PAGE)
+        shown = await self.reader.read(_salvaged, [each.id for each in found[pager.skip :][:PAGE]])
+        await call.show(list_page(shown, game, pager, len(found)))
+
+    @control("sit")
+    async def join(self, call: Call) -> None:
+        await join_table(call, await self._in_sight(call, call.values[0]))
+
+    @control("watch")
+    async def watch(self, call: Call, table_id: str = "") -> None:
+        table = await self._in_sight(call, table_id or call.values[0])
+        if table.started_at is None:
+            raise RefereeRefusal(Why.NOT_STARTED if table.open else Why.OVER)
+        page = await asyncio.to_thread(board.board_page, await self.referee.look(table.id, None))
+        reading = board.reading(table)[:3]
+        moving = [
+            Button("Refresh", control_id("watch", 0, table.id), ButtonStyle.primary),
+            Button("All tables", control_id("tables", 0, "", 0)),
+            Button("Table", words.address(table), ButtonStyle.link),
+        ]
+        if table.open and any(seat.vacant for seat in table.seats):
+            moving.append(board.take_button(table))
+        page.rows = [moving, reading]
+        await call.show(page)
+
+    async def _in_sight(self, call: Call, table_id: str) -> Table:
+        table = await call.table(int(table_id))
+        need_sight(call, table)
+        return table
+
+
+def _salvaged(db: Connection, table_ids: list[int]) -> list[Table]:
+    return [table for table_id in table_ids if (table := listings.salvage(db, table_id))]
+
+
+def list_page(shown: list[Table], game: str, pager: Pager, total: int) -> Page:
+    sections = [
+        Section(words.heading(table), f"{where(table)} · {state(table)}") for table in shown
+    ]
+    footer = pager.footer(counted(total, "open table"))
+    rows: list[Row] = []
+    for phase, verb, invitation in (
+        (Phase.LOBBY, "sit", "Join a lobby (I will DM you your turns)…"),
+        (Phase.PLAYING, "watch", "Watch a game…"),
+    ):
+        choices = [
+            Choice(
+                str(table.id), words.plain_heading(table), ", ".join(words.names_at(table).plain)
+            )
+            for table in shown
+            if table.phase is phase and is_available(table.game) and not listings.is_wreck(table)
+        ]
+        if choices:
+            rows.append(Menu(invitation, control_id(verb), choices))
+    refresh = Button("Refresh", control_id("tables", 0, game, pager.at))
+    rows.append([*pager.buttons("tables", game), refresh])
+    return Page(sheets=[Sheet("Tables", sections=sections, footer=footer)], rows=rows)
+
+
+def where(table: Table) -> str:
+    return "Its channel is gone" if table.channel_gone else f"<#{table.channel_id}>"
+
+
+def state(table: Table) -> str:
+    """Who is awaited and since when, from what is public about a table."""
+    if table.closed:
+        return words.CLOSED[table.closed]
+    if listings.is_wreck(table):
+        return "Its saved state is damaged. A moderator can close it with `/manage table`."
+    if table.open and not is_available(table.game):
+        return words.unavailable(table.game)
+    names = words.names_at(table)
+    if table.phase is Phase.LOBBY:
+        only = " · invited people only" if table.terms.invited else ""
+        if table.terms.role_id:
+            only = f" · for <@&{table.terms.role_id}>{' and invited people' if only else ''}"
+        seated = names.listed(range(len(names))) or "nobody yet"
+        return f"{words.PACES[table.terms.pace]}\n🪑 Lobby: {seated}{only}"
+    players = ", ".join(names[number] for number in range(len(names)))
+    if not table.open:
+        ended = words.moment(table.ended_at or 0)
+        return f"{players}\nFinished {ended}.{' The result is void.' * table.voided}"
+    free = " · 🪑 a seat is free" if any(seat.vacant for seat in table.seats) else ""
+    if table.paused:
+        return f"{players}{free}\n⏸️ {words.PAUSED[table.paused]}"
+    awaited = {n: s.waiting_since for n, s in enumerate(table.seats) if s.waiting_since}
+    since = words.moment(min(awaited.values(), default=table.opened_at))
+    return f"{players}{free}\n⏳ Waiting for **{names.listed(awaited)}** since {since}"

@@ -1,0 +1,1 @@
+"""Works through the outbox: boards, stories and notices."""

@@ -1,0 +1,66 @@
+"""A game, as one object: what an entry point in the group `croupier.games` names."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from cogs.presenter import AnyPresenter
+from engines.contract import AnyEngine, Engine
+from engines.search.tactics import AnyTactics
+
+# The seats that have a colour, and the places that a league scores.
+MOST_SEATS = 6
+# Discord's limit for a command's description, and for an option's.
+LONGEST_LINE = 100
+
+_NAME = re.compile(r"[a-z][a-z0-9_]{0,31}")
+_PRESENTER_FACTS = (
+    *("game", "title", "tagline", "length", "credit", "colour"),
+    *("lesson", "topics", "option_help", "example_move"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """Making one checks it, and raises `ValueError` for whatever would upset the other games."""
+
+    engine: AnyEngine
+    presenter: type[AnyPresenter]
+    # Without them, computers search by random playouts.
+    tactics: AnyTactics | None = None
+    # `package.module:Class`, a `GameCog` with more subcommands or buttons. It is named and not
+    # imported, so that the command line and the computers' workers need not load discord.py.
+    cog: str | None = None
+    # Typer functions, each of which becomes a command of `croupier`.
+    commands: Sequence[Callable[..., None]] = ()
+    # Lists of games go by this, and then by name.
+    order: int = 0
+
+    def __post_init__(self) -> None:
+        if fault := next(self._faults(), None):
+            raise ValueError(fault)
+
+    @property
+    def name(self) -> str:
+        return self.engine.name
+
+    def _faults(self) -> Iterator[str]:
+        engine, presenter = self.engine, self.presenter
+        if not isinstance(engine, Engine):
+            yield "the engine must be an instance of an Engine, not the class"
+        # Menus of games use `all` for every game.
+        if not _NAME.fullmatch(self.name) or self.name == "all":
+            yield f"{self.name!r} cannot be a game's name: use up to 32 small letters and digits"
+        lacking = [fact for fact in _PRESENTER_FACTS if not hasattr(presenter, fact)]
+        if lacking := lacking or sorted(presenter.__abstractmethods__):
+            yield f"the presenter lacks {', '.join(lacking)}"
+        if presenter.game != self.name:
+            yield f"the presenter is for {presenter.game!r}, and the engine for {self.name!r}"
+        lines = {"title": presenter.title, "tagline": presenter.tagline}
+        for option in engine.options_type.model_fields:
+            lines[f"option_help for {option}"] = presenter.option_help.get(option, "")
+        for what, line in lines.items():
+            if not 0 < len(line) <= LONGEST_LINE:
+                yield f"the presenter's {what} must have 1 to {LONGEST_LINE} characters"
+        if max(engine.player_counts(engine.options_type())) > MOST_SEATS:
+            yield f"a table has at most {MOST_SEATS} seats"

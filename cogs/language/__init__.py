@@ -1,0 +1,1 @@
+"""Writing to people, and reading what they type."""

@@ -1,0 +1,32 @@
+"""`/libertas`, with a scorer for people who play with real cards."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import escape, quote
+from cogs.libertas.scorer import fault, score_rack
+from cogs.table.game_cog import GameCog
+from engines.libertas.reading import LONGEST_TEXT, BadRack
+
+
+class LibertasCog(GameCog):
+    @app_commands.command(description="Find the best split of a rack of real cards, and its score")
+    @app_commands.describe(
+        rack="The cards, such as R4 R5 R6 L, or red 4, red 5, red 6",
+        small_scores="Divide every figure by 20",
+    )
+    async def score(
+        self,
+        interaction: discord.Interaction,
+        rack: app_commands.Range[str, 1, LONGEST_TEXT],
+        small_scores: bool = False,
+    ) -> None:
+        async with self.answering(interaction) as call:
+            try:
+                lines, total = await asyncio.to_thread(score_rack, rack, small_scores)
+            except BadRack as error:
+                raise WordedRefusal(fault(error, quote)) from None
+            await call.send("\n".join([*map(escape, lines), f"**Total: {total}**"]))

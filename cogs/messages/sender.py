@@ -1,0 +1,144 @@
+"""The line to Discord: every request that counts toward its limit is paced here."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, TypeVar
+
+import discord
+from discord.http import handle_message_parameters
+
+from cogs.messages.page import Page
+from cogs.messages.request_limiter import RequestLimiter
+
+T = TypeVar("T")
+
+PATIENCE = 20.0
+UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10004, 10007, 10008
+THREAD_ARCHIVED, THREAD_LOCKED, TOO_MANY_THREADS = 50083, 160005, 160006
+OPENING_DMS_TOO_FAST, MALFORMED = 40003, 50035
+# AutoMod, and the filter of harmful links. The same message would be blocked again.
+BLOCKED = (200000, 240000)
+# Discord bans an address for 10,000 refusals in ten minutes. At this cost each, 7,500 fit.
+REFUSALS, REFUSAL_SECONDS = (401, 403, 429), 0.08
+SWEEP_EVERY = 50
+
+
+class Sender:
+    def __init__(self, client: discord.Client, per_second: float) -> None:
+        self.client = client
+        self.requests = 0
+        self._limiter = RequestLimiter(per_second)
+        self._sweep_at = SWEEP_EVERY
+        self._hanging: set[asyncio.Task[Any]] = set()
+
+    async def request(self, make: Callable[[], Coroutine[Any, Any, T]], *, paced: bool = True) -> T:
+        if paced:
+            self.requests += 1
+            await self._limiter.wait_for_turn()
+            self._sweep_buckets()
+        task = asyncio.create_task(make())
+        self._hanging.add(task)
+        task.add_done_callback(self._forget)
+        try:
+            await asyncio.wait([task], timeout=PATIENCE)
+            if not task.done():
+                raise TimeoutError
+        finally:
+            # Left alone it would hold up its channel, and could land on top of a later edit.
+            task.cancel()
+        return task.result()
+
+    async def send(
+        self,
+        channel_id: int,
+        page: Page,
+        nonce: str,
+        *,
+        mentions: Sequence[int] = (),
+        silent: bool = False,
+    ) -> discord.Message:
+        channel = self.client.get_partial_messageable(channel_id)
+        allowed = discord.AllowedMentions.none()
+        if mentions:
+            allowed.users = [discord.Object(user_id) for user_id in mentions]
+        return await self.request(
+            lambda: channel.send(
+                nonce=nonce, allowed_mentions=allowed, silent=silent, **page.to_send()
+            )
+        )
+
+    async def send_lasting(
+        self, channel_id: int, page: Page, nonce: str, *, silent: bool = True
+    ) -> discord.Message:
+        """A retry may be handed the message of an earlier try, which showed an earlier page."""
+        message = await self.send(channel_id, page, nonce, silent=silent)
+        if not _shows(message, page):
+            await self.edit(channel_id, message.id, page)
+        return message
+
+    async def edit(self, channel_id: int, message_id: int, page: Page) -> None:
+        async def edit() -> None:
+            # `Message.edit` would go on to parse an answer that nobody reads.
+            quiet = discord.AllowedMentions.none()
+            with handle_message_parameters(allowed_mentions=quiet, **page.to_edit()) as params:
+                await self.client.http.edit_message(channel_id, message_id, params=params)
+
+        await self.request(edit)
+
+    async def edit_if_there(self, channel_id: int, message_id: int, page: Page) -> bool:
+        """False if it must be posted anew."""
+        try:
+            await self.edit(channel_id, message_id, page)
+        except discord.HTTPException as error:
+            # A new message reopens an archived thread, which an edit cannot.
+            if error.code not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
+                raise
+            return False
+        return True
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        """Remove a message, if it can be. One that is gone or out of reach does no harm."""
+        try:
+            await self.request(lambda: self.client.http.delete_message(channel_id, message_id))
+        except discord.HTTPException as error:
+            if error.status not in (400, 403, 404):
+                raise
+
+    def _sweep_buckets(self) -> None:
+        """discord.py keeps each channel's count for five minutes, and reads all for each new one.
+
+        At full speed that would be 13,000 for every request. A count that has lapsed says nothing.
+        """
+        buckets = self.client.http._buckets
+        if len(buckets) >= self._sweep_at:
+            for key, bucket in list(buckets.items()):
+                if bucket.is_expired() and not (bucket.outgoing or bucket._pending_requests):
+                    del buckets[key]
+            self._sweep_at = len(buckets) + SWEEP_EVERY
+
+    def _forget(self, task: asyncio.Task[Any]) -> None:
+        self._hanging.discard(task)
+        if task.cancelled():
+            # discord.py leaves its gate shut if a request is cancelled during a global 429.
+            if gate := self.client.http._global_over:
+                gate.set()
+        elif isinstance(error := task.exception(), discord.RateLimited) or (
+            getattr(error, "status", None) in REFUSALS
+        ):
+            self._limiter.hold_back(REFUSAL_SECONDS)
+
+
+def is_refusal(error: discord.HTTPException) -> bool:
+    """Whether the bot is shut out of a channel, in a way that somebody may yet put right."""
+    in_thread = error.code in (THREAD_ARCHIVED, THREAD_LOCKED, TOO_MANY_THREADS)
+    return in_thread or (error.status in (401, 403) and error.code not in BLOCKED)
+
+
+def _shows(message: discord.Message, page: Page) -> bool:
+    """Whether a message has a page's words, but for white space, which Discord trims."""
+
+    def words_of(content: str, embeds: list[discord.Embed]) -> list[str]:
+        texts = (text for e in embeds for text in (e.description, *(f.value for f in e.fields)))
+        return " ".join([content, *filter(None, texts)]).split()
+
+    return words_of(message.content, message.embeds) == words_of(page.content, page.embeds())

@@ -1,0 +1,187 @@
+"""What a game's cog provides: its words and its picture, made from views and events alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeAlias
+
+from PIL.Image import Image
+
+from cogs.language.text import Names
+from engines.contract import Offer, OptionsT, Parts, ViewT
+from engines.errors import BrokenRule
+from engines.events import Event
+from engines.result import Result
+
+# Characters that each part may take at worst, so that a turn fits Discord's 6,000 for a message.
+ROOM_FOR_SUMMARY = 900
+ROOM_FOR_BOARD_TEXT = 2600
+ROOM_FOR_HAND = 1800
+ROOM_FOR_PROMPT = 1000
+ROOM_FOR_FINALE = 3500
+ROOM_FOR_STORY = 5500
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A heading, which holds no player's name unescaped, and the Markdown under it."""
+
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """How one offered part is shown. Both texts are plain: no Markdown, names unescaped."""
+
+    part: str
+    # At most 80 characters, and best under 30.
+    label: str
+    # What choosing it would do. At most 100 characters.
+    detail: str = ""
+    emoji: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """One step of a move or an order: a question in Markdown, and a choice for every part."""
+
+    question: str
+    choices: Sequence[Choice]
+    # Up to 15 choices can be buttons, whose details are listed under the question and count
+    # toward the prompt's room. A menu shows each detail itself.
+    menu: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """A message for the channel. The title is plain, and names no player."""
+
+    title: str
+    text: str
+    sections: Sequence[Section] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """A term, card or ruling that the `rules` command can look up."""
+
+    # The reference page that it is printed on. A page holds at most 4,000 characters.
+    chapter: str
+    name: str
+    text: str
+    aliases: tuple[str, ...] = ()
+
+
+class Presenter(ABC, Generic[OptionsT, ViewT]):
+    """One table's words and picture. Methods run off the event loop and do no I/O."""
+
+    game: ClassVar[str]
+    title: ClassVar[str]
+    # What the game is, in at most 100 characters.
+    tagline: ClassVar[str]
+    # How long it takes in one sitting, and in turns each.
+    length: ClassVar[str]
+    # Who made it, and that this version is unofficial.
+    credit: ClassVar[str]
+    colour: ClassVar[int]
+    # The game taught in one phone screen, and the reference behind it.
+    lesson: ClassVar[Sequence[Section]]
+    topics: ClassVar[Sequence[Topic]]
+    # A line of at most 100 characters for each option, shown by the `new` command.
+    option_help: ClassVar[Mapping[str, str]]
+    # A move as it is typed.
+    example_move: ClassVar[str]
+    # The button that begins a standing order.
+    order_label: ClassVar[str] = "Queue a move"
+    # True when what concerns a seat is told with the rest of its story, so a fight stays in order.
+    keeps_sequels: ClassVar[bool] = False
+    side_names: ClassVar[Sequence[str]] = ("Side A", "Side B")
+
+    def __init__(self, options: OptionsT, names: Names) -> None:
+        self.options = options
+        self.names = names
+
+    @abstractmethod
+    def describe_options(self) -> list[str]:
+        """A line for the lobby on each option that shapes this table. `names` may be empty."""
+
+    # The board, from a seat's view or a spectator's
+
+    @abstractmethod
+    def headline(self, view: ViewT) -> str:
+        """Where the game stands, plainly and with no names: `Round 2 of 3`."""
+
+    @abstractmethod
+    def picture(self, view: ViewT, chosen: Parts = (), offer: Offer | None = None) -> Image:
+        """The board, 800 pixels wide. A seat's own may mark the step that it is on."""
+
+    @abstractmethod
+    def summary(self, view: ViewT) -> Sequence[Section]:
+        """The few lines that go with the picture."""
+
+    @abstractmethod
+    def board_text(self, view: ViewT) -> Sequence[Section]:
+        """All that the picture and the summary show and leave out, fit for a screen reader."""
+
+    # A seat's own
+
+    @abstractmethod
+    def hand(self, view: ViewT) -> Sequence[Section]:
+        """What only this seat knows, and what it is worth. Also asked for after the game."""
+
+    @abstractmethod
+    def task(self, view: ViewT) -> str:
+        """What a waiting seat must do, in a few plain words for a push notice: `pick booty`."""
+
+    def awaited_for(self, view: ViewT) -> str:
+        """What the table is waiting for, if that needs saying: `to react`. Any viewer's view."""
+        return ""
+
+    @abstractmethod
+    def prompt(self, view: ViewT, chosen: Parts, offer: Offer) -> Prompt:
+        """One step of a move."""
+
+    def confirmation(self, view: ViewT, parts: Parts) -> str | None:
+        """What a whole move will do, if one tap could spoil it. None plays it at once."""
+        return None
+
+    @abstractmethod
+    def order_prompt(self, view: ViewT, chosen: Parts, offer: Offer) -> Prompt:
+        """One step of a standing order."""
+
+    @abstractmethod
+    def describe_order(self, view: ViewT, order: Parts) -> str:
+        """What a standing order will do, in a sentence."""
+
+    @abstractmethod
+    def refusal(self, error: BrokenRule) -> str:
+        """Why a move or a setup is against the rules, in a sentence or two."""
+
+    # What happened
+
+    @abstractmethod
+    def tell(self, event: Event) -> str | None:
+        """An event as a line of the log, or None to leave it out. A private one says `you`."""
+
+    def concerns(self, event: Event, seat: int) -> bool:
+        """Whether something was done to this seat, so that its notice should say so first."""
+        return False
+
+    @abstractmethod
+    def story(self, events: Sequence[Event]) -> Story | None:
+        """The public events since the last story, the last of which has `ends_story`."""
+
+    @abstractmethod
+    def finale(self, view: ViewT, result: Result) -> Sequence[Section]:
+        """The last post, from a spectator's view: what was hidden, and every score's parts."""
+
+    def verdict(self, result: Result) -> str:
+        """Who won, in a sentence."""
+        if not result.winners:
+            return "Nobody wins."
+        verb = "wins" if len(result.winners) == 1 else "share the win"
+        return f"{self.names.listed(result.winners)} {verb}."
+
+
+AnyPresenter: TypeAlias = Presenter[Any, Any]

@@ -1,1 +1,0 @@
-"""Runs the errands that the referee files: boards, stories and notices."""

@@ -1,0 +1,218 @@
+"""A game's slash command: `new`, `play` and `rules`. A game with more commands subclasses it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, ClassVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from pydantic import ValidationError
+
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import LONGEST_TABLE_NAME, clip, escape, listed, quote, tidy
+from cogs.messages.failures import UNREACHABLE
+from cogs.messages.page import Button
+from cogs.messages.sender import Sender
+from cogs.presenter import AnyPresenter
+from cogs.registry import presenter_for
+from cogs.table import turns
+from cogs.table.base_cog import BaseCog
+from cogs.table.call import Call
+from cogs.table.new_command import new_command
+from cogs.table.opening import open_here, open_in_thread
+from cogs.table.pages import rules
+from cogs.table.throttle import Throttle
+from engines.contract import LONGEST_NOTATION
+from engines.errors import Refusal
+from engines.registry import engine_for
+from referee.records.game_record import first_problem
+from referee.referee import Referee
+from referee.refusals import RefereeRefusal, Why
+from referee.tables import lobby, moves
+from referee.tables.session import Session
+from storage import tables
+from storage.errors import StorageError
+from storage.models import Pace, Phase, Table, Terms
+
+MOST_INVITED = 20
+Typed = app_commands.Range[str, 1, 2 * LONGEST_NOTATION]
+
+
+class GameCog(BaseCog, commands.GroupCog):
+    # The values that `new` lists for an option of type `str`.
+    option_choices: ClassVar[Mapping[str, Sequence[str]]] = {}
+
+    def __init__(self, referee: Referee, game: str, sender: Sender, throttle: Throttle) -> None:
+        super().__init__(referee)
+        self._sender, self._throttle = sender, throttle
+        self.game, self.engine, self.presenter = game, engine_for(game), presenter_for(game)
+        self.__cog_name__ = game
+        group = self.app_command
+        assert group is not None
+        group.name, group.description = game, self.presenter.tagline
+        group.add_command(new_command(self.engine, self.presenter, self.option_choices, self._new))
+
+    async def pack_for(self, guild_id: int) -> str | None:
+        """The card pack that a new table on this server plays with, if not the game's own."""
+        return None
+
+    async def reference_for(self, guild_id: int | None) -> type[AnyPresenter]:
+        """Whose topics `rules` looks in. A server's pack may add cards, or change them."""
+        return self.presenter
+
+    def lobby_buttons(self, table: Table) -> list[Button]:
+        """The game's own additions to a lobby."""
+        return []
+
+    async def _new(
+        self, interaction: discord.Interaction, options: dict[str, Any], asked: dict[str, Any]
+    ) -> None:
+        async with self.answering(interaction) as call:
+            await self.open_lobby(call, options, asked)
+
+    async def open_lobby(self, call: Call, options: dict[str, Any], asked: dict[str, Any]) -> None:
+        """Open a table with the game's `options`, on the terms `asked`, and seat the caller."""
+        terms = await self._terms(call, options, asked)
+        name = tidy(asked.get("name", ""), LONGEST_TABLE_NAME) or f"{call.name}'s table"
+        pack = await self.pack_for(call.guild_id)
+        channel_id = call.interaction.channel_id or 0
+        opening = lobby.Opening(
+            self.game, call.guild_id, channel_id, name, call.user_id, terms, pack
+        )
+
+        def furnish(session: Session) -> None:
+            lobby.join(session, call.user_id, call.name)
+            lobby.invite(session, terms.invited)
+
+        if asked.get("thread"):
+            thread = f"{self.presenter.title} · {name}"
+            table = await open_in_thread(call, opening, furnish, self._sender, thread)
+            where = f" in <#{table.channel_id}>"
+        else:
+            await open_here(call, opening, furnish)
+            where = ""
+        await call.send(
+            f"Your table is open{where}. Friends can press **Join**, and **Add computer** "
+            "fills a seat. Press **Start** when you are ready."
+        )
+
+    async def _terms(self, call: Call, options: dict[str, Any], asked: dict[str, Any]) -> Terms:
+        server = self.reader.server(call.guild_id)
+        try:
+            checked = self.engine.options_type.model_validate(options)
+        except ValidationError as error:
+            raise WordedRefusal(f"{escape(tidy(first_problem(error), 400))}.") from None
+        mentions = re.findall(r"<@!?([1-9][0-9]{15,18})>", asked.get("invite", ""))
+        invited = [int(digits) for digits in dict.fromkeys(mentions) if int(digits) < 2**63]
+        if "invite" in asked and not 0 < len(invited) <= MOST_INVITED:
+            raise WordedRefusal(
+                f"`invite` takes 1 to {MOST_INVITED} mentions: type @ and pick each person "
+                "from Discord's list."
+            )
+        counts = self.engine.player_counts(checked)
+        if asked.get("start_at", counts[0]) not in counts:
+            raise WordedRefusal(
+                f"With these options `start_at` can be {listed(map(str, counts), 'or')}."
+            )
+        return Terms(
+            checked.model_dump(mode="json"),
+            Pace(asked.get("pace", server.pace)),
+            asked.get("hints", False),
+            invited,
+            asked["role"].id if "role" in asked else None,
+            asked.get("start_at"),
+        )
+
+    @app_commands.command(description="Type your move instead of pressing buttons")
+    @app_commands.describe(
+        move="Your move: pick a suggestion, or type it",
+        table="Which table, if it is not the one in this channel",
+    )
+    async def play(
+        self, interaction: discord.Interaction, move: Typed, table: Typed | None = None
+    ) -> None:
+        async with self.answering(interaction) as call:
+            meant = await self._table_meant(call, table)
+            await turns.act(
+                call,
+                meant,
+                self._throttle,
+                lambda s: moves.move_by_text(s, call.user_id, None, move),
+            )
+
+    @play.autocomplete("move")
+    async def _moves(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        with suppress(Refusal, StorageError, *UNREACHABLE):
+            call = Call(interaction, self.referee)
+            table = await self._table_meant(call, interaction.namespace.table)
+            moves = await self.referee.suggest(table.id, call.user_id, typed[:LONGEST_NOTATION])
+            return [app_commands.Choice(name=move, value=move) for move in moves]
+        return []
+
+    @play.autocomplete("table")
+    async def _tables(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return [
+            app_commands.Choice(name=table.name, value=str(table.id))
+            for table in await self._seated_at(interaction.user.id)
+            if typed.casefold() in table.name.casefold()
+        ][:25]
+
+    async def _seated_at(self, user_id: int) -> list[Table]:
+        seated = await self.reader.read(tables.open_with, user_id)
+        return [t for t in seated if t.game == self.game and t.phase is Phase.PLAYING]
+
+    async def _table_meant(self, call: Call, named: str | None) -> Table:
+        """The one named, else the one in this channel, else the only one that it could be."""
+        here = self.reader.open_table_in(call.interaction.channel_id or 0)
+        found = await self._seated_at(call.user_id)
+        if named:
+            found = [t for t in found if named.casefold() in (str(t.id), t.name.casefold())]
+            if not found:
+                raise WordedRefusal(
+                    f"You are playing no {self.presenter.title} table called {quote(named)}."
+                )
+        elif here and here.game == self.game:
+            if here.seat_of(call.user_id) is None:
+                raise RefereeRefusal(Why.NOT_SEATED)
+            found = [here]
+        elif not found:
+            raise WordedRefusal(
+                f"You are in no game of {self.presenter.title}. `/{self.game} new` opens one."
+            )
+        if len(found) > 1:
+            found = [table for table in found if table.awaits(call.user_id)] or found
+        if len(found) > 1:
+            names = listed((f"**{escape(table.name)}**" for table in found[:10]), "or")
+            raise WordedRefusal(f"That could be for {names}. Say which with the `table` option.")
+        call.table_id = found[0].id
+        return found[0]
+
+    @app_commands.command(description="Learn the game in one screen, or look something up")
+    @app_commands.describe(topic="A term, card or ruling")
+    async def rules(self, interaction: discord.Interaction, topic: Typed | None = None) -> None:
+        async with self.answering(interaction) as call:
+            game = await self.reference_for(interaction.guild_id) if topic else self.presenter
+            if topic is None:
+                await call.send(rules.lesson_page(game))
+            elif found := rules.look_up(game, topic)[:5]:
+                await call.send(rules.topics_page(game, found, found[0].chapter))
+            else:
+                page = rules.lesson_page(self.presenter)
+                page.content = f"The reference has nothing called {quote(topic)}. Here is the game."
+                await call.send(page)
+
+    @rules.autocomplete("topic")
+    async def _topics(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        game = self.presenter
+        with suppress(WordedRefusal, StorageError):
+            game = await self.reference_for(interaction.guild_id)
+        names = dict.fromkeys(t.name for t in rules.look_up(game, typed[:100]))
+        return [app_commands.Choice(name=clip(name, 100), value=name) for name in names][:25]

@@ -1,0 +1,1 @@
+"""The command line. Only the commands that need Discord load discord.py."""

@@ -1,0 +1,1 @@
+"""What reaches across tables: moderation, servers' settings, privacy and restoring a backup."""

@@ -1,0 +1,1 @@
+"""What happens as time passes: deadlines that run out, absences and outages."""

@@ -1,0 +1,26 @@
+"""Being away, for a time that is bounded even when one absence follows another."""
+
+from dataclasses import replace
+
+from referee.timing import DAY, LONGEST_AWAY, Span
+from storage.models import Profile
+
+# A day spent away is in hand again after this long.
+RECKONED_OVER = 60 * DAY
+
+
+def _taken(profile: Profile, now: float) -> list[Span]:
+    """The absences that still count, without any part that is yet to come."""
+    spans = ((max(start, now - RECKONED_OVER), min(end, now)) for start, end in profile.absences)
+    return [(start, end) for start, end in spans if start < end]
+
+
+def time_in_hand(profile: Profile, now: float) -> float:
+    return max(0.0, LONGEST_AWAY - sum(end - start for start, end in _taken(profile, now)))
+
+
+def away_until(until: float, now: float, profile: Profile) -> Profile:
+    """The person, away from now on in place of any earlier plan. `until=now` brings them back."""
+    until = min(until, now + time_in_hand(profile, now))
+    rest = replace(profile.rest, away_until=until if until > now else 0.0)
+    return replace(profile, rest=rest, absences=[*_taken(profile, now), (now, until)])

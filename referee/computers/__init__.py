@@ -1,0 +1,1 @@
+"""Computer players, and the processes that they think in."""

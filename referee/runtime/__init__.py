@@ -1,0 +1,1 @@
+"""What keeps the process going: timers, threads, priority, health and the log."""
