@@ -20,6 +20,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from croupier import legacy
 from croupier.cli import environment
 from croupier.cli.app import CommandLine
 from croupier.cli.exits import FAILED, fail
@@ -122,6 +123,7 @@ async def serve(settings: Settings, token: str) -> None:
 
 command_line = CommandLine(examine_settings, build_bot, serve)
 app = command_line.app
+__getattr__ = partial(legacy.look_up, "bot")
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
+from benchmarks.brute_force import awkward_racks, brute_force
 from engines.libertas import combinations, scoring
 from engines.libertas.cards import (
     CODES,
@@ -26,7 +27,6 @@ from engines.libertas.cards import (
     rack_of,
     size_of,
 )
-from tests.engines.libertas.brute_force import awkward_racks, brute_force
 
 TWENTY_CARD_TARGET = 0.005
 ANY_RACK_TARGET = 0.5

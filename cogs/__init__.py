@@ -1,1 +1,5 @@
 """Everything that knows Discord."""
+
+from croupier import legacy
+
+legacy.install()

@@ -1,7 +1,7 @@
 """Someone at a Discord client, and what the bot answers them."""
 
-from collections.abc import Callable, Coroutine
-from typing import TYPE_CHECKING, Any
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Protocol
 
 import simcord
 from simcord.backend.models import Interaction
@@ -10,9 +10,6 @@ from demo.messages import Control, Message
 from demo.places import Place
 from demo.platform import Platform
 from demo.simulator import Actor, Json
-
-if TYPE_CHECKING:
-    from demo.world import World
 
 
 class Reply:
@@ -57,8 +54,19 @@ class Reply:
         return f"Reply({self.messages})"
 
 
+class Venue(Protocol):
+    """What people and their tables need of the world that they are in."""
+
+    platform: Platform
+    channel: Place
+
+    async def act(self, deed: str, interact: Callable[[], Awaitable[Interaction]]) -> Reply: ...
+
+    async def until(self, holds: Callable[[], object], seconds: float = 0) -> bool: ...
+
+
 class Person:
-    def __init__(self, world: "World", member: simcord.MemberActor, name: str) -> None:
+    def __init__(self, world: Venue, member: simcord.MemberActor, name: str) -> None:
         self._world = world
         self._platform = world.platform
         self._simulator = world.platform.simulator

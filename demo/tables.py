@@ -2,21 +2,17 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from demo.messages import Control, Message
-from demo.people import Person, Reply
+from demo.people import Person, Reply, Venue
 from demo.places import Place
-
-if TYPE_CHECKING:
-    from demo.world import World
 
 # Enough for the longest move, and for a person who keeps changing their mind.
 _MOST_STEPS = 200
 
 
 class Table:
-    def __init__(self, world: "World", place: Place, lobby: Message, owner: Person) -> None:
+    def __init__(self, world: Venue, place: Place, lobby: Message, owner: Person) -> None:
         self._world = world
         self.place = place
         self.owner = owner
@@ -29,7 +25,7 @@ class Table:
 
     @classmethod
     async def open(
-        cls, world: "World", game: str, owner: Person, place: Place, options: dict[str, object]
+        cls, world: Venue, game: str, owner: Person, place: Place, options: dict[str, object]
     ) -> "Table":
         owner.place = place
         reply = await owner.command(f"{game} new", where=place, **options)

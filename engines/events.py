@@ -4,9 +4,14 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 
-@dataclass(slots=True)
 class Event:
-    """Something that everyone sees. It is stored under its class name, so names must last."""
+    """Something that everyone sees. It is stored under its class name, so names must last.
+
+    Each kind of event is a dataclass. Freeze any whose instances are cached or used twice.
+    """
+
+    # Not a dataclass itself, since one cannot have both frozen and unfrozen subclasses.
+    __slots__ = ()
 
     # The channel gets one story for the public events up to and including this one.
     ends_story: ClassVar[bool] = False
@@ -24,7 +29,7 @@ class Event:
 
 @dataclass(slots=True)
 class PrivateEvent(Event):
-    """Something that one seat sees."""
+    """Something that one seat sees. It cannot be frozen, so make a new one each time."""
 
     seat: int
 

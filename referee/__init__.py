@@ -1,1 +1,5 @@
 """Runs tables, knowing nothing of Discord."""
+
+from croupier import legacy
+
+legacy.install()

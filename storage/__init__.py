@@ -1,1 +1,5 @@
 """SQLite: numbered migrations and every query."""
+
+from croupier import legacy
+
+legacy.install()

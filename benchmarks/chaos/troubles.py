@@ -7,18 +7,16 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from benchmarks.chaos.ledger import Told
+from benchmarks.chaos.stage import Stage
 from demo.tables import Table
 from demo.wire.rest import Fault
 from referee.timing import DAY, HOUR
 from storage.database import FILE_NAME
 
-if TYPE_CHECKING:
-    from benchmarks.chaos.run import Run
-
-Trouble: TypeAlias = Callable[["Run"], Awaitable[bool]]
+Trouble: TypeAlias = Callable[[Stage], Awaitable[bool]]
 
 # In this order they leave each other something to happen to. Each says whether it happened.
 TROUBLES: dict[str, Trouble] = {}
@@ -60,7 +58,7 @@ def corrupt(data: Path, table: Table, how: str, random: Random) -> None:
 
 
 async def _through_bad_storage(
-    run: "Run", fault: Callable[[], AbstractContextManager[None]]
+    run: Stage, fault: Callable[[], AbstractContextManager[None]]
 ) -> bool:
     """Until a move has failed. Every press made meanwhile must be answered, if only too late."""
     async with run.steady(noise=False):
@@ -79,17 +77,17 @@ async def _through_bad_storage(
 
 
 @_trouble("a full disk")
-async def _full_disk(run: "Run") -> bool:
+async def _full_disk(run: Stage) -> bool:
     return await _through_bad_storage(run, run.bot.full_disk)
 
 
 @_trouble("a locked database")
-async def _locked_database(run: "Run") -> bool:
+async def _locked_database(run: Stage) -> bool:
     return await _through_bad_storage(run, lambda: locked(run.world.data))
 
 
 @_trouble("an engine that raises")
-async def _broken_engine(run: "Run") -> bool:
+async def _broken_engine(run: Stage) -> bool:
     if not (table := run.any_table()):
         return False
 
@@ -104,7 +102,7 @@ async def _broken_engine(run: "Run") -> bool:
 
 
 @_trouble("a corrupt snapshot")
-async def _corrupt_snapshot(run: "Run") -> bool:
+async def _corrupt_snapshot(run: Stage) -> bool:
     if table := run.any_table(lambda table: int(table.id) not in run.audit.corrupted):
         run.audit.corrupted.add(int(table.id))
         corrupt(run.world.data, table, run.random.choice([*CORRUPTIONS]), run.random)
@@ -112,7 +110,7 @@ async def _corrupt_snapshot(run: "Run") -> bool:
 
 
 @_trouble("a deleted board")
-async def _deleted_board(run: "Run") -> bool:
+async def _deleted_board(run: Stage) -> bool:
     # A bot that is not listening finds out only at the table's next move.
     async with run.steady():
         if table := run.any_table(lambda table: bool(run.boards(table))):
@@ -122,7 +120,7 @@ async def _deleted_board(run: "Run") -> bool:
 
 
 @_trouble("a locked thread")
-async def _locked_thread(run: "Run") -> bool:
+async def _locked_thread(run: Stage) -> bool:
     if table := run.any_table(lambda table: table in run.in_threads):
         table.place.archive(locked=True)
         await run.linger()
@@ -131,14 +129,14 @@ async def _locked_thread(run: "Run") -> bool:
 
 
 @_trouble("an archived thread")
-async def _archived_thread(run: "Run") -> bool:
+async def _archived_thread(run: Stage) -> bool:
     if table := run.any_table(lambda table: table in run.in_threads):
         table.place.archive()
     return bool(table)
 
 
 @_trouble("a permission taken away")
-async def _permission_taken(run: "Run") -> bool:
+async def _permission_taken(run: Stage) -> bool:
     if table := run.any_table():
         table.place.deny(run.random.choice(["view_channel", "embed_links", "attach_files"]))
         await run.linger()
@@ -147,7 +145,7 @@ async def _permission_taken(run: "Run") -> bool:
 
 
 @_trouble("closed DMs")
-async def _closed_dms(run: "Run") -> bool:
+async def _closed_dms(run: Stage) -> bool:
     if table := run.any_table():
         person = run.random.choice(table.people)
         person.close_dms(run.random.choice([50007, 50278]))
@@ -157,7 +155,7 @@ async def _closed_dms(run: "Run") -> bool:
 
 
 @_trouble("the bot removed from a server")
-async def _removed(run: "Run") -> bool:
+async def _removed(run: Stage) -> bool:
     if table := run.any_table():
         run.world.platform.remove_bot(table.place.guild_id)
         await run.linger()
@@ -166,7 +164,7 @@ async def _removed(run: "Run") -> bool:
 
 
 @_trouble("a dropped gateway")
-async def _dropped_gateway(run: "Run") -> bool:
+async def _dropped_gateway(run: Stage) -> bool:
     async with run.steady():
         run.world.gateway.drop()
         await run.bot.connected()
@@ -174,7 +172,7 @@ async def _dropped_gateway(run: "Run") -> bool:
 
 
 @_trouble("a request that hangs")
-async def _hang(run: "Run") -> bool:
+async def _hang(run: Stage) -> bool:
     async with run.steady():
         rest = run.world.rest
         before = rest.faults[Fault.HANG]
@@ -187,7 +185,7 @@ async def _hang(run: "Run") -> bool:
 
 
 @_trouble("a clock that jumps")
-async def _clock_jump(run: "Run") -> bool:
+async def _clock_jump(run: Stage) -> bool:
     run.bot.set_clock(run.random.choice([-1, 1]) * run.random.uniform(HOUR, 5 * DAY))
     await run.linger()
     run.bot.set_clock(0.0)
@@ -195,7 +193,7 @@ async def _clock_jump(run: "Run") -> bool:
 
 
 @_trouble("Discord away for an hour")
-async def _outage(run: "Run") -> bool:
+async def _outage(run: Stage) -> bool:
     """The hour is skipped on both clocks, not sat through."""
     async with run.steady():
         with run.world.outage():
@@ -207,7 +205,7 @@ async def _outage(run: "Run") -> bool:
     return True
 
 
-async def _delete_place(run: "Run", *, thread: bool) -> bool:
+async def _delete_place(run: Stage, *, thread: bool) -> bool:
     # At a live table, someone whose DMs are closed too would rightly run out of time.
     table = run.any_table(lambda t: (t in run.in_threads) == thread and t not in run.live)
     if table:
@@ -216,10 +214,10 @@ async def _delete_place(run: "Run", *, thread: bool) -> bool:
 
 
 @_trouble("a deleted thread")
-async def _deleted_thread(run: "Run") -> bool:
+async def _deleted_thread(run: Stage) -> bool:
     return await _delete_place(run, thread=True)
 
 
 @_trouble("a deleted channel")
-async def _deleted_channel(run: "Run") -> bool:
+async def _deleted_channel(run: Stage) -> bool:
     return await _delete_place(run, thread=False)

@@ -7,8 +7,7 @@ from typing import TypeAlias
 
 from cogs.arena import card_text, travel, words
 from cogs.arena.words import COMPASS, bold, fitted, inches, slot_name
-from cogs.language.text import Names, clip, counted, escape
-from cogs.messages.page import size_of
+from cogs.language.text import Names, clip, counted, escape, size_of
 from cogs.presenter import ROOM_FOR_HAND, Section
 from engines.arena.cards import SLOTS, Card
 from engines.arena.moves import point_name

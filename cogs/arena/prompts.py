@@ -4,8 +4,7 @@ from math import dist
 
 from cogs.arena import card_text, previews, travel
 from cogs.arena.words import COMPASS, bold, fitted, inches, slot_name, tag, who
-from cogs.language.text import Names, clip, counted, listed
-from cogs.messages.page import size_of
+from cogs.language.text import Names, clip, counted, listed, size_of
 from cogs.presenter import ROOM_FOR_PROMPT, Choice, Prompt
 from engines.arena import legality, offers
 from engines.arena.actions import BREAKS_ON, default_facing

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from cogs.language.text import Names, counted, escape
-from cogs.messages.page import size_of
+from cogs.language.text import Names, counted, escape, size_of
 from cogs.presenter import Section
 from engines.arena.cards import Pack, Slot
 from engines.arena.events import Cover, Shelter

@@ -6,8 +6,8 @@ from discord import ButtonStyle
 
 import storage.standings
 from cogs.club.stats_pages import name_of, plain_name
-from cogs.language.text import counted, escape, listed, ordinal
-from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id, size_of
+from cogs.language.text import counted, escape, listed, ordinal, size_of
+from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.messages.paging import Pager
 from cogs.presenter import Choice, Section
 from cogs.registry import title_of

@@ -12,8 +12,8 @@ from discord.ext import commands
 from cogs.club.moderation import show_panel
 from cogs.club.server_settings import TITLES, described, show_settings
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import clip, escape, quote
-from cogs.messages.page import Button, Menu, Page, control_id, size_of
+from cogs.language.text import clip, escape, quote, size_of
+from cogs.messages.page import Button, Menu, Page, control_id
 from cogs.presenter import Choice
 from cogs.registry import title_of
 from cogs.table import words

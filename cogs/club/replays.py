@@ -7,8 +7,8 @@ from discord import ButtonStyle
 from cogs.club.table_list import need_sight
 from cogs.drawing.png import encode
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import Names, clip, escape
-from cogs.messages.page import EMBED_ROOM, Button, Menu, Page, Row, Sheet, control_id, size_of
+from cogs.language.text import Names, clip, escape, size_of
+from cogs.messages.page import EMBED_ROOM, Button, Menu, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Choice, Section
 from cogs.registry import presenter_for
 from cogs.table import words

@@ -1,95 +1,62 @@
 """A board picture in the making."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
-from typing import Any, Literal
+from typing import Literal
 
 from PIL import Image
 
 from cogs.drawing import lettering, palette, sprites
 from cogs.drawing.palette import Colour
 from cogs.drawing.sprites import Box
-from cogs.drawing.strokes import Drawing, Stroke
 
 WIDTH = 800
 
-# Colours already multiplied by their opacity, which Pillow lays several times as fast.
+# Colours already multiplied by their opacity, which Pillow lays over twice as fast.
 _PREMULTIPLIED = "RGBa"
 _SHARE_LEFT_OF_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
+
+
+@dataclass(frozen=True, slots=True)
+class _SpriteKey:
+    """A sprite as a cache's key. An `Image` has no hash, and compares every pixel."""
+
+    sprite: Image.Image
+
+    def __hash__(self) -> int:
+        return id(self.sprite)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _SpriteKey) and other.sprite is self.sprite
+
+
+@lru_cache(maxsize=512)
+def _premultiplied(key: _SpriteKey, opacity: float) -> Image.Image:
+    sprite = key.sprite.convert(_PREMULTIPLIED)
+    if opacity < 1:
+        return sprite.point(4 * [round(level * opacity) for level in range(256)])
+    return sprite
 
 
 @lru_cache(maxsize=256)
 def _corners(
     reach: int, fill: Colour | None, radius: int, outline: Colour | None, stroke: int
-) -> list[Any]:
-    whole = _ready(sprites.plate(2 * reach, 2 * reach, fill, radius, outline, stroke).im, 1)
+) -> list[Image.Image]:
+    plate = sprites.plate(2 * reach, 2 * reach, fill, radius, outline, stroke)
+    whole = plate.convert(_PREMULTIPLIED)
     return [whole.crop((x, y, x + reach, y + reach)) for x, y in product((0, reach), repeat=2)]
-
-
-@lru_cache(maxsize=1024)
-def _panel(
-    box: Box, fill: Colour | None, radius: int, outline: Colour | None, stroke: int
-) -> list[Stroke]:
-    left, top, width, height = box
-    reach = min(max(radius, stroke), width // 2, height // 2)
-    if reach < 1:
-        return []
-    across, down = width - 2 * reach, height - 2 * reach
-    strokes = []
-    if fill:
-        strokes += [
-            _filling((left + reach, top, across, height), fill),
-            _filling((left, top + reach, reach, down), fill),
-            _filling((left + width - reach, top + reach, reach, down), fill),
-        ]
-    if outline:
-        for y in (top, top + height - stroke):
-            strokes.append(_filling((left + reach, y, across, stroke), outline))
-        for x in (left, left + width - stroke):
-            strokes.append(_filling((x, top + reach, stroke, down), outline))
-    corners = _corners(reach, fill, min(radius, reach), outline, stroke)
-    places = product((left, left + width - reach), (top, top + height - reach))
-    for corner, (x, y) in zip(corners, places, strict=True):
-        strokes.append((corner, (x, y, x + reach, y + reach), corner))
-    return strokes
-
-
-def _filling(box: Box, colour: Colour) -> Stroke:
-    left, top, width, height = box
-    return colour, (left, top, left + width, top + height)
-
-
-@lru_cache(maxsize=512)
-def _ready(pixels: Any, opacity: float) -> Any:
-    ready = pixels.convert(_PREMULTIPLIED)
-    if opacity < 1:
-        return ready.point(4 * [round(level * opacity) for level in range(256)], None)
-    return ready
-
-
-@lru_cache(maxsize=384)
-def _inked(text: str, size: int, bold: bool, colour: Colour) -> tuple[Any, int, int]:
-    mask, left, top = lettering.stencil(text, size, bold)
-    line = Image.new("RGBA", mask.size, colour)
-    line.putalpha(mask)
-    return line.im.convert(_PREMULTIPLIED), left, top
-
-
-def _bounds(pixels: Any, left: int, top: int) -> tuple[int, int, int, int]:
-    width, height = pixels.size
-    return left, top, left + width, top + height
 
 
 class Canvas:
     """An opaque picture. A box is (left, top, width, height); `image` is the result."""
 
     def __init__(self, height: int, width: int = WIDTH, colour: Colour = palette.TABLE) -> None:
-        self.image = Drawing(width, height)
-        self._add = self.image.strokes.append
-        self.fill((0, 0, width, height), colour)
+        self.image = Image.new("RGB", (width, height), colour)
 
     def fill(self, box: Box, colour: Colour) -> None:
-        self._add(_filling(box, colour))
+        left, top, width, height = box
+        self.image.paste(colour, (left, top, left + width, top + height))
 
     def panel(
         self,
@@ -100,16 +67,33 @@ class Canvas:
         stroke: int = 3,
     ) -> None:
         """A rounded rectangle: four cached corners joined by plain fills, so any size is cheap."""
-        self.image.strokes += _panel(box, fill, radius, outline, stroke)
+        left, top, width, height = box
+        reach = min(max(radius, stroke), width // 2, height // 2)
+        if reach < 1:
+            return
+        across, down = width - 2 * reach, height - 2 * reach
+        if fill:
+            self.fill((left + reach, top, across, height), fill)
+            self.fill((left, top + reach, reach, down), fill)
+            self.fill((left + width - reach, top + reach, reach, down), fill)
+        if outline:
+            for y in (top, top + height - stroke):
+                self.fill((left + reach, y, across, stroke), outline)
+            for x in (left, left + width - stroke):
+                self.fill((x, top + reach, stroke, down), outline)
+        corners = _corners(reach, fill, min(radius, reach), outline, stroke)
+        places = product((left, left + width - reach), (top, top + height - reach))
+        for corner, place in zip(corners, places, strict=True):
+            self.image.paste(corner, place, corner)
 
     def paste(self, sprite: Image.Image, left: int, top: int, opacity: float = 1) -> None:
         """Lay a sprite by its top left corner. An opacity of about 0.35 dims it."""
-        pixels = _ready(sprite.im, opacity)
-        self._add((pixels, _bounds(pixels, left, top), pixels))
+        pixels = _premultiplied(_SpriteKey(sprite), opacity)
+        self.image.paste(pixels, (left, top), pixels)
 
     def spray(self, mask: Image.Image, left: int, top: int, colour: Colour) -> None:
         """Paint through a greyscale mask, for a shape too large to keep as a sprite."""
-        self._add((colour, _bounds(mask, left, top), mask.im))
+        self.image.paste(colour, (left, top), mask)
 
     def stamp(self, sprite: Image.Image, x: int, y: int, opacity: float = 1) -> None:
         """Lay a sprite by its centre."""
@@ -136,7 +120,7 @@ class Canvas:
         if width is not None:
             text, size = lettering.fit(text, size, width, bold)
         taken = lettering.measure(text, size, bold)
-        line, left, top = _inked(text, size, bold, colour)
+        mask, left, top = lettering.stencil(text, size, bold)
         start = x - round(taken * _SHARE_LEFT_OF_ANCHOR[align])
-        self._add((line, _bounds(line, start + left, y + top), line))
+        self.spray(mask, start + left, y + top, colour)
         return taken

@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
 from pathlib import Path
 from threading import RLock
 from typing import TypeAlias
@@ -29,24 +28,11 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=8192)
-def _advance(pair: str, size: int, bold: bool) -> float:
-    """From the start of a letter to the start of the one after it, if any, with their kerning."""
-    with _FREETYPE:
-        font = _font(size, bold)
-        return font.getlength(pair) - font.getlength(pair[1:])
-
-
-def _starts(text: str, size: int, bold: bool) -> list[float]:
-    """Where each letter starts, and then where the line ends."""
-    steps = (_advance(text[at : at + 2], size, bold) for at in range(len(text)))
-    return list(accumulate(steps, initial=0.0))
-
-
 @lru_cache(maxsize=2048)
 def measure(text: str, size: int, bold: bool = False) -> int:
     """The width of a line in pixels."""
-    return round(_starts(text, size, bold)[-1])
+    with _FREETYPE:
+        return round(_font(size, bold).getlength(text))
 
 
 def typeset(text: str, size: int, bold: bool = False) -> Stencil:
@@ -59,25 +45,10 @@ def typeset(text: str, size: int, bold: bool = False) -> Stencil:
     return mask, left, top + round(size * _CAPITAL_HEIGHT / 2)
 
 
-_letter = lru_cache(maxsize=2048)(typeset)
-
-
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2048)
 def stencil(text: str, size: int, bold: bool = False) -> Stencil:
-    """Like `typeset`, but from cached letters: nearly every turn brings names not seen lately."""
-    if len(text) < 2:
-        return _letter(text, size, bold)
-    placed = []
-    for char, start in zip(text, _starts(text, size, bold), strict=False):
-        letter, x, y = _letter(char, size, bold)
-        x, (width, height) = x + int(start + 0.5), letter.size
-        placed.append((x, y, x + width, y + height, letter.im))
-    lefts, tops, rights, bottoms, _ = zip(*placed, strict=True)
-    left, top = min(lefts), min(tops)
-    mask = Image.new("L", (max(rights) - left, max(bottoms) - top))
-    for x, y, right, bottom, pixels in placed:
-        mask.im.paste(255, (x - left, y - top, right - left, bottom - top), pixels)
-    return mask, left, top
+    """Like `typeset`, but cached. The mask is shared, so never draw on it."""
+    return typeset(text, size, bold)
 
 
 @lru_cache(maxsize=2048)
@@ -105,8 +76,8 @@ def wrap(text: str, size: int, width: int, bold: bool = False) -> list[str]:
 
 
 def _glyph(char: str, bold: bool) -> bytes:
-    with _FREETYPE:
-        return bytes(_font(SMALLEST, bold).getmask(char))
+    mask, _, _ = typeset(char, SMALLEST, bold)
+    return mask.tobytes()
 
 
 @lru_cache(maxsize=4096)

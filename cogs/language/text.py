@@ -15,6 +15,10 @@ _JOINER = "\u200d"
 _BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u2800\u3164\uffa0", " "))
 
 
+def size_of(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
 def clip(text: str, limit: int) -> str:
     """Cut to a limit, counted in UTF-16 units so that it holds however Discord counts."""
     if len(text) <= limit and text.isascii():

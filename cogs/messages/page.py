@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 import discord
 from discord import ButtonStyle
 
-from cogs.language.text import clip
+from cogs.language.text import clip, size_of
 from cogs.presenter import Choice, Section
 
 EMBED_ROOM = 6000
@@ -131,10 +131,6 @@ class Page:
 def confirmation(question: str, label: str, target: str, *others: Button) -> Page:
     """Asks before something that cannot be undone."""
     return Page(question, rows=[[Button(label, target, ButtonStyle.danger), *others]])
-
-
-def size_of(text: str) -> int:
-    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
 def in_pieces(lines: Iterable[str], limit: int) -> Iterator[str]:

@@ -3,7 +3,6 @@
 from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from engines.chance import Chance
 from engines.events import Event
@@ -11,8 +10,6 @@ from engines.libertalia.booty import Booty, Tile
 from engines.libertalia.events import Discarded, Gained, Glimpsed, Lost, Sold
 from engines.libertalia.moves import answers
 from engines.libertalia.state import Ask, Character, Pirate, State
-
-_gained = cache(Gained)
 
 
 @dataclass(slots=True)
@@ -46,7 +43,7 @@ class Act:
         if amount:
             rank, _, seat = self.state.actor
             self.state.pirates[seat].doubloons += amount
-            self.events.append(_gained(seat, rank, amount))
+            self.events.append(Gained(seat, rank, amount))
 
     def lose(self, owed: int) -> None:
         if owed:

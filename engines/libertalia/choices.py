@@ -2,7 +2,6 @@
 
 from bisect import insort
 from collections.abc import Callable
-from functools import cache
 
 from engines.libertalia.act import Act
 from engines.libertalia.booty import MAP, SABER
@@ -19,9 +18,6 @@ from engines.libertalia.events import (
 )
 from engines.libertalia.moves import PASS, PRICES, Move
 from engines.libertalia.state import Ask, Revival, character
-
-# Finding the commonest event is quicker than making it.
-_took = cache(Took)
 
 
 def replace(act: Act, move: Move) -> None:
@@ -74,7 +70,7 @@ def take(act: Act, move: Move) -> None:
     state.spoils[state.day - 1].remove(tile)
     state.pirates[seat].booty.seen.append(tile)
     state.taken += (tile,)
-    act.events.append(_took(seat, rank, tile))
+    act.events.append(Took(seat, rank, tile))
     if tile is SABER:
         act.ask(Ask.STRIKE)
 

@@ -4,7 +4,6 @@ Each phase runs until it ends or a question pauses it, and resumes from the stat
 """
 
 from bisect import bisect_right, insort
-from functools import cache
 
 from engines.chance import Chance
 from engines.events import Event
@@ -36,11 +35,9 @@ from engines.libertalia.state import (
     character,
 )
 
-# Looking up an enum's member is slow enough to show in a playout, and so is making an event.
+# Looking up an enum's member is slow enough to show in a playout.
 _SUNRISE, _DAY, _DUSK, _NIGHT, _OVER = Phase
 _PLAY, _TAKE = Ask.PLAY, Ask.TAKE
-_picked, _ready, _idled, _night_fell = cache(Picked), cache(Ready), cache(Idled), cache(NightFell)
-_DUSK_FELL = DuskFell()
 
 
 def begin_sunrise(state: State) -> None:
@@ -50,12 +47,12 @@ def begin_sunrise(state: State) -> None:
 
 def pick(state: State, seat: int, rank: int, chance: Chance, events: list[Event]) -> None:
     state.pirates[seat].pick = rank
-    events.append(_picked(seat, rank))
+    events.append(Picked(seat, rank))
     waiting = state.waiting
     if seat in waiting:
         place = waiting.index(seat)
         state.waiting = waiting[:place] + waiting[place + 1 :]
-        events.append(_ready(seat))
+        events.append(Ready(seat))
         if not state.waiting:
             _board(state, events)
             _carry_on(Act(state, chance, events))
@@ -90,9 +87,9 @@ def _day(act: Act) -> None:
             if state.waiting:
                 return
             if len(events) == told or isinstance(events[-1], Glimpsed):
-                events.append(_idled(actor.seat, actor.rank))
+                events.append(Idled(actor.seat, actor.rank))
     state.phase = _DUSK
-    events.append(_DUSK_FELL)
+    events.append(DuskFell())
 
 
 def _dusk(act: Act) -> None:
@@ -112,7 +109,7 @@ def _dusk(act: Act) -> None:
         state.taken = ()
     _set_watch(state)
     state.phase = _NIGHT
-    act.events.append(_night_fell(tuple(today)))
+    act.events.append(NightFell(tuple(today)))
 
 
 def _set_watch(state: State) -> None:

@@ -1,7 +1,5 @@
 """The first phase, and usually the only one: taking cards off the board."""
 
-from functools import cache
-
 from engines.chance import Chance
 from engines.errors import IllegalMove
 from engines.events import Event
@@ -14,9 +12,6 @@ from engines.libertas.state import Phase, State
 
 FREED_SQUARE = 240
 FREED_LINE = 960
-
-# Most random moves are an Ocupante's, and finding its event is quicker than making it.
-_ocupante_moved = cache(OcupanteMoved)
 
 
 def freed(board: Board, cell: Cell) -> tuple[int, int, int]:
@@ -111,7 +106,7 @@ def play(state: State, move: Move, events: list[Event]) -> None:
     if isinstance(move, Shift):
         board.shift(move.source, move.cell)
         state.shifts_in_a_row += 1
-        events.append(_ocupante_moved(seat, move.source, move.cell))
+        events.append(OcupanteMoved(seat, move.source, move.cell))
     else:
         assert isinstance(move, Take)
         cell = cell_of(board, move)

@@ -4,7 +4,7 @@ from functools import cache
 
 from engines.chance import Chance
 from engines.events import Event
-from engines.limbo.cards import COURT, JOKERS, TACTICAL, Card, foe_deck
+from engines.limbo.cards import TACTICAL, Card, foe_deck
 from engines.limbo.chaos import chaos
 from engines.limbo.cycle import taker
 from engines.limbo.events import (
@@ -25,14 +25,6 @@ from engines.limbo.moves import EMPTY_HANDED, Move
 from engines.limbo.options import LimboOptions
 from engines.limbo.scoring import Match
 from engines.limbo.state import Outcome, Shuffle, State
-
-# Making a turn's events would cost more than playing it, so each is made once, by seat and card.
-_SEATS = range(5)
-_PLAYED = [[Played(seat, card) for card in TACTICAL] for seat in _SEATS]
-_DREW = [[Drew(seat, card) for card in TACTICAL] for seat in _SEATS]
-_SET_ASIDE = [[SetAside(seat, card) for card in TACTICAL] for seat in _SEATS]
-_PLAYED_RANDOM = [[PlayedRandom(seat, card, True) for card in TACTICAL] for seat in _SEATS]
-_FOE_APPEARED = {foe: FoeAppeared(foe) for foe in COURT + JOKERS}
 
 
 def begin_match(options: LimboOptions, players: int, chance: Chance, events: list[Event]) -> State:
@@ -71,13 +63,13 @@ def take_turn(state: State, seat: int, move: Move, chance: Chance, events: list[
     elif move.random:
         state.hands[seat].remove(card)
         state.markers[seat] += (card,)
-        events += _SET_ASIDE[seat][card], _PLAYED_RANDOM[seat][top]
+        events += SetAside(seat, card), PlayedRandom(seat, top, set_aside=True)
         cycle.append(top)
     else:
         hand = state.hands[seat]
         hand[hand.index(card)] = top
         state.spent[seat] += (card,)
-        events += _PLAYED[seat][card], _DREW[seat][top]
+        events += Played(seat, card), Drew(seat, top)
         cycle.append(card)
 
     corners = len(state.corners)
@@ -107,7 +99,7 @@ def _end_cycle(state: State, chance: Chance, events: list[Event]) -> None:
         if not state.foes:
             _end_round(state, chance, events)
             return
-        events.append(_FOE_APPEARED[state.foes[-1]])
+        events.append(FoeAppeared(state.foes[-1]))
     state.leader = state.turn
     if len(state.deck) < corners:
         _reshuffle(state, chance, events)
@@ -161,7 +153,7 @@ def _deal(state: State, chance: Chance, events: list[Event]) -> None:
     state.leader = state.turn = state.opener
     events.append(RoundBegan(len(state.history) + 1, state.opener))
     events += [Dealt(seat, tuple(hand)) for seat, hand in enumerate(state.hands)]
-    events.append(_FOE_APPEARED[state.foes[-1]])
+    events.append(FoeAppeared(state.foes[-1]))
 
 
 def _draw(state: State, count: int) -> list[Card]:

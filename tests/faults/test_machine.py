@@ -103,7 +103,7 @@ async def test_a_slow_press_does_not_outlive_a_bot_that_is_stopped(world, night)
         finally:
             closed_under_it.append(bot.is_closed())
 
-    bot.controls["hand"] = slow
+    bot.router.controls["hand"] = slow
     with night.answers_may_fail():
         await night.ann.press("My hand", on=table.board)
         await world.stop()

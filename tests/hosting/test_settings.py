@@ -64,7 +64,7 @@ def test_a_data_folder_or_port_that_cannot_be_had_gives_one_line(croupier, tmp_p
 )
 def test_the_token_is_read_as_people_save_it(croupier, saved):
     Path(".env").write_bytes(saved)
-    assert bot.read_settings().token == "a.b.c"
+    assert bot.command_line.read_settings().token == "a.b.c"
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_slip_in_the_file_is_named_and_the_token_is_not(croupier, saved, compl
 def test_a_tilde_means_home_and_other_programs_variables_are_left_alone(croupier, monkeypatch):
     monkeypatch.setenv("CROUPIER_PORT", "tcp://10.0.0.1:80")
     Path(".env").write_text("CROUPIER_DATA=~/games")
-    assert bot.read_settings().data == Path.home() / "games"
+    assert bot.command_line.read_settings().data == Path.home() / "games"
 
 
 @pytest.mark.parametrize("page", [".env.example", "docs/hosting.md"])

@@ -4,18 +4,8 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from cogs.language.text import clip, counted, escape
-from cogs.messages.page import (
-    EMBED_ROOM,
-    Button,
-    Menu,
-    Page,
-    Row,
-    Sheet,
-    control_id,
-    rows_of,
-    size_of,
-)
+from cogs.language.text import clip, counted, escape, size_of
+from cogs.messages.page import EMBED_ROOM, Button, Menu, Page, Row, Sheet, control_id, rows_of
 from cogs.presenter import AnyPresenter, Prompt, Section
 from cogs.table import words
 from cogs.table.pages import board

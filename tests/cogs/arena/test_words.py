@@ -3,8 +3,9 @@
 import pytest
 from PIL import ImageChops
 
-from cogs.arena import PRESENTER, card_text, refusals
+from cogs.arena import card_text, refusals
 from cogs.arena.plan import LEFT, SIDE, TOP
+from cogs.arena.presenter import ArenaPresenter
 from cogs.language.text import Names
 from engines.arena import ENGINE
 from engines.arena.maps import crater, difficult, structure, wall
@@ -16,7 +17,9 @@ from tests.engines.arena.field import Field, duel
 
 
 def shown(field):
-    return PRESENTER(field.battle.options, Names(["Ann", "Bob", "Cy", "Dee"][: len(field.cruxes)]))
+    return ArenaPresenter(
+        field.battle.options, Names(["Ann", "Bob", "Cy", "Dee"][: len(field.cruxes)])
+    )
 
 
 def view(field):
@@ -167,8 +170,8 @@ def test_a_card_is_worded_from_its_fields(card, words):
 
 
 def test_the_reference_has_every_card_and_starter_deck_and_says_whose_they_are():
-    assert {*house_pack().cards, *house_pack().decks} <= {t.name for t in PRESENTER.topics}
-    assert "Croupier's own set" in PRESENTER.credit
+    assert {*house_pack().cards, *house_pack().decks} <= {t.name for t in ArenaPresenter.topics}
+    assert "Croupier's own set" in ArenaPresenter.credit
 
 
 def test_a_hand_too_wordy_for_its_room_still_names_every_card():

@@ -5,6 +5,7 @@ import json
 from demo.places import Place
 from engines.chance import QuickChance
 from referee.tables import after_change
+from referee.tables.moves import move_by_text
 from storage import tables
 
 
@@ -34,7 +35,7 @@ async def rush(world, table, moves=10_000):
             if by_computer:
                 moves.computer_moves(session, number, seat.decision, move)
             else:
-                moves.move_by_text(session, seat.user_id, None, move)
+                move_by_text(session, seat.user_id, None, move)
             after_change.follow_engine(session)
         session.presser = None
 

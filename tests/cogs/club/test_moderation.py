@@ -267,7 +267,7 @@ async def test_every_control_checks_the_presser_again(world, mo):
     table = await three_at_libtis(world)
     before, panel = await stored(world, table), (await mo.command("manage table")).message
     controls = [*every_control(table, mo, world.new_channel()), ("modlog:0:0",)]
-    verbs = {verb for verb in world.bot.controls if verb.startswith("mod") or verb == "shut"}
+    verbs = {verb for verb in world.bot.router.controls if verb.startswith("mod") or verb == "shut"}
     assert {control[0].split(":")[0] for control in controls} == verbs
     give_role(world, mo, world.server.roles["Mods"], held=False)
     for control in controls:

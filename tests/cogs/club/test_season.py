@@ -11,7 +11,6 @@ from random import Random
 import pytest
 from openskill.models import PlackettLuce
 
-from cogs.club import league
 from referee.records.game_record import read_record, verify_record
 from tests.cogs.club.playing import final_post, record_in, resign, rush, table_in, threads_of
 
@@ -53,7 +52,7 @@ def sheet(data):
 @pytest.fixture(autouse=True)
 def same_draws(monkeypatch):
     """The bot seeds a round's draw with earlier threads' ids, which differ from run to run."""
-    monkeypatch.setattr(league, "Random", lambda seed: Random(0))
+    monkeypatch.setattr("referee.competitions.leagues.Random", lambda seed: Random(0))
 
 
 async def test_a_season_with_a_resignation_a_replacement_a_void_and_a_deleted_account(world):

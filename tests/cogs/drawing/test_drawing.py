@@ -96,12 +96,13 @@ def test_the_png_is_sound_and_holds_every_pixel(size):
     assert len(file) < 30_000
 
 
-def test_threads_draw_the_same_bytes_as_one_does():
+def test_threads_draw_the_same_pixels_as_one_does():
     titles = [f"Table {number}" for number in range(12)]
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(lambda title: png.encode(sample(title)), titles))
     lettering.stencil.cache_clear()
-    assert together == [png.encode(sample(title)) for title in titles]
+    for file, title in zip(together, titles, strict=True):
+        assert Image.open(BytesIO(file)).tobytes() == sample(title).tobytes()
 
 
 def test_a_png_is_never_taken_for_that_of_a_picture_nearly_like_it():
@@ -122,27 +123,27 @@ def test_a_png_is_never_taken_for_that_of_a_picture_nearly_like_it():
         assert Image.open(BytesIO(file)).tobytes() == canvas.image.tobytes()
 
 
-def test_the_steps_of_moves_do_not_push_out_a_picture_that_a_board_still_needs():
-    def picture(number):
+def test_a_sprite_is_never_taken_for_one_that_has_been_freed():
+    for red in range(50):
         canvas = Canvas(4, 4)
-        canvas.fill((0, 0, 2, 2), (number, 0, 0))
-        return canvas.image
+        canvas.paste(Image.new("RGBA", (4, 4), (red, 0, 0)), 0, 0)
+        assert canvas.image.getpixel((0, 0)) == (red, 0, 0)
 
-    answer = png.encode(picture(0))
-    for number in range(1, 200):
-        png.encode(picture(number), passing=True)
-    assert png.encode(picture(0)) is answer
+
+def test_a_picture_in_another_mode_is_written_in_true_colour():
+    decoded = Image.open(BytesIO(png.encode(Image.new("L", (3, 2), 7))))
+    assert decoded.tobytes() == bytes([7]) * 18
 
 
 @pytest.mark.parametrize("text", ["", "7", "AVATAR To.", "Жанна jiffy", " Zoë… "])
 @pytest.mark.parametrize(("size", "bold"), [(22, False), (28, True)])
-def test_a_line_made_of_cached_letters_is_the_line_that_the_font_sets(text, size, bold):
+def test_a_line_on_a_canvas_is_the_line_that_the_font_sets(text, size, bold):
     canvas = Canvas(60, 300)
     canvas.text(20, 30, text, size, palette.GOLD, bold=bold)
     expected = Image.new("RGB", (300, 60), palette.TABLE)
     mask, left, top = lettering.typeset(text, size, bold)
     expected.paste(palette.GOLD, (20 + left, 30 + top), mask)
-    assert most_apart(canvas.image, expected) <= 2
+    assert canvas.image == expected
 
 
 def test_a_dimmed_sprite_is_a_blend_of_itself_and_what_lies_under_it():

@@ -4,7 +4,7 @@ import pytest
 
 from cogs import presenter as rooms
 from cogs.language.text import Names
-from cogs.libertalia import PRESENTER
+from cogs.libertalia.presenter import LibertaliaPresenter
 from cogs.libertalia.words import POWERS, size
 from engines.errors import IllegalMove
 from engines.libertalia import ENGINE
@@ -18,7 +18,7 @@ LONGEST = tuple("*" * 19 + last for last in "*_~|#`")
 
 
 def shown(scene, people=PEOPLE):
-    return PRESENTER(scene.options, Names(people[: len(scene.pirates)]))
+    return LibertaliaPresenter(scene.options, Names(people[: len(scene.pirates)]))
 
 
 def text(sections):
@@ -49,7 +49,7 @@ def test_each_cards_line_says_when_it_acts_and_fits_a_menu(powers):
 
 
 def test_every_card_can_be_looked_up_by_name_or_rank():
-    topics = {topic.name: topic for topic in PRESENTER.topics}
+    topics = {topic.name: topic for topic in LibertaliaPresenter.topics}
     for rank, name in NAMES.items():
         assert str(rank) in topics[name].aliases
     printed = [name for name in NAMES.values() if "printed" in topics[name].text]

@@ -3,7 +3,8 @@ import typer
 from typer.testing import CliRunner
 
 from cogs.language.text import Names
-from cogs.libertas import CONSOLE, PRESENTER
+from cogs.libertas import GAME
+from cogs.libertas.presenter import LibertasPresenter
 from engines.errors import IllegalMove
 from engines.libertas import ENGINE
 from engines.libertas.moves import Reason
@@ -13,7 +14,7 @@ NAMES = ("Ada", "Bo", "Cy")
 
 
 def presenter(state):
-    return PRESENTER(state.options, Names(NAMES[: len(state.racks)]))
+    return LibertasPresenter(state.options, Names(NAMES[: len(state.racks)]))
 
 
 def text(sections):
@@ -124,7 +125,7 @@ def test_every_refusal_has_words(reason):
 
 def score(*arguments):
     app = typer.Typer()
-    app.command()(*CONSOLE)
+    app.command()(*GAME.commands)
     return CliRunner().invoke(app, arguments)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from cogs.language.text import Names
-from cogs.libtis import PRESENTER
+from cogs.libtis.presenter import LibtisPresenter
 from cogs.libtis.prompts import REFUSALS
 from engines.libtis import ENGINE
 from engines.libtis.cards import Bonus, Card, Location
@@ -12,7 +12,7 @@ from tests.engines.libtis.tables import position, type_move
 
 
 def presenter(names=("Ann", "Bob", "Cy", "Dee"), **options):
-    return PRESENTER(LibtisOptions(**options), Names(names))
+    return LibtisPresenter(LibtisOptions(**options), Names(names))
 
 
 def details(state, *chosen, shown=None):
@@ -127,7 +127,7 @@ def test_the_board_in_text_has_what_the_picture_has():
 
 
 def test_every_card_and_location_can_be_looked_up():
-    names = {topic.name for topic in PRESENTER.topics}
+    names = {topic.name for topic in LibtisPresenter.topics}
     assert {each.title for kind in (Card, Location, Bonus) for each in kind} <= names
 
 

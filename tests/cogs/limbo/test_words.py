@@ -2,7 +2,7 @@ import pytest
 from PIL import ImageChops
 
 from cogs.language.text import Names
-from cogs.limbo import PRESENTER
+from cogs.limbo.presenter import LimboPresenter
 from engines.errors import IllegalMove
 from engines.limbo import ENGINE, events
 from tests.engines.limbo.arranged import arrange, cards, only, play
@@ -11,7 +11,7 @@ NAMES = ["Bo", "Cy", "Di", "Ada", "Eve"]
 
 
 def presenter(state):
-    return PRESENTER(state.options, Names(NAMES[: len(state.hands)]))
+    return LimboPresenter(state.options, Names(NAMES[: len(state.hands)]))
 
 
 def text_of(sections):

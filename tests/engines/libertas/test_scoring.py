@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from benchmarks.brute_force import awkward_racks, brute_force, worth
 from engines.libertas.cards import CODES, LIBERTAS, cards_in, rack_of
 from engines.libertas.scoring import best_split, rack_points
-from tests.engines.libertas.brute_force import awkward_racks, brute_force, worth
 from tests.engines.libertas.positions import rack
 
 DECK = [*range(44), *[LIBERTAS] * 4]

@@ -1,3 +1,4 @@
+from contextlib import contextmanager
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -7,7 +8,10 @@ from cogs.club import league_input
 from cogs.club.league_input import Typed
 from cogs.club.spreadsheets import as_text
 from cogs.language.errors import WordedRefusal
+from cogs.table.refusals import by_referee
 from engines.registry import engine_for
+from referee.competitions import league_rules, rounds
+from referee.refusals import RefereeRefusal
 from storage.leagues import League
 
 ZONE = ZoneInfo("Europe/Berlin")
@@ -15,9 +19,19 @@ ZONE = ZoneInfo("Europe/Berlin")
 NOW = datetime(2026, 1, 14, 12, tzinfo=ZONE)
 
 
+@contextmanager
+def in_words():
+    try:
+        yield
+    except RefereeRefusal as refusal:
+        raise WordedRefusal(by_referee(refusal)) from None
+
+
 def season(starts, ends):
     blank = League(0, 1, 1, "", [], NOW.timestamp(), NOW.timestamp(), [1])
     league = league_input.amended(blank, Typed("A", ends, starts, None, None, None), NOW)
+    with in_words():
+        league_rules.check_terms(league)
     times = (datetime.fromtimestamp(time, ZONE) for time in (league.starts_at, league.ends_at))
     return " to ".join(f"{time:%Y-%m-%d %H:%M}" for time in times)
 
@@ -82,8 +96,8 @@ def test_points(typed):
     "typed", ["lots", "3, 1, -1", "3, 1.5", "1, 3, 5", "0", "7 6 5 4 3 2 1", "2000", "2nd 5, 1st 3"]
 )
 def test_impossible_points(typed):
-    with pytest.raises(WordedRefusal):
-        league_input.read_points(typed)
+    with pytest.raises(WordedRefusal), in_words():
+        league_rules.check_points(league_input.read_points(typed))
 
 
 def test_games():
@@ -104,8 +118,8 @@ def test_a_rounds_options():
         "colour=red": "no option",
         "jokers=9": "jokers",
     }.items():
-        with pytest.raises(WordedRefusal, match=cause):
-            league_input.read_options(limbo, typed)
+        with pytest.raises(WordedRefusal, match=cause), in_words():
+            rounds.table_sizes(limbo, league_input.read_options(limbo, typed))
 
 
 def test_no_name_is_read_as_a_formula_a_number_or_a_date():
