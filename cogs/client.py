@@ -87,7 +87,6 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
             max_ratelimit_timeout=30,
             tree_cls=Commands,
         )
-        discord_patches.parse_less(self)
         self.referee, self.host = referee, host
         self.sender = Sender(self, requests_per_second)
         self.outbox_worker = OutboxWorker(referee, self.sender)

@@ -67,20 +67,6 @@ class PatientClient(discord.AutoShardedClient):
             self._launching.discard(shard_id)
 
 
-def parse_less(client: discord.Client) -> None:
-    """Every edit of a board comes back as an event, and every press with its whole message."""
-    parsers = client._connection.parsers
-    parse_interaction = parsers["INTERACTION_CREATE"]
-
-    def parse_bare_interaction(data: Any) -> None:
-        if message := data.get("message"):
-            data = data | {"message": message | {"components": [], "embeds": []}}
-        parse_interaction(data)
-
-    parsers["INTERACTION_CREATE"] = parse_bare_interaction
-    parsers["MESSAGE_UPDATE"] = lambda data: None
-
-
 def adjust() -> None:
     # It logs a traceback for each try at reconnecting, and for each late list of suggestions.
     for name in ("discord.shard", "discord.app_commands.tree"):

@@ -26,7 +26,7 @@ BUSY = 0.9 * LIMIT
 # The most requests that a turn may take on average, with a fresh board and with an old one.
 FRESH, OLD = 2.5, 3.5
 QUICK, QUICK_WHEN_IDLE = 0.25, 0.05
-MEGABYTES = 200
+MEGABYTES = 300
 GROWTH = 1.3
 STARTS = 5
 THINKING_TABLES = 50

@@ -15,7 +15,6 @@ from cogs.presenter import Choice, Section
 EMBED_ROOM = 6000
 FIELD_ROOM = 1024
 PICTURE = "board.png"
-_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 # The last detail of a control that has been confirmed.
 SURE = "sure"
 _BLANK = "\u200b"
@@ -109,12 +108,10 @@ class Page:
 
     def to_edit(self) -> dict[str, Any]:
         """Arguments that replace everything in a message."""
-        files: list[discord.File] = [
-            _Upload(BytesIO(data), name) for name, data in self.files.items()
-        ]
+        files = [discord.File(BytesIO(data), name) for name, data in self.files.items()]
         if self.picture:
             caption = clip(self.caption, 1024)
-            files.append(_Upload(BytesIO(self.picture), PICTURE, description=caption))
+            files.append(discord.File(BytesIO(self.picture), PICTURE, description=caption))
         return {
             "content": clip(self.content, 2000) or None,
             "embeds": self.embeds(),
@@ -172,46 +169,37 @@ def _embed(sheet: Sheet, room: _Room) -> discord.Embed:
     return embed
 
 
-class _Upload(discord.File):
-    def close(self) -> None:
-        """discord.py would tie the buffer to itself, so that it lingers until a collection."""
-
-
-class _Controls(discord.ui.View):
-    """Rows as Discord is sent them. An item of discord.py's for each button is slow to make."""
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        super().__init__(timeout=None)
-        self._rows = [{"type": _ROW, "components": _items(row)} for row in rows]
-        # A stopped view is drawn but never stored: presses are routed by `custom_id` alone.
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._rows
-
-
 def _view(rows: Sequence[Row]) -> discord.ui.View | None:
-    return _Controls(rows) if rows else None
+    if not rows:
+        return None
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for item in _items(row):
+            item.row = number
+            view.add_item(item)
+    # A stopped view is drawn but never stored: presses are routed by `custom_id` alone.
+    view.stop()
+    return view
 
 
-def _items(row: Row) -> list[Any]:
-    if isinstance(row, Menu | Picker):
-        return [(_select(row) if isinstance(row, Menu) else _picker(row)).to_component_dict()]
+def _items(row: Row) -> list[discord.ui.Item[Any]]:
+    if isinstance(row, Menu):
+        return [_select(row)]
+    if isinstance(row, Picker):
+        return [_picker(row)]
     return [_button(each) for each in row]
 
 
-def _button(button: Button) -> dict[str, Any]:
-    shown: dict[str, Any] = {
-        "type": _BUTTON,
-        "style": button.style.value,
-        "disabled": button.disabled,
-        "url" if button.style is ButtonStyle.link else "custom_id": button.target,
-    }
-    if button.label:
-        shown["label"] = clip(button.label, 80)
-    if button.emoji:
-        shown["emoji"] = discord.PartialEmoji.from_str(button.emoji).to_dict()
-    return shown
+def _button(button: Button) -> discord.ui.Item[Any]:
+    link = button.style is ButtonStyle.link
+    return discord.ui.Button(
+        style=button.style,
+        label=clip(button.label, 80),
+        emoji=button.emoji or None,
+        disabled=button.disabled,
+        custom_id=None if link else button.target,
+        url=button.target if link else None,
+    )
 
 
 def _select(menu: Menu) -> discord.ui.Item[Any]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, TypeVar
 
 import discord
-from discord.http import handle_message_parameters
 
 from cogs.messages.page import Page
 from cogs.messages.request_limiter import RequestLimiter
@@ -77,13 +76,9 @@ class Sender:
         return message
 
     async def edit(self, channel_id: int, message_id: int, page: Page) -> None:
-        async def edit() -> None:
-            # `Message.edit` would go on to parse an answer that nobody reads.
-            quiet = discord.AllowedMentions.none()
-            with handle_message_parameters(allowed_mentions=quiet, **page.to_edit()) as params:
-                await self.client.http.edit_message(channel_id, message_id, params=params)
-
-        await self.request(edit)
+        message = self._message(channel_id, message_id)
+        quiet = discord.AllowedMentions.none()
+        await self.request(lambda: message.edit(allowed_mentions=quiet, **page.to_edit()))
 
     async def edit_if_there(self, channel_id: int, message_id: int, page: Page) -> bool:
         """False if it must be posted anew."""
@@ -99,10 +94,13 @@ class Sender:
     async def delete(self, channel_id: int, message_id: int) -> None:
         """Remove a message, if it can be. One that is gone or out of reach does no harm."""
         try:
-            await self.request(lambda: self.client.http.delete_message(channel_id, message_id))
+            await self.request(self._message(channel_id, message_id).delete)
         except discord.HTTPException as error:
             if error.status not in (400, 403, 404):
                 raise
+
+    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     def _sweep_buckets(self) -> None:
         """discord.py keeps each channel's count for five minutes, and reads all for each new one.

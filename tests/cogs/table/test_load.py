@@ -1,15 +1,12 @@
 """What keeps the bot quick when it is busy. Time here is simulated; `benchmarks.load` times it."""
 
 import asyncio
-import gc
 import threading
-import weakref
 from collections import defaultdict
 
 import discord
 import pytest
 
-from cogs.messages.page import Page
 from cogs.messages.request_limiter import PRIORITY, RequestLimiter
 from cogs.registry import presenter_for
 from engines.registry import engine_for
@@ -125,19 +122,6 @@ async def test_lapsed_counts_of_channels_are_forgotten_and_live_ones_kept(world,
     await world.call(count(["live"], lasting=3600))
     await table.next_move()
     assert list(buckets) == ["live"]
-
-
-def test_a_picture_is_freed_as_soon_as_it_is_sent():
-    """Left to the collector, a backlog's pictures would come to tens of megabytes."""
-    gc.disable()
-    try:
-        [upload] = Page(picture=b"a picture").to_send()["files"]
-        buffer = weakref.ref(upload.fp)
-        upload.close()
-        del upload
-        assert buffer() is None
-    finally:
-        gc.enable()
 
 
 @pytest.mark.parametrize("game", ["libertas", "arena"])
