@@ -7,6 +7,7 @@ import pkgutil
 from hashlib import sha256
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -75,6 +76,8 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         self, referee: Referee, *, requests_per_second: float, presses_per_second: float, host: Host
     ) -> None:
         discord_patches.adjust()
+        # Whoever wants to hear of each request adds to this before the login.
+        self.http_trace = aiohttp.TraceConfig()
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -85,6 +88,7 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_ratelimit_timeout=30,
+            http_trace=self.http_trace,
             tree_cls=Commands,
         )
         self.referee, self.host = referee, host

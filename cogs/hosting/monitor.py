@@ -63,9 +63,8 @@ class Monitor(logging.Handler):
     def watch(self, bot: Croupier) -> Croupier:
         """Follow this bot, which has yet to log in, in place of any before it."""
         self._bot = bot
-        bot.http.http_trace = trace = aiohttp.TraceConfig()
-        trace.on_request_end.append(self._request_ended)
-        trace.on_request_exception.append(self._request_failed)
+        bot.http_trace.on_request_end.append(self._request_ended)
+        bot.http_trace.on_request_exception.append(self._request_failed)
         bot.add_listener(self._heard, "on_interaction")
         return bot
 

@@ -232,6 +232,6 @@ async def _check_gateway(client: discord.Client) -> Finding:
 
 async def _check_servers(client: discord.Client) -> Finding:
     link = invite_link(client.application_id or 0)
-    if await client.http.get_guilds(1, with_counts=False):
+    if [server async for server in client.fetch_guilds(limit=1, with_counts=False)]:
         return Finding(OK, "Servers", f"The bot is in a server. To add it to another: {link}")
     return Finding(NOTE, "Servers", f"The bot is in no server yet. Invite it: {link}")
