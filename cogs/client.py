@@ -165,7 +165,7 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         self.router.controls |= controls
 
     async def _sync_if_changed(self) -> None:
-        listing = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        listing = discord_patches.command_payloads(self.tree)
         digest = sha256(json.dumps([self.application_id, listing]).encode()).hexdigest()
         if await self.referee.recall("commands") != digest:
             await self.tree.sync()

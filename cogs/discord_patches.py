@@ -1,12 +1,16 @@
-"""Habits of discord.py that do not suit a bot which is left running."""
+"""The only file that uses discord.py's private parts: to mend a fault, or to fill a gap.
+
+For each, tests/faults/test_library.py has a test that fails once discord.py no longer needs it.
+"""
 
 import logging
 import time
 from contextlib import suppress
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import discord
+from discord import app_commands
 from discord.backoff import ExponentialBackoff
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from yarl import URL
@@ -17,6 +21,10 @@ from storage.errors import StorageError
 _NOT_BUGS = (*UNREACHABLE, discord.ConnectionClosed, discord.GatewayNotFound, StorageError)
 # The longest wait is 1,024 times this. Much less, and a day of failures could use up the logins.
 RECONNECT_BASE = 0.25
+SWEEP_EVERY = 50
+
+
+# Faults
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
@@ -74,3 +82,82 @@ def adjust() -> None:
     vars(discord.shard)["DiscordWebSocket"] = _Socket
     # After a long outage it would stay away for up to 17 minutes more.
     vars(discord.shard)["ExponentialBackoff"] = partial(ExponentialBackoff, RECONNECT_BASE)  # type: ignore[arg-type]
+
+
+def silence_voice_warnings() -> None:
+    """It warns at every start that the libraries for voice are missing, though none is used."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def reopen_global_gate(client: discord.Client) -> None:
+    """A request that is cancelled during a global 429 leaves every later one waiting for good."""
+    if gate := client.http._global_over:
+        gate.set()
+
+
+class BucketSweeper:
+    """discord.py keeps each channel's count for five minutes, and reads all for each new one.
+
+    So its work grows with the square of the traffic, and near Discord's limit takes the part of
+    the core that delivery needs to keep up. A count that has lapsed says nothing.
+    """
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._sweep_at = SWEEP_EVERY
+
+    def sweep(self) -> None:
+        buckets = self._client.http._buckets
+        if len(buckets) >= self._sweep_at:
+            for key, bucket in list(buckets.items()):
+                if bucket.is_expired() and not (bucket.outgoing or bucket._pending_requests):
+                    del buckets[key]
+            self._sweep_at = len(buckets) + SWEEP_EVERY
+
+
+async def open_dm(client: discord.Client, user_id: int) -> int:
+    """The channel's id. `create_dm` answers from a cache, which may hold one that has failed."""
+    return int((await client.http.start_private_message(user_id))["id"])
+
+
+# Gaps in the public interface
+
+
+async def check_member(client: discord.Client, guild_id: int, user_id: int) -> None:
+    """Raises if they have left. `fetch_member` needs a `Guild`, which may not be cached yet."""
+    await client.http.get_member(guild_id, user_id)
+
+
+async def create_thread(
+    client: discord.Client, channel_id: int, name: str, kind: discord.ChannelType
+) -> int:
+    """The thread's id. The public method needs a `TextChannel`, which may not be cached yet."""
+    thread = await client.http.start_thread_without_message(
+        channel_id, name=name, auto_archive_duration=10080, type=cast(Any, kind.value)
+    )
+    return int(thread["id"])
+
+
+class _Original:
+    def __str__(self) -> str:
+        return "@original"
+
+
+# For `Webhook.edit_message`: an interaction's own message, when only its token was kept.
+# That method takes only ids, and escapes a string when it builds the route.
+ORIGINAL_MESSAGE = cast(int, _Original())
+
+
+def command_payloads(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
+    """What `sync` would send. It sends even when nothing has changed, and has no dry run."""
+    return [command.to_dict(tree) for command in tree.get_commands()]
+
+
+async def try_gateway(client: discord.Client) -> tuple[int, discord.SessionStartLimits]:
+    """The shards needed and the logins left, if it greets us. `connect` would spend a login."""
+    shards, address, logins = await client.http.get_bot_gateway()
+    async with await client.http.ws_connect(f"{address}?v=10&encoding=json") as gateway:
+        hello = await gateway.receive()
+        if not isinstance(hello.data, str) or hello.json().get("op") != DiscordWebSocket.HELLO:
+            raise discord.GatewayNotFound
+    return shards, discord.SessionStartLimits(**logins)

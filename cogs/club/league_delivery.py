@@ -6,10 +6,10 @@ A league belongs to no table, so its debts are rows of its own, worked off like 
 import logging
 import secrets
 from functools import partial
-from typing import Any
 
 import discord
 
+from cogs import discord_patches
 from cogs.club.league_pages import standings_page
 from cogs.delivery.outbox_worker import LONGEST_RETRY, OutboxWorker, backing_off
 from cogs.language.text import LONGEST_TABLE_NAME, clip
@@ -98,13 +98,12 @@ class LeagueDelivery(BaseCog):
         rival = self.reader.open_table_in(fixture.thread_id or 0)
         if rival or not fixture.thread_id:
             name = f"{league.name} · {round_name} · table {fixture.number}"
-            kind: Any = thread_type(self.sender.client.get_channel(fixture.channel_id)).value
-            thread = await self.sender.request(
-                lambda: self.sender.client.http.start_thread_without_message(
-                    fixture.channel_id, name=name, auto_archive_duration=10080, type=kind
-                )
+            client = self.sender.client
+            kind = thread_type(client.get_channel(fixture.channel_id))
+            thread_id = await self.sender.request(
+                lambda: discord_patches.create_thread(client, fixture.channel_id, name, kind)
             )
-            await self._leagues.note_thread(fixture, int(thread["id"]))
+            await self._leagues.note_thread(fixture, thread_id)
             # That took a while, in which one of them may have had their data deleted.
             return await self._open(league, fixture)
         name = f"{clip(league.name, LONGEST_TABLE_NAME - len(round_name) - 2)}, {round_name}"

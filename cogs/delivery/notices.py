@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 from discord import ButtonStyle
 
+from cogs import discord_patches
 from cogs.delivery import panels
 from cogs.delivery.dm_limiter import DmLimiter, DmLimitReached
 from cogs.delivery.outbox_worker import OutboxWorker, RetryLater, draw
@@ -196,7 +197,9 @@ class NoticeDelivery(BaseCog):
             return
         try:
             await self.sender.request(
-                lambda: self.sender.client.http.get_member(table.guild_id, profile.user_id)
+                lambda: discord_patches.check_member(
+                    self.sender.client, table.guild_id, profile.user_id
+                )
             )
         except (discord.NotFound, discord.Forbidden) as error:
             if error.code == sender.UNKNOWN_MEMBER:
@@ -271,14 +274,13 @@ class NoticeDelivery(BaseCog):
         if not self._dm_limiter.take_turn():
             raise DmLimitReached(self.referee.now() + self._dm_limiter.next_wait())
         try:
-            # `create_dm` would answer from a cache, which may hold the channel that has failed.
             opened = await self.sender.request(
-                lambda: self.sender.client.http.start_private_message(profile.user_id)
+                lambda: discord_patches.open_dm(self.sender.client, profile.user_id)
             )
         except discord.RateLimited:
             raise self._too_fast() from None
-        await self._remember(job, profile, dm_channel_id=int(opened["id"]))
-        return int(opened["id"])
+        await self._remember(job, profile, dm_channel_id=opened)
+        return opened
 
     def _too_fast(self) -> DmLimitReached:
         log.warning("Discord says that DMs are opened too fast; newcomers get mentions for a while")

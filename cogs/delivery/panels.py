@@ -1,22 +1,14 @@
 """Keeps a live table's private panel up to date, through the token of the press that made it."""
 
-from typing import cast
-
 import discord
 
 from cogs.delivery.outbox_worker import draw
+from cogs.discord_patches import ORIGINAL_MESSAGE
 from cogs.messages.sender import Sender
 from cogs.table.pages.panel import panel_page
 from referee.referee import Referee
 from referee.tables.visibility import Look
 from storage.posts import Post
-
-
-class _Original:
-    """Stands for an interaction's own message in an address. As a string it would be escaped."""
-
-    def __str__(self) -> str:
-        return "@original"
 
 
 async def refresh(referee: Referee, sender: Sender, look: Look, panel: Post) -> bool:
@@ -28,7 +20,7 @@ async def refresh(referee: Referee, sender: Sender, look: Look, panel: Post) -> 
     hook = discord.Webhook.partial(sender.client.application_id, panel.token, client=sender.client)
     try:
         await sender.request(
-            lambda: hook.edit_message(cast(int, _Original()), **page.to_edit()), paced=False
+            lambda: hook.edit_message(ORIGINAL_MESSAGE, **page.to_edit()), paced=False
         )
     except discord.HTTPException as error:
         # Its token has lapsed, it was dismissed, or its thread is archived or locked.

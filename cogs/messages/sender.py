@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from cogs import discord_patches
 from cogs.messages.page import Page
 from cogs.messages.request_limiter import RequestLimiter
 
@@ -19,7 +20,6 @@ OPENING_DMS_TOO_FAST, MALFORMED = 40003, 50035
 BLOCKED = (200000, 240000)
 # Discord bans an address for 10,000 refusals in ten minutes. At this cost each, 7,500 fit.
 REFUSALS, REFUSAL_SECONDS = (401, 403, 429), 0.08
-SWEEP_EVERY = 50
 
 
 class Sender:
@@ -27,14 +27,14 @@ class Sender:
         self.client = client
         self.requests = 0
         self._limiter = RequestLimiter(per_second)
-        self._sweep_at = SWEEP_EVERY
+        self._sweeper = discord_patches.BucketSweeper(client)
         self._hanging: set[asyncio.Task[Any]] = set()
 
     async def request(self, make: Callable[[], Coroutine[Any, Any, T]], *, paced: bool = True) -> T:
         if paced:
             self.requests += 1
             await self._limiter.wait_for_turn()
-            self._sweep_buckets()
+            self._sweeper.sweep()
         task = asyncio.create_task(make())
         self._hanging.add(task)
         task.add_done_callback(self._forget)
@@ -102,24 +102,10 @@ class Sender:
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
-    def _sweep_buckets(self) -> None:
-        """discord.py keeps each channel's count for five minutes, and reads all for each new one.
-
-        At full speed that would be 13,000 for every request. A count that has lapsed says nothing.
-        """
-        buckets = self.client.http._buckets
-        if len(buckets) >= self._sweep_at:
-            for key, bucket in list(buckets.items()):
-                if bucket.is_expired() and not (bucket.outgoing or bucket._pending_requests):
-                    del buckets[key]
-            self._sweep_at = len(buckets) + SWEEP_EVERY
-
     def _forget(self, task: asyncio.Task[Any]) -> None:
         self._hanging.discard(task)
         if task.cancelled():
-            # discord.py leaves its gate shut if a request is cancelled during a global 429.
-            if gate := self.client.http._global_over:
-                gate.set()
+            discord_patches.reopen_global_gate(self.client)
         elif isinstance(error := task.exception(), discord.RateLimited) or (
             getattr(error, "status", None) in REFUSALS
         ):

@@ -63,10 +63,10 @@ def _show_version(asked: bool) -> None:
 
 
 def _quieten_discord() -> None:
-    import discord
+    from cogs import discord_patches
 
     logging.getLogger("discord").setLevel(logging.WARNING)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord_patches.silence_voice_warnings()
 
 
 @dataclass(frozen=True)

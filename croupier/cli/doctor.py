@@ -14,6 +14,7 @@ from pathlib import Path
 
 import discord
 
+from cogs import discord_patches
 from cogs.client import Croupier
 from cogs.drawing import lettering
 from cogs.language.text import counted, listed
@@ -35,7 +36,6 @@ BAD_TOKEN = (
 )
 LEAST_ROOM = 50 * 2**20
 PATIENCE = 20.0
-_HELLO = 10
 _READ_WRITE = os.R_OK | os.W_OK
 
 
@@ -218,13 +218,9 @@ def _check_application(client: discord.Client) -> Iterator[Finding]:
 
 
 async def _check_gateway(client: discord.Client) -> Finding:
-    shards, address, logins = await client.http.get_bot_gateway()
-    async with await client.http.ws_connect(f"{address}?v=10&encoding=json") as gateway:
-        greeting = await gateway.receive()
-        if not isinstance(greeting.data, str) or greeting.json().get("op") != _HELLO:
-            raise discord.GatewayNotFound
-    left = f"{logins['remaining']} of today's {logins['total']} logins are left"
-    if logins["remaining"] < shards:
+    shards, logins = await discord_patches.try_gateway(client)
+    left = f"{logins.remaining} of today's {logins.total} logins are left"
+    if logins.remaining < shards:
         text = f"{left}. Find what keeps restarting the bot, and wait before you start it."
         return Finding(FAULT, "Connection", text)
     return Finding(OK, "Connection", f"The gateway answers, and {left}.")
