@@ -21,7 +21,6 @@ from storage.errors import StorageError
 _NOT_BUGS = (*UNREACHABLE, discord.ConnectionClosed, discord.GatewayNotFound, StorageError)
 # The longest wait is 1,024 times this. Much less, and a day of failures could use up the logins.
 RECONNECT_BASE = 0.25
-SWEEP_EVERY = 50
 
 
 # Faults
@@ -93,26 +92,6 @@ def reopen_global_gate(client: discord.Client) -> None:
     """A request that is cancelled during a global 429 leaves every later one waiting for good."""
     if gate := client.http._global_over:
         gate.set()
-
-
-class BucketSweeper:
-    """discord.py keeps each channel's count for five minutes, and reads all for each new one.
-
-    So its work grows with the square of the traffic, and near Discord's limit takes the part of
-    the core that delivery needs to keep up. A count that has lapsed says nothing.
-    """
-
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
-        self._sweep_at = SWEEP_EVERY
-
-    def sweep(self) -> None:
-        buckets = self._client.http._buckets
-        if len(buckets) >= self._sweep_at:
-            for key, bucket in list(buckets.items()):
-                if bucket.is_expired() and not (bucket.outgoing or bucket._pending_requests):
-                    del buckets[key]
-            self._sweep_at = len(buckets) + SWEEP_EVERY
 
 
 async def open_dm(client: discord.Client, user_id: int) -> int:

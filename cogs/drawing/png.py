@@ -5,25 +5,32 @@ colours compress well with no filter and no palette, and ISA-L does that very qu
 """
 
 import struct
+from threading import Lock
 
 from isal import isal_zlib
 from PIL import Image
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BITS, _TRUE_COLOUR = 8, 2
+# A zlib stream begins with this, and an empty block ends its data.
+_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\0"
+
+# One compressor serves every picture. ISA-L's output depends on where in memory a compressor is,
+# so with a new one each time, one picture in 1,500 would seem to have changed when it had not.
+_DEFLATE = isal_zlib.compressobj(1, wbits=-isal_zlib.MAX_WBITS)
+_DEFLATING = Lock()
 
 
 def encode(image: Image.Image, *, passing: bool = False) -> bytes:
-    """A picture as a PNG. `passing` is accepted, and has no effect.
-
-    The same pixels nearly always give the same bytes, but ISA-L does not promise it.
-    """
+    """A PNG, the same for the same picture. `passing` is accepted, and has no effect."""
     if image.mode != "RGB":
         image = image.convert("RGB")
     # Each row must begin with a zero, for "no filter". Padding ends each with one instead.
-    rows = image.tobytes("raw", "RGB", 3 * image.width + 1)
-    deflate = isal_zlib.compressobj(1)
-    pixels = deflate.compress(b"\0") + deflate.compress(memoryview(rows)[:-1]) + deflate.flush()
+    rows = b"\0" + memoryview(image.tobytes("raw", "RGB", 3 * image.width + 1))[:-1]
+    with _DEFLATING:
+        # A full flush leaves nothing of this picture for the next to refer to.
+        blocks = _DEFLATE.compress(rows) + _DEFLATE.flush(isal_zlib.Z_FULL_FLUSH)
+    pixels = _ZLIB_HEADER + blocks + _LAST_BLOCK + struct.pack(">I", isal_zlib.adler32(rows))
     header = struct.pack(">IIBB3x", *image.size, _EIGHT_BITS, _TRUE_COLOUR)
     return _SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"IDAT", pixels) + _chunk(b"IEND", b"")
 

@@ -27,14 +27,12 @@ class Sender:
         self.client = client
         self.requests = 0
         self._limiter = RequestLimiter(per_second)
-        self._sweeper = discord_patches.BucketSweeper(client)
         self._hanging: set[asyncio.Task[Any]] = set()
 
     async def request(self, make: Callable[[], Coroutine[Any, Any, T]], *, paced: bool = True) -> T:
         if paced:
             self.requests += 1
             await self._limiter.wait_for_turn()
-            self._sweeper.sweep()
         task = asyncio.create_task(make())
         self._hanging.add(task)
         task.add_done_callback(self._forget)

@@ -9,6 +9,7 @@ import socket
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -158,7 +159,9 @@ def check_fonts() -> Finding:
 
 def check_games(make_bot: Callable[[], Croupier]) -> Iterator[Finding]:
     """Loads them as a start does, which is what finds a clash."""
-    asyncio.run(make_bot().load_cogs())
+    # On a thread of its own, since the caller may be running an event loop.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, make_bot().load_cogs()).result()
     for game, why in catalogue().faults:
         yield Finding(FAULT, "Games", f"{game} is left out: {why}. Mend or uninstall its package.")
     if game_names():

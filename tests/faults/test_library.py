@@ -228,16 +228,6 @@ async def test_unpatched_giving_up_during_a_global_limit_stops_all_requests(
     assert not client.http._global_over.is_set()
 
 
-async def test_unpatched_every_lapsed_count_is_kept_and_read_for_each_new_one(plain, monkeypatch):
-    _, client = plain
-    for channel in range(300):
-        client.http.get_ratelimit(str(channel)).expires = asyncio.get_running_loop().time() - 1
-    read = Mock(return_value=False)
-    monkeypatch.setattr(discord.http.Ratelimit, "is_inactive", read)
-    client.http.get_ratelimit("new")
-    assert read.call_count > 300
-
-
 async def test_unpatched_a_dm_channel_that_has_failed_is_handed_out_again(plain):
     world, client = plain
     ann = discord.Object(world.person("Ann").id)

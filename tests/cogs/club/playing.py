@@ -5,7 +5,7 @@ import json
 from demo.places import Place
 from engines.chance import QuickChance
 from referee.tables import after_change
-from referee.tables.moves import move_by_text
+from referee.tables.moves import computer_moves, move_by_text
 from storage import tables
 
 
@@ -33,7 +33,7 @@ async def rush(world, table, moves=10_000):
             seat = session.table.seats[number]
             move = engine.notation(engine.random_move(session.state, number, chance))
             if by_computer:
-                moves.computer_moves(session, number, seat.decision, move)
+                computer_moves(session, number, seat.decision, move)
             else:
                 move_by_text(session, seat.user_id, None, move)
             after_change.follow_engine(session)

@@ -29,7 +29,7 @@ async def test_exports_are_limited_for_each_person_and_in_all(world, monkeypatch
     export, threads = privacy.export, set()
 
     def watched(*args):
-        threads.add(threading.current_thread().name)
+        threads.add(threading.get_ident())
         return export(*args)
 
     monkeypatch.setattr(privacy, "export", watched)
@@ -41,4 +41,5 @@ async def test_exports_are_limited_for_each_person_and_in_all(world, monkeypatch
     assert first.message.files and second.message.files
     assert "still making" in again and "busy with other exports" in third
     assert (await cy.press("Send me my data", on=pages[cy])).message.files
-    assert threads == {"database-exporter_0"}
+    exporter = world.bot.referee.database.read_at_length(lambda _: threading.get_ident())
+    assert threads == {await world.call(exporter)}

@@ -17,7 +17,7 @@ from storage.models import Phase, Table, Terms
 from storage.results import GameKind, Part, Placing, Played
 from tests.cogs.club.clubhouse import sql
 from tests.cogs.club.playing import final_post, resign, rush
-from tests.cogs.club.test_finding import hide
+from tests.cogs.club.test_table_list import hide
 
 # Six hands of Libertalia are more than a message holds. The arena is cut short.
 TABLES = {"libertalia": {"computers": 4}, "arena": {"rounds": 2}}

@@ -3,6 +3,7 @@ from io import BytesIO
 from itertools import product
 
 import pytest
+from isal import isal_zlib
 from PIL import Image, ImageChops
 
 from cogs.drawing import lettering, palette, png, sprites
@@ -94,6 +95,17 @@ def test_the_png_is_sound_and_holds_every_pixel(size):
     assert (decoded.format, decoded.size) == ("PNG", size)
     assert decoded.tobytes() == picture.tobytes()
     assert len(file) < 30_000
+
+
+def test_a_picture_gives_the_same_bytes_wherever_memory_happens_to_be_free():
+    picture, other, held = sample().crop((0, 0, 800, 40)), Image.new("RGB", (9, 9)), []
+    files = set()
+    for _ in range(12_000):
+        # It takes the place that a new compressor would have had.
+        held.append(isal_zlib.compressobj(0))
+        files.add(png.encode(picture))
+        png.encode(other)
+    assert len(files) == 1
 
 
 def test_threads_draw_the_same_pixels_as_one_does():

@@ -4,7 +4,6 @@ import asyncio
 import threading
 from collections import defaultdict
 
-import discord
 import pytest
 
 from cogs.messages.request_limiter import PRIORITY, RequestLimiter
@@ -38,7 +37,7 @@ async def test_a_persons_turn_is_passed_on_ahead_of_missed_deadlines(world, trio
     await world.advance(hours=12)
     table = await world.start("libtis", *trio)
     await world.advance(hours=11, minutes=50)
-    world.bot.courier.line._pacer = RequestLimiter(per_second=0.02)
+    world.bot.sender._limiter = RequestLimiter(per_second=0.02)
     await world.advance(minutes=11)
 
     mover = table.waiting[0]
@@ -108,20 +107,6 @@ async def test_other_work_gives_way_to_presses_but_not_for_ever(world):
     assert await world.call(waited(1, answered=True)) == 0.05
     assert await world.call(waited(40, answered=True)) == 1
     assert await world.call(waited(1, answered=False)) == 0.15
-
-
-async def test_lapsed_counts_of_channels_are_forgotten_and_live_ones_kept(world, table):
-    buckets = world.bot.http._buckets
-
-    async def count(channels, lasting):
-        for channel in channels:
-            bucket = buckets[channel] = discord.http.Ratelimit(None)
-            bucket.expires = asyncio.get_running_loop().time() + lasting
-
-    await world.call(count(range(100), lasting=0.5))
-    await world.call(count(["live"], lasting=3600))
-    await table.next_move()
-    assert list(buckets) == ["live"]
 
 
 @pytest.mark.parametrize("game", ["libertas", "arena"])
