@@ -5,6 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from babel.lists import format_list
+
+from cogs.language.translation import _, current_language, pgettext
+
 LONGEST_PLAYER_NAME = 20
 LONGEST_TABLE_NAME = 40
 
@@ -52,23 +56,43 @@ def escape(text: str) -> str:
 
 def quote(typed: str, limit: int = 40) -> str:
     """What someone typed, fit to be repeated in a reply."""
-    return f"“{escape(tidy(typed, limit))}”"
+    return _("“{text}”").format(text=escape(tidy(typed, limit)))
+
+
+def sentences(*whole: str) -> str:
+    """Whole sentences, one after another. Empty ones are left out."""
+    return " ".join(filter(None, whole))
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
-    """`a, b and c`."""
+    """`a, b and c`. Only `and` and `or` are put in the reader's language."""
+    if last in ("and", "or"):
+        return format_list(
+            [*items], "or" if last == "or" else "standard", current_language().locale
+        )
     *most, final = [*items] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    """`1 cube`, `2 cubes`."""
+    """`1 cube`, `2 cubes`. English only: a sentence that is translated uses `ngettext`."""
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def ordinal(number: int) -> str:
-    endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
+    """Babel knows which form a number takes, and the catalogue how each form is written."""
+    match current_language().locale.ordinal_form(number):
+        case "zero":
+            return pgettext("CLDR ordinal: zero", "{number}th").format(number=number)
+        case "one":
+            return pgettext("CLDR ordinal: one", "{number}st").format(number=number)
+        case "two":
+            return pgettext("CLDR ordinal: two", "{number}nd").format(number=number)
+        case "few":
+            return pgettext("CLDR ordinal: few", "{number}rd").format(number=number)
+        case "many":
+            return pgettext("CLDR ordinal: many", "{number}th").format(number=number)
+    return pgettext("CLDR ordinal: other", "{number}th").format(number=number)
 
 
 class Names:
@@ -81,7 +105,8 @@ class Names:
     def __init__(self, names: Sequence[str]) -> None:
         plain: list[str] = []
         for seat, name in enumerate(names):
-            shown = stem = tidy(name, LONGEST_PLAYER_NAME) or f"Player {seat + 1}"
+            stem = tidy(name, LONGEST_PLAYER_NAME) or _("Player {number}").format(number=seat + 1)
+            shown = stem
             copy = 1
             while shown.casefold() in (other.casefold() for other in plain):
                 copy += 1
