@@ -28,6 +28,7 @@ from cogs.delivery.channel import ChannelDelivery
 from cogs.delivery.channel_access import ChannelAccess
 from cogs.delivery.notices import NoticeDelivery
 from cogs.delivery.outbox_worker import OutboxWorker
+from cogs.language.translation import N_, _
 from cogs.login_limiter import LoginLimiter
 from cogs.messages.sender import Sender
 from cogs.personal.away import AwayCog
@@ -52,7 +53,7 @@ from referee.runtime.dispatcher import finish
 
 log = logging.getLogger(__name__)
 
-TOO_FAST = "You are pressing faster than I take requests from one person. Wait a few seconds."
+TOO_FAST = N_("You are pressing faster than I take requests from one person. Wait a few seconds.")
 
 
 class Commands(app_commands.CommandTree["Croupier"]):
@@ -67,7 +68,7 @@ class Commands(app_commands.CommandTree["Croupier"]):
         log.warning("A command could not be read: %s", type(error).__name__)
         if interaction.type is not discord.InteractionType.autocomplete:
             await Call(interaction, self.client.referee).send(
-                "I could not read that command. It may have changed: type it again."
+                _("I could not read that command. It may have changed: type it again.")
             )
 
 
@@ -227,7 +228,7 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
             task.add_done_callback(self._in_hand.discard)
         if self.throttle.admits(interaction.user.id):
             return True
-        await Call(interaction, self.referee).send(TOO_FAST)
+        await Call(interaction, self.referee).send(_(TOO_FAST))
         return False
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

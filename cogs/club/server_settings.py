@@ -40,7 +40,7 @@ def described(setting: str, value: Any) -> str:
         case "games":
             return listed(map(title_of, value)) or "all"
         case "pace":
-            return words.PACES[Pace(value)]
+            return words.pace_name(Pace(value))
         case "moderator_role_id":
             return f"<@&{value}>" if value else "none"
     return str(value or "no limit")
@@ -131,7 +131,7 @@ def settings_page(server: Server, guild: discord.Guild | None, *, limits: bool) 
     channels = [each for each in server.channels if guild and guild.get_channel(each)]
     role = guild.get_role(server.moderator_role_id or 0) if guild else None
     games = [Choice(game, title_of(game)) for game in game_names()]
-    paces = [Choice(pace, f"Default pace: {label}") for pace, label in words.PACES.items()]
+    paces = [Choice(pace, f"Default pace: {words.pace_name(pace)}") for pace in words.PACES]
     return Page(
         text,
         rows=[

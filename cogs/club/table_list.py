@@ -140,7 +140,7 @@ def where(table: Table) -> str:
 def state(table: Table) -> str:
     """Who is awaited and since when, from what is public about a table."""
     if table.closed:
-        return words.CLOSED[table.closed]
+        return words.why_closed(table.closed)
     if listings.is_wreck(table):
         return "Its saved state is damaged. A moderator can close it with `/manage table`."
     if table.open and not is_available(table.game):
@@ -151,14 +151,14 @@ def state(table: Table) -> str:
         if table.terms.role_id:
             only = f" · for <@&{table.terms.role_id}>{' and invited people' if only else ''}"
         seated = names.listed(range(len(names))) or "nobody yet"
-        return f"{words.PACES[table.terms.pace]}\n🪑 Lobby: {seated}{only}"
+        return f"{words.pace_name(table.terms.pace)}\n🪑 Lobby: {seated}{only}"
     players = ", ".join(names[number] for number in range(len(names)))
     if not table.open:
         ended = words.moment(table.ended_at or 0)
         return f"{players}\nFinished {ended}.{' The result is void.' * table.voided}"
     free = " · 🪑 a seat is free" if any(seat.vacant for seat in table.seats) else ""
     if table.paused:
-        return f"{players}{free}\n⏸️ {words.PAUSED[table.paused]}"
+        return f"{players}{free}\n⏸️ {words.why_paused(table.paused)}"
     awaited = {n: s.waiting_since for n, s in enumerate(table.seats) if s.waiting_since}
     since = words.moment(min(awaited.values(), default=table.opened_at))
     return f"{players}{free}\n⏳ Waiting for **{names.listed(awaited)}** since {since}"

@@ -10,6 +10,8 @@ from cogs import discord_patches
 from cogs.delivery import panels
 from cogs.delivery.dm_limiter import DmLimiter, DmLimitReached
 from cogs.delivery.outbox_worker import OutboxWorker, RetryLater, draw
+from cogs.language.text import sentences
+from cogs.language.translation import N_, _
 from cogs.messages import sender
 from cogs.messages.page import Button, Page, control_id
 from cogs.table import words
@@ -34,7 +36,7 @@ TRY_DM_AGAIN = timing.DAY
 CANNOT_DM = (50007, 50278)
 # The second is what a channel gives that was opened by another Discord application.
 NOT_OUR_CHANNEL = (sender.UNKNOWN_CHANNEL, 50001)
-DMS_CLOSED = (
+DMS_CLOSED = N_(
     "I can't send you DMs, so I will mention you here on your turn. **My hand** has the whole game."
 )
 
@@ -95,7 +97,7 @@ class NoticeDelivery(BaseCog):
                 await self.outbox.follow_up(job, JobKind.LATE_HAND, shut.until)
         refused = sent is None and profile.dm_refused_at is not None
         if sent is None or in_channel:
-            news = f"it is your turn{_until(seat)}." if called else "the game is over."
+            news = _your_turn(seat) if called else _("the game is over.")
             sent = await self._mention(job, table, profile, news if loud else "", refused)
         if called and not sent and table.channel_gone and look.now < job.expires_at:
             raise RetryLater(look.now + timing.HOUR)
@@ -123,14 +125,18 @@ class NoticeDelivery(BaseCog):
     async def _nudge(self, job: Job) -> Post | None:
         if found := self._still_awaited(job):
             table, seat, profile = found
-            if sent := await self._mention(job, table, profile, f"it is your turn{_until(seat)}."):
+            if sent := await self._mention(job, table, profile, _your_turn(seat)):
                 return self._note_notice(job, seat, profile, sent)
         return None
 
     async def _reminder(self, job: Job) -> None:
-        if (found := self._still_awaited(job)) and found[2].reminders and found[1].clock:
-            table, seat, profile = found
-            news = f"⏰ your move is due{_until(seat, '')}. After that a stand-in makes it."
+        if not (found := self._still_awaited(job)):
+            return
+        table, seat, profile = found
+        if profile.reminders and seat.clock:
+            news = "⏰ " + _("your move is due {when}. After that a stand-in makes it.").format(
+                when=words.moment(seat.clock.deadline)
+            )
             await self._tell(job, table, profile, news, [hand_button(table)])
 
     async def _word(self, job: Job) -> None:
@@ -145,11 +151,14 @@ class NoticeDelivery(BaseCog):
         # It may have waited out quiet hours, in which they took the seat back.
         kept = any(seat.kept and seat.user_id == profile.user_id for seat in table.seats)
         if note.what is NoteKind.SEAT_KEPT and table.open and kept:
-            back = Button("Take my seat back", control_id("return", table.id), ButtonStyle.success)
-            public = "your time ran out twice, so the computer keeps your seat for you."
+            back = Button(
+                _("Take my seat back"), control_id("return", table.id), ButtonStyle.success
+            )
+            public = _("your time ran out twice, so the computer keeps your seat for you.")
             if table.paused is Cause.DESERTED and table.expires_at:
-                warning = f" The game waits, and closes {words.moment(table.expires_at)}."
-                text, public = text + warning, public + warning
+                when = words.moment(table.expires_at)
+                warning = _("The game waits, and closes {when}.").format(when=when)
+                text, public = sentences(text, warning), sentences(public, warning)
             await self._tell(job, table, profile, text, [back], public)
         elif _takes_dms(table, profile, now) and not alive(self._panel_of(table, profile), now):
             keep_quiet(table, profile, now)
@@ -162,13 +171,14 @@ class NoticeDelivery(BaseCog):
             return
         if any(p.motion == votes.RESUME and seat not in p.seats for p in table.proposals):
             agree = agree_button(table, votes.RESUME)
-            await self._tell(job, table, profile, "a player proposes to resume.", [agree])
+            await self._tell(job, table, profile, _("a player proposes to resume."), [agree])
 
     async def _withdrawal(self, job: Job) -> None:
         table, profile = self._table_and_profile(job)
         post = self.outbox.post(job.table_id, _notice_key(profile))
         if table and post and post.showing == str(job.facts["decision"]):
-            page = Page(f"{words.heading(table)} · not your turn after all: a move was taken back.")
+            news = _("not your turn after all: a move was taken back.")
+            page = Page(f"{words.heading(table)} · {news}")
             try:
                 await self.sender.edit(post.channel_id, post.message_id, page)
             except discord.HTTPException as error:
@@ -188,8 +198,8 @@ class NoticeDelivery(BaseCog):
         table, profile = self._table_and_profile(job)
         if table and table.phase is Phase.LOBBY and table.seat_of(profile.user_id) is None:
             keep_quiet(table, profile, self.referee.now())
-            join = Button("Join", control_id("join", table.id), ButtonStyle.success)
-            await self._mention(job, table, profile, "you are invited.", buttons=[join])
+            join = Button(_("Join"), control_id("join", table.id), ButtonStyle.success)
+            await self._mention(job, table, profile, _("you are invited."), buttons=[join])
 
     async def _member_check(self, job: Job) -> None:
         table, profile = self._table_and_profile(job)
@@ -312,7 +322,7 @@ class NoticeDelivery(BaseCog):
             return None
         lines = [f"<@{profile.user_id}> {words.heading(table)} · {news}".removesuffix(" · ")]
         rows = [buttons or [hand_button(table)]] if table.open else []
-        page = Page("\n".join(lines + [DMS_CLOSED] * explain), rows=rows)
+        page = Page("\n".join(lines + [_(DMS_CLOSED)] * explain), rows=rows)
         nonce = f"{job.nonce}m"
         try:
             sent = await self.sender.send(table.channel_id, page, nonce, mentions=[profile.user_id])
@@ -348,5 +358,8 @@ def _takes_dms(table: Table, profile: Profile, now: float) -> bool:
     return table.channel_gone or not (refused or profile.mention_instead)
 
 
-def _until(seat: Seat, lead: str = ", due") -> str:
-    return f"{lead} {words.moment(seat.clock.deadline)}" if seat.clock else ""
+def _your_turn(seat: Seat) -> str:
+    if seat.clock is None:
+        return _("it is your turn.")
+    # Translators: this follows a table's name, and {when} reads like "in 3 days".
+    return _("it is your turn, due {when}.").format(when=words.moment(seat.clock.deadline))

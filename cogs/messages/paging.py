@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from cogs.language.translation import N_, _
 from cogs.messages.page import Button, control_id
 
 
@@ -25,22 +26,25 @@ class Pager:
         return self.at * self.size
 
     def footer(self, *before: str) -> str:
-        place = f"page {self.at + 1} of {self.last + 1}" if self.last else ""
-        return " · ".join(filter(None, [*before, place]))
+        place = _("page {page} of {pages}").format(page=self.at + 1, pages=self.last + 1)
+        return " · ".join(filter(None, [*before, place if self.last else ""]))
 
     def buttons(self, verb: str, *details: object) -> list[Button]:
-        turns = [("Previous", self.at - 1), ("Next", self.at + 1)] if self.last else []
+        turns = [(N_("Previous"), self.at - 1), (N_("Next"), self.at + 1)] if self.last else []
         if self.last > 2:
-            turns = [("First", 0), *turns, ("Last", self.last)]
+            turns = [(N_("First"), 0), *turns, (N_("Last"), self.last)]
         return self.turning(turns, verb, 0, *details)
 
     def turning(
         self, turns: Iterable[tuple[str, int]], verb: str, table_id: int, *details: object
     ) -> list[Button]:
-        """Each sends the details, the page and its own label, which keeps the ids apart."""
+        """Each sends the details, the page and its own label, which keeps the ids apart.
+
+        Labels come in English, marked with `N_`, so that an id is the same in every language.
+        """
         return [
             Button(
-                label,
+                _(label),
                 control_id(verb, table_id, *details, to, label),
                 disabled=to == self.at or not 0 <= to <= self.last,
             )

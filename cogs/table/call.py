@@ -10,7 +10,8 @@ from typing import Any
 import discord
 
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import LONGEST_PLAYER_NAME, tidy
+from cogs.language.text import LONGEST_PLAYER_NAME, sentences, tidy
+from cogs.language.translation import _
 from cogs.messages.failures import UNREACHABLE, describe
 from cogs.messages.page import Button, Page, control_id
 from cogs.table import refusals, words
@@ -54,7 +55,7 @@ class Call:
     @property
     def guild_id(self) -> int:
         if self.interaction.guild_id is None:
-            raise WordedRefusal("That works only in a server.")
+            raise WordedRefusal(_("That works only in a server."))
         return self.interaction.guild_id
 
     @property
@@ -110,12 +111,12 @@ class Call:
         answer = self._edit if self.on_private_message else self._send
         return await self._answer(lambda: answer(shown))
 
-    async def nod(self, otherwise: str = "Done.") -> bool:
+    async def nod(self, otherwise: str = "") -> bool:
         """Answer a press on a public message, whose outcome everyone is about to see."""
 
         async def answer() -> None:
             if self._thinking or self._arrived or self.interaction.message is None:
-                await self._send(Page(otherwise))
+                await self._send(Page(otherwise or _("Done.")))
             elif not self._answered:
                 await self.interaction.response.defer()
 
@@ -126,7 +127,7 @@ class Call:
 
         async def answer() -> None:
             if self._answered:
-                await self._send(Page("That took me too long. Please try again."))
+                await self._send(Page(_("That took me too long. Please try again.")))
             else:
                 form.stop()
                 await self.interaction.response.send_modal(form)
@@ -168,7 +169,7 @@ class Call:
         """discord.py tries again after a 429 or a 5xx, but not after a reset or a hang."""
         self.referee.priority.leave(self)
         async with self._turn:
-            for _ in range(ANSWER_TRIES):
+            for _attempt in range(ANSWER_TRIES):
                 try:
                     async with asyncio.timeout(patience):
                         await answer()
@@ -209,7 +210,7 @@ async def answering(interaction: discord.Interaction, referee: Referee) -> Async
 async def _explanation(call: Call, refusal: Refusal) -> Page:
     if isinstance(refusal, RefereeRefusal):
         lost = refusal.why in (Why.STALE, Why.NO_ORDERS, Why.SEAT_KEPT)
-        rows = [[Button("My hand", control_id("hand", call.table_id))]] if lost else []
+        rows = [[Button(_("My hand"), control_id("hand", call.table_id))]] if lost else []
         return Page(refusals.by_referee(refusal), rows=rows)
     if isinstance(refusal, UnavailableGame):
         return Page(words.unavailable(refusal.game))
@@ -223,12 +224,17 @@ def _apology(call: Call, error: Exception) -> str:
     where = f"Table {call.table_id}, reference {reference}"
     if isinstance(error, StorageError):
         log.error("%s: the database refused: %s", where, error)
-        trouble = "I could not reach my database"
+        stored = _("I could not reach my database, but what you did is stored.")
+        lost = _("I could not reach my database, so that was not stored. Try again.")
     elif isinstance(error, UNREACHABLE):
         log.warning("%s: Discord refused: %s", where, describe(error))
-        trouble = "Discord did not let me do that"
+        stored = _("Discord did not let me do that, but what you did is stored.")
+        lost = _("Discord did not let me do that, so that was not stored. Try again.")
     else:
         log.error("%s: an unexpected error", where, exc_info=error)
-        trouble = "Something went wrong on my side"
-    outcome = "but what you did is stored" if call.stored else "so that was not stored. Try again"
-    return f"{trouble}, {outcome}. Whoever runs the bot can look up reference `{reference}`."
+        stored = _("Something went wrong on my side, but what you did is stored.")
+        lost = _("Something went wrong on my side, so that was not stored. Try again.")
+    return sentences(
+        stored if call.stored else lost,
+        _("Whoever runs the bot can look up reference `{reference}`.").format(reference=reference),
+    )

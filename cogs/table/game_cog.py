@@ -11,7 +11,8 @@ from discord.ext import commands
 from pydantic import ValidationError
 
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import LONGEST_TABLE_NAME, clip, escape, listed, quote, tidy
+from cogs.language.text import LONGEST_TABLE_NAME, clip, escape, listed, quote, sentences, tidy
+from cogs.language.translation import _, ngettext
 from cogs.messages.failures import UNREACHABLE
 from cogs.messages.page import Button
 from cogs.messages.sender import Sender
@@ -89,14 +90,15 @@ class GameCog(BaseCog, commands.GroupCog):
         if asked.get("thread"):
             thread = f"{self.presenter.title} · {name}"
             table = await open_in_thread(call, opening, furnish, self._sender, thread)
-            where = f" in <#{table.channel_id}>"
+            opened = _("Your table is open in {channel}.").format(channel=f"<#{table.channel_id}>")
         else:
             await open_here(call, opening, furnish)
-            where = ""
-        await call.send(
-            f"Your table is open{where}. Friends can press **Join**, and **Add computer** "
-            "fills a seat. Press **Start** when you are ready."
+            opened = _("Your table is open.")
+        advice = _(
+            "Friends can press **Join**, and **Add computer** fills a seat. Press **Start** when "
+            "you are ready."
         )
+        await call.send(sentences(opened, advice))
 
     async def _terms(self, call: Call, options: dict[str, Any], asked: dict[str, Any]) -> Terms:
         server = self.reader.server(call.guild_id)
@@ -108,13 +110,20 @@ class GameCog(BaseCog, commands.GroupCog):
         invited = [int(digits) for digits in dict.fromkeys(mentions) if int(digits) < 2**63]
         if "invite" in asked and not 0 < len(invited) <= MOST_INVITED:
             raise WordedRefusal(
-                f"`invite` takes 1 to {MOST_INVITED} mentions: type @ and pick each person "
-                "from Discord's list."
+                ngettext(
+                    "`invite` takes 1 to {limit} mention: type @ and pick each person from "
+                    "Discord's list.",
+                    "`invite` takes 1 to {limit} mentions: type @ and pick each person from "
+                    "Discord's list.",
+                    MOST_INVITED,
+                ).format(limit=MOST_INVITED)
             )
         counts = self.engine.player_counts(checked)
         if asked.get("start_at", counts[0]) not in counts:
             raise WordedRefusal(
-                f"With these options `start_at` can be {listed(map(str, counts), 'or')}."
+                _("With these options `start_at` can be {counts}.").format(
+                    counts=listed(map(str, counts), "or")
+                )
             )
         return Terms(
             checked.model_dump(mode="json"),
@@ -175,7 +184,9 @@ class GameCog(BaseCog, commands.GroupCog):
             found = [t for t in found if named.casefold() in (str(t.id), t.name.casefold())]
             if not found:
                 raise WordedRefusal(
-                    f"You are playing no {self.presenter.title} table called {quote(named)}."
+                    _("You are playing no {game} table called {name}.").format(
+                        game=self.presenter.title, name=quote(named)
+                    )
                 )
         elif here and here.game == self.game:
             if here.seat_of(call.user_id) is None:
@@ -183,13 +194,19 @@ class GameCog(BaseCog, commands.GroupCog):
             found = [here]
         elif not found:
             raise WordedRefusal(
-                f"You are in no game of {self.presenter.title}. `/{self.game} new` opens one."
+                _("You are in no game of {game}. `/{command} new` opens one.").format(
+                    game=self.presenter.title, command=self.game
+                )
             )
         if len(found) > 1:
             found = [table for table in found if table.awaits(call.user_id)] or found
         if len(found) > 1:
             names = listed((f"**{escape(table.name)}**" for table in found[:10]), "or")
-            raise WordedRefusal(f"That could be for {names}. Say which with the `table` option.")
+            raise WordedRefusal(
+                _("That could be for {tables}. Say which with the `table` option.").format(
+                    tables=names
+                )
+            )
         call.table_id = found[0].id
         return found[0]
 
@@ -204,7 +221,9 @@ class GameCog(BaseCog, commands.GroupCog):
                 await call.send(rules.topics_page(game, found, found[0].chapter))
             else:
                 page = rules.lesson_page(self.presenter)
-                page.content = f"The reference has nothing called {quote(topic)}. Here is the game."
+                page.content = _(
+                    "The reference has nothing called {topic}. Here is the game."
+                ).format(topic=quote(topic))
                 await call.send(page)
 
     @rules.autocomplete("topic")

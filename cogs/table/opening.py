@@ -6,7 +6,8 @@ from dataclasses import replace
 import discord
 
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import clip, listed
+from cogs.language.text import clip, listed, sentences
+from cogs.language.translation import N_, _
 from cogs.messages.sender import Sender
 from cogs.table.call import Call
 from referee.refusals import RefereeRefusal, Why
@@ -17,12 +18,12 @@ from storage.models import Table
 
 # The least that works. The last two are needed only for tables in threads.
 PERMISSIONS = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "create_public_threads": "Create Public Threads",
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "embed_links": N_("Embed Links"),
+    "attach_files": N_("Attach Files"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "create_public_threads": N_("Create Public Threads"),
 }
 
 
@@ -34,15 +35,23 @@ def invite_link(application_id: int) -> str:
 def check_permissions(
     granted: discord.Permissions, *, in_thread: bool, new_thread: bool = False, where: str = "here"
 ) -> None:
+    """`where` is `here`, or `in` and a channel's mention."""
     needed = ["view_channel", "embed_links", "attach_files"]
     needed.append("send_messages_in_threads" if in_thread or new_thread else "send_messages")
     if new_thread:
         needed.append("create_public_threads")
-    if missing := [f"**{PERMISSIONS[name]}**" for name in needed if not getattr(granted, name)]:
-        raise WordedRefusal(
-            f"To run a table {where} I need {listed(missing)}. Someone who manages the channel can "
-            "allow that in its permissions."
+    missing = [_(PERMISSIONS[name]) for name in needed if not getattr(granted, name)]
+    if not missing:
+        return
+    permissions = listed(f"**{name}**" for name in missing)
+    if where == "here":
+        need = _("To run a table here I need {permissions}.").format(permissions=permissions)
+    else:
+        need = _("To run a table in {channel} I need {permissions}.").format(
+            channel=where.removeprefix("in "), permissions=permissions
         )
+    advice = _("Someone who manages the channel can allow that in its permissions.")
+    raise WordedRefusal(sentences(need, advice))
 
 
 def check_here(call: Call, *, new_thread: bool = False) -> None:
@@ -51,8 +60,10 @@ def check_here(call: Call, *, new_thread: bool = False) -> None:
     # The Developer Portal's own install link adds the commands, and not the bot.
     if interaction.client.get_guild(call.guild_id) is None:
         raise WordedRefusal(
-            "This server has my commands, but I am not a member of it, so I cannot post here. "
-            f"Someone who manages it can [invite me](<{invite_link(interaction.application_id)}>)."
+            _(
+                "This server has my commands, but I am not a member of it, so I cannot post here. "
+                "Someone who manages it can [invite me](<{link}>)."
+            ).format(link=invite_link(interaction.application_id))
         )
     in_thread = isinstance(interaction.channel, discord.Thread)
     check_permissions(interaction.app_permissions, in_thread=in_thread, new_thread=new_thread)
@@ -83,7 +94,9 @@ async def open_in_thread(
     _thread_of(call)
     channel = call.interaction.channel
     if not isinstance(channel, discord.TextChannel):
-        raise WordedRefusal("I can start a thread only in a text channel. Leave `thread` out here.")
+        raise WordedRefusal(
+            _("I can start a thread only in a text channel. Leave `thread` out here.")
+        )
     check_here(call, new_thread=True)
     await call.referee.reader.read(lobby.check_welcome, opening, None)
     return await _open(call, opening, furnish, await start_thread(sender, channel, name))
@@ -102,7 +115,7 @@ def _thread_of(call: Call) -> discord.Thread | None:
     channel = call.interaction.channel
     thread = channel if isinstance(channel, discord.Thread) else None
     if thread and (thread.is_private() or thread.locked):
-        raise WordedRefusal("A table needs a channel, or a public thread that is not locked.")
+        raise WordedRefusal(_("A table needs a channel, or a public thread that is not locked."))
     return thread
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from cogs.language.text import counted, escape, listed, quote
+from cogs.language.text import escape, listed, quote, sentences
+from cogs.language.translation import N_, _, ngettext
 from cogs.registry import title_of
 from cogs.table import words
 from engines.errors import AmbiguousMove, BrokenRule, Refusal, UnreadableMove
@@ -11,75 +12,78 @@ from referee.tables.visibility import Look
 from storage.models import Cause
 
 _WHY = {
-    Why.NO_SUCH_TABLE: "That table no longer exists.",
-    Why.CHANNEL_TAKEN: (
+    Why.NO_SUCH_TABLE: N_("That table no longer exists."),
+    Why.CHANNEL_TAKEN: N_(
         "This channel already has an open table. Add `thread: True` to the `new` command to give "
         "yours a thread of its own, or use another channel."
     ),
-    Why.TOO_MANY_OF_YOURS: "This server limits the open tables that one person owns to {limit}.",
-    Why.TOO_MANY_HERE: "This server limits its open tables to {limit}. Try again when one ends.",
-    Why.STARTED: "This game has already started.",
-    Why.NOT_STARTED: "This game has not started yet.",
-    Why.OVER: "This table is no longer open.",
-    Why.DAMAGED: (
+    Why.TOO_MANY_OF_YOURS: N_(
+        "This server limits the open tables that one person owns to {limit}."
+    ),
+    Why.TOO_MANY_HERE: N_(
+        "This server limits its open tables to {limit}. Try again when one ends."
+    ),
+    Why.STARTED: N_("This game has already started."),
+    Why.NOT_STARTED: N_("This game has not started yet."),
+    Why.OVER: N_("This table is no longer open."),
+    Why.DAMAGED: N_(
         "This game's saved state is damaged, so it cannot go on. Tell whoever runs the bot. "
         "It can still be closed under **More**."
     ),
-    Why.NOT_SEATED: "You have no seat at this table.",
-    Why.ALREADY_SEATED: "You already have a seat at this table.",
-    Why.NOT_INVITED: "This table is only for the people or the role that it names.",
-    Why.NOT_OWNER: "Only the table's owner can do that.",
-    Why.NOT_MODERATOR: "Only a moderator can do that.",
-    Why.FULL: "This table is full.",
-    Why.SIDE_FULL: "Too many players have picked one side. The sides must be equal.",
-    Why.SEAT_CHANGED: "That seat has changed hands since. Nothing was changed.",
-    Why.SEAT_KEPT: "The computer is keeping your seat. Open **My hand** to take it back.",
-    Why.SEEN_A_HAND: "Nobody who has seen another hand in this game can take that seat.",
-    Why.REPLACED: "A moderator replaced you in this game, so you cannot return to it.",
-    Why.STALE: "That button is from a decision that is over, so nothing was changed.",
-    Why.NOT_OFFERED: "That choice is not on offer, so nothing was changed.",
-    Why.NO_UNDO: (
+    Why.NOT_SEATED: N_("You have no seat at this table."),
+    Why.ALREADY_SEATED: N_("You already have a seat at this table."),
+    Why.NOT_INVITED: N_("This table is only for the people or the role that it names."),
+    Why.NOT_OWNER: N_("Only the table's owner can do that."),
+    Why.NOT_MODERATOR: N_("Only a moderator can do that."),
+    Why.FULL: N_("This table is full."),
+    Why.SIDE_FULL: N_("Too many players have picked one side. The sides must be equal."),
+    Why.SEAT_CHANGED: N_("That seat has changed hands since. Nothing was changed."),
+    Why.SEAT_KEPT: N_("The computer is keeping your seat. Open **My hand** to take it back."),
+    Why.SEEN_A_HAND: N_("Nobody who has seen another hand in this game can take that seat."),
+    Why.REPLACED: N_("A moderator replaced you in this game, so you cannot return to it."),
+    Why.STALE: N_("That button is from a decision that is over, so nothing was changed."),
+    Why.NOT_OFFERED: N_("That choice is not on offer, so nothing was changed."),
+    Why.NO_UNDO: N_(
         "That move can no longer be taken back: someone has chosen since, or something hidden "
         "has come to light."
     ),
-    Why.NO_ORDERS: "The game has moved on, so that order was not given.",
-    Why.NO_HINTS: "This table does not allow hints.",
-    Why.ALREADY_SO: "That is already so. Nothing was changed.",
-    Why.MODERATOR_PAUSED: "A moderator paused this game, so a moderator must resume it.",
-    Why.DESERTED: "Computers hold every seat. The game goes on when a person takes one.",
-    Why.NO_CLOCK: "No clock is running at this table, so there is no time to add.",
-    Why.NO_OFFER: "That offer is not yours, or no longer stands.",
-    Why.PROPOSAL_GONE: "That proposal is settled or has lapsed.",
-    Why.NOT_FINISHED: "Only a game that was played to its end has a record.",
-    Why.NO_RESULT: "That table has no result.",
-    Why.ALREADY_VOID: "That result is already void.",
-    Why.SHUTTING_DOWN: "The bot is restarting, so nothing was changed. Try again in a moment.",
-    Why.OUT_OF_SIGHT: "That table is in a channel that you cannot see.",
-    Why.NOT_A_PLAYER: "A rematch is for this game's players. `/{game} new` opens a table.",
-    Why.NO_SUCH_LEAGUE: "That league has been deleted, or belongs to another server.",
-    Why.TOO_MANY_LEAGUES: (
-        "A server keeps {limit} leagues. Export an old one, and delete it under `/league edit`."
+    Why.NO_ORDERS: N_("The game has moved on, so that order was not given."),
+    Why.NO_HINTS: N_("This table does not allow hints."),
+    Why.ALREADY_SO: N_("That is already so. Nothing was changed."),
+    Why.MODERATOR_PAUSED: N_("A moderator paused this game, so a moderator must resume it."),
+    Why.DESERTED: N_("Computers hold every seat. The game goes on when a person takes one."),
+    Why.NO_CLOCK: N_("No clock is running at this table, so there is no time to add."),
+    Why.NO_OFFER: N_("That offer is not yours, or no longer stands."),
+    Why.PROPOSAL_GONE: N_("That proposal is settled or has lapsed."),
+    Why.NOT_FINISHED: N_("Only a game that was played to its end has a record."),
+    Why.NO_RESULT: N_("That table has no result."),
+    Why.ALREADY_VOID: N_("That result is already void."),
+    Why.SHUTTING_DOWN: N_("The bot is restarting, so nothing was changed. Try again in a moment."),
+    Why.OUT_OF_SIGHT: N_("That table is in a channel that you cannot see."),
+    Why.NOT_A_PLAYER: N_("A rematch is for this game's players. `/{game} new` opens a table."),
+    Why.NO_SUCH_LEAGUE: N_("That league has been deleted, or belongs to another server."),
+    Why.SEASON_OVER: N_("That season is over."),
+    Why.ALREADY_SIGNED_UP: N_("You are already signed up."),
+    Why.NOT_SIGNED_UP: N_("You are not signed up."),
+    Why.ROUND_AFTER_SEASON: N_("That season is over. `/league edit` can give it a later end."),
+    Why.COOPERATIVE_ROUND: N_(
+        "A cooperative game has no places, so it cannot be a league's round."
     ),
-    Why.TOO_MANY_PLACES: "A table has at most {limit} places, and that names {count}.",
-    Why.POINTS_OUT_OF_RANGE: "First place must be worth from 1 to {limit} points.",
-    Why.SEASON_OVER: "That season is over.",
-    Why.ALREADY_SIGNED_UP: "You are already signed up.",
-    Why.NOT_SIGNED_UP: "You are not signed up.",
-    Why.LEAGUE_FULL: "This league is full: it has {limit} people.",
-    Why.ROUND_AFTER_SEASON: "That season is over. `/league edit` can give it a later end.",
-    Why.COOPERATIVE_ROUND: "A cooperative game has no places, so it cannot be a league's round.",
-    Why.ROUND_JUST_DRAWN: "Round {round} was drawn a moment ago, so nothing was changed.",
+    Why.ROUND_JUST_DRAWN: N_("Round {round} was drawn a moment ago, so nothing was changed."),
 }
 _WAY_OUT = {
-    Cause.AGREED: " You can propose to resume it under **More**.",
-    Cause.MODERATOR: " Only a moderator can resume it.",
-    Cause.DESERTED: " **My hand** lets you take your seat back.",
+    Cause.AGREED: N_("You can propose to resume it under **More**."),
+    Cause.MODERATOR: N_("Only a moderator can resume it."),
+    Cause.DESERTED: N_("**My hand** lets you take your seat back."),
 }
 
 
 def player_counts(counts: tuple[int, ...]) -> str:
     unbroken = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
-    return f"{counts[0]} to {counts[-1]}" if unbroken else listed(map(str, counts), "or")
+    if unbroken:
+        # Translators: a range of numbers of players, such as "3 to 5".
+        return _("{least} to {most}").format(least=counts[0], most=counts[-1])
+    return listed(map(str, counts), "or")
 
 
 def by_referee(refused: RefereeRefusal) -> str:
@@ -87,54 +91,106 @@ def by_referee(refused: RefereeRefusal) -> str:
     match refused.why:
         case Why.PLAYER_COUNT:
             counts, seated = facts["counts"], facts["seated"]
-            advice = " **Add computer** fills a seat." if seated < counts[-1] else ""
-            return f"This game needs {player_counts(counts)} players, not {seated}.{advice}"
+            needs = ngettext(
+                "This game needs {counts} player, not {seated}.",
+                "This game needs {counts} players, not {seated}.",
+                counts[-1],
+            ).format(counts=player_counts(counts), seated=seated)
+            advice = _("**Add computer** fills a seat.") if seated < counts[-1] else ""
+            return sentences(needs, advice)
         case Why.PAUSED:
-            way_out = _WAY_OUT.get(facts["cause"], "")
-            return f"{words.PAUSED[facts['cause']]} No move can be made while paused.{way_out}"
+            cause = facts["cause"]
+            way_out = _(_WAY_OUT[cause]) if cause in _WAY_OUT else ""
+            return sentences(
+                words.why_paused(cause), _("No move can be made while paused."), way_out
+            )
         case Why.GAME_NOT_ALLOWED:
-            titles = (title_of(game) for game in facts["games"])
-            return f"This server plays only {listed(titles)}."
+            titles = listed(map(title_of, facts["games"]))
+            return _("This server plays only {games}.").format(games=titles)
         case Why.CHANNEL_NOT_ALLOWED:
-            channels = (f"<#{channel}>" for channel in facts["channels"])
-            return f"On this server, tables open only in {listed(channels, 'or')}."
+            channels = listed((f"<#{channel}>" for channel in facts["channels"]), "or")
+            return _("On this server, tables open only in {channels}.").format(channels=channels)
     if refused.why not in _WHY:
         return _by_league(refused.why, facts)
-    your_turn = " It is your turn: **My hand** has the choices." if facts.get("waiting") else ""
-    return _WHY[refused.why].format(**facts) + your_turn
+    your_turn = _("It is your turn: **My hand** has the choices.") if facts.get("waiting") else ""
+    return sentences(_(_WHY[refused.why]).format(**facts), your_turn)
 
 
 def _by_league(why: Why, facts: dict[str, Any]) -> str:
     starts, ends = (words.moment(facts.get(end, 0), "f") for end in ("starts_at", "ends_at"))
     match why:
         case Why.LEAGUE_NAME_TAKEN:
-            return f"This server already has a league called {quote(facts['name'])}."
+            name = quote(facts["name"])
+            return _("This server already has a league called {name}.").format(name=name)
         case Why.SEASON_BACKWARDS:
-            return f"The season would end ({ends}) before it starts ({starts})."
-        case Why.SEASON_TOO_LONG:
-            return f"A season lasts at most three years, and this runs from {starts} to {ends}."
-        case Why.POINTS_OUT_OF_ORDER:
-            return (
-                f"I read that as {', '.join(map(str, facts['points']))}. Give first place first, "
-                "and no place more than the one above it."
+            return _("The season would end ({ends}) before it starts ({starts}).").format(
+                starts=starts, ends=ends
             )
+        case Why.SEASON_TOO_LONG:
+            return _(
+                "A season lasts at most three years, and this runs from {starts} to {ends}."
+            ).format(starts=starts, ends=ends)
+        case Why.POINTS_OUT_OF_ORDER:
+            return _(
+                "I read that as {points}. Give first place first, and no place more than the one "
+                "above it."
+            ).format(points=", ".join(map(str, facts["points"])))
         case Why.ROUND_BEFORE_SEASON:
-            return f"The season starts {starts}. No round before."
+            return _("The season starts {starts}. No round before.").format(starts=starts)
         case Why.GAME_NOT_IN_LEAGUE:
             titles = listed(map(title_of, facts["games"]), "or")
-            return f"Choose one of this league's games with the `game` option: {titles}."
+            return _("Choose one of this league's games with the `game` option: {games}.").format(
+                games=titles
+            )
         case Why.TABLE_SIZE:
-            return f"With these options a table has {player_counts(facts['counts'])} players."
+            return ngettext(
+                "With these options a table has {counts} player.",
+                "With these options a table has {counts} players.",
+                facts["counts"][-1],
+            ).format(counts=player_counts(facts["counts"]))
         case Why.TOO_FEW_SIGNED_UP:
-            return (
-                "A round needs two people who have signed up, and there "
-                f"{'is one' if facts['count'] else 'are none'}. `/league standings` has the button."
+            too_few = (
+                _("A round needs two people who have signed up, and there is one.")
+                if facts["count"]
+                else _("A round needs two people who have signed up, and there are none.")
             )
+            return sentences(too_few, _("`/league standings` has the button."))
         case Why.ROUND_UNFINISHED:
-            return (
-                f"Round {facts['round']} still has {counted(facts['count'], 'unfinished table')}. "
-                "Wait, or add `overlap: True` to start the next round beside it."
-            )
+            unfinished = ngettext(
+                "Round {round} still has {count} unfinished table.",
+                "Round {round} still has {count} unfinished tables.",
+                facts["count"],
+            ).format(**facts)
+            advice = _("Wait, or add `overlap: True` to start the next round beside it.")
+            return sentences(unfinished, advice)
+    return _by_league_limit(why, facts)
+
+
+def _by_league_limit(why: Why, facts: dict[str, Any]) -> str:
+    match why:
+        case Why.TOO_MANY_LEAGUES:
+            kept = ngettext(
+                "A server keeps {limit} league.", "A server keeps {limit} leagues.", facts["limit"]
+            ).format(**facts)
+            return sentences(kept, _("Export an old one, and delete it under `/league edit`."))
+        case Why.TOO_MANY_PLACES:
+            return ngettext(
+                "A table has at most {limit} place, and that names {count}.",
+                "A table has at most {limit} places, and that names {count}.",
+                facts["limit"],
+            ).format(**facts)
+        case Why.POINTS_OUT_OF_RANGE:
+            return ngettext(
+                "First place must be worth from 1 to {limit} point.",
+                "First place must be worth from 1 to {limit} points.",
+                facts["limit"],
+            ).format(**facts)
+        case Why.LEAGUE_FULL:
+            return ngettext(
+                "This league is full: it has {limit} person.",
+                "This league is full: it has {limit} people.",
+                facts["limit"],
+            ).format(**facts)
     raise ValueError(why)
 
 
@@ -145,10 +201,20 @@ def by_engine(refusal: Refusal, look: Look) -> str:
             return presenter.refusal(refusal)
         case AmbiguousMove(meanings=meanings):
             shown = [f"**{escape(meaning)}**" for meaning in meanings[:8]]
-            more = ["others"] if len(meanings) > 8 else []
-            return f"That could mean {listed([*shown, *more], 'or')}. Say which."
+            if len(meanings) > 8:
+                return _("That could mean {moves} or others. Say which.").format(
+                    moves=", ".join(shown)
+                )
+            return _("That could mean {moves}. Say which.").format(moves=listed(shown, "or"))
         case UnreadableMove(word=word):
-            what = quote(word) if word.strip() else "that"
-            return f"I can't read {what} in a move. One looks like `{presenter.example_move}`."
+            unread = (
+                _("I can't read {word} in a move.").format(word=quote(word))
+                if word.strip()
+                else _("I can't read that in a move.")
+            )
+            example = _("One looks like `{move}`.").format(move=presenter.example_move)
+            return sentences(unread, example)
     awaited = [number for number, seat in enumerate(look.table.seats) if seat.waiting]
-    return f"It is not your turn. The table is waiting for {presenter.names.listed(awaited)}."
+    return _("It is not your turn. The table is waiting for {players}.").format(
+        players=presenter.names.listed(awaited)
+    )

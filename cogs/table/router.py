@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from functools import cache
 
 from cogs.language.errors import WordedRefusal
+from cogs.language.translation import N_, _
 from cogs.table.base_cog import Handler
 from cogs.table.call import Call
 
-UNKNOWN_CONTROL = "I don't know that control, so nothing was changed."
+UNKNOWN_CONTROL = N_("I don't know that control, so nothing was changed.")
 
 
 class Clash(Exception):
@@ -29,10 +30,10 @@ class Router:
         verb, table_id, *details = custom_id.split(":") if ":" in custom_id else ("", "")
         handler = self.controls.get(verb)
         if handler is None or not (table_id.isdecimal() and len(table_id) < 19):
-            raise WordedRefusal(UNKNOWN_CONTROL)
+            raise WordedRefusal(_(UNKNOWN_CONTROL))
         table = [await call.table(int(table_id))] if int(table_id) else []
         try:
             self._signature(handler).bind(call, *table, *details)
         except TypeError:
-            raise WordedRefusal(UNKNOWN_CONTROL) from None
+            raise WordedRefusal(_(UNKNOWN_CONTROL)) from None
         await handler(call, *table, *details)

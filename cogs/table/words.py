@@ -1,8 +1,10 @@
 """The words that every game's table shares."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
-from cogs.language.text import LONGEST_PLAYER_NAME, Names, counted, escape, tidy
+from cogs.language.text import LONGEST_PLAYER_NAME, Names, escape, tidy
+from cogs.language.translation import N_, Language, _, current_language, ngettext
 from cogs.presenter import AnyPresenter
 from cogs.registry import presenter_for, title_of
 from referee.tables import votes
@@ -12,51 +14,61 @@ from referee.timing import DAY, HOUR, MINUTE
 from storage.models import Cause, Pace, Table
 
 PACES = {
-    Pace.LIVE: "live (5 minutes a turn)",
-    Pace.DAILY: "daily (a day a turn)",
-    Pace.RELAXED: "relaxed (three days a turn)",
-    Pace.NONE: "no clock",
+    Pace.LIVE: N_("live (5 minutes a turn)"),
+    Pace.DAILY: N_("daily (a day a turn)"),
+    Pace.RELAXED: N_("relaxed (three days a turn)"),
+    Pace.NONE: N_("no clock"),
 }
 CLOSED = {
-    Cause.AGREED: "The players agreed to close this table.",
-    Cause.MODERATOR: "A moderator closed this table.",
-    Cause.OWNER: "This table was cancelled.",
-    Cause.DESERTED: "This table closed after 14 days with nobody playing.",
-    Cause.EXPIRED: "This lobby expired without a game.",
-    Cause.CHANNEL_GONE: "This table closed when its channel was deleted.",
+    Cause.AGREED: N_("The players agreed to close this table."),
+    Cause.MODERATOR: N_("A moderator closed this table."),
+    Cause.OWNER: N_("This table was cancelled."),
+    Cause.DESERTED: N_("This table closed after 14 days with nobody playing."),
+    Cause.EXPIRED: N_("This lobby expired without a game."),
+    Cause.CHANNEL_GONE: N_("This table closed when its channel was deleted."),
 }
 PAUSED = {
-    Cause.AGREED: "The players agreed to pause the game.",
-    Cause.MODERATOR: "A moderator paused the game.",
-    Cause.DESERTED: "Computers hold every seat, so the game is paused.",
-    Cause.BOT_REMOVED: "I was removed from the server, so the game is paused until I am back.",
+    Cause.AGREED: N_("The players agreed to pause the game."),
+    Cause.MODERATOR: N_("A moderator paused the game."),
+    Cause.DESERTED: N_("Computers hold every seat, so the game is paused."),
+    Cause.BOT_REMOVED: N_("I was removed from the server, so the game is paused until I am back."),
 }
 _RESUMED = {
-    Cause.AGREED: "The players agreed to go on.",
-    Cause.MODERATOR: "A moderator resumed the game.",
-    Cause.DESERTED: "A player is back, so the game goes on.",
-    Cause.EXPIRED: "The pause has run out, so the game goes on.",
-    Cause.BOT_REMOVED: "I am back on this server, so the game goes on.",
+    Cause.AGREED: N_("The players agreed to go on."),
+    Cause.MODERATOR: N_("A moderator resumed the game."),
+    Cause.DESERTED: N_("A player is back, so the game goes on."),
+    Cause.EXPIRED: N_("The pause has run out, so the game goes on."),
+    Cause.BOT_REMOVED: N_("I am back on this server, so the game goes on."),
 }
 _NOTES = {
-    NoteKind.RESIGNED: "{who} resigned. A computer plays the seat until someone takes it.",
-    NoteKind.LEFT: "{who} left the server. A computer plays the seat until someone takes it.",
-    NoteKind.REPLACED: "A moderator replaced {who}.",
-    NoteKind.TOOK_SEAT: "{who} took the free seat.",
-    NoteKind.MISSED: "{who} ran out of time, so a stand-in played the turn.",
-    NoteKind.SEAT_KEPT: "{who} ran out of time again. The computer keeps the seat for them.",
-    NoteKind.CAME_BACK: "{who} is back.",
-    NoteKind.UNDID: "↩️ {who} took back their last move.",
-    NoteKind.STOOD_IN: "Your time ran out, so a stand-in played **{detail}** for you.",
-    NoteKind.ORDER_PLAYED: "Your standing order played **{detail}**.",
-    NoteKind.ORDER_LAPSED: "Your queued move could no longer be played, so it was dropped.",
-    NoteKind.MOVED: "A moderator moved this table from another channel.",
+    NoteKind.RESIGNED: N_("{who} resigned. A computer plays the seat until someone takes it."),
+    NoteKind.LEFT: N_("{who} left the server. A computer plays the seat until someone takes it."),
+    NoteKind.REPLACED: N_("A moderator replaced {who}."),
+    NoteKind.TOOK_SEAT: N_("{who} took the free seat."),
+    NoteKind.MISSED: N_("{who} ran out of time, so a stand-in played the turn."),
+    NoteKind.SEAT_KEPT: N_("{who} ran out of time again. The computer keeps the seat for them."),
+    NoteKind.CAME_BACK: N_("{who} is back."),
+    NoteKind.UNDID: N_("↩️ {who} took back their last move."),
+    NoteKind.STOOD_IN: N_("Your time ran out, so a stand-in played **{move}** for you."),
+    NoteKind.ORDER_PLAYED: N_("Your standing order played **{move}**."),
+    NoteKind.ORDER_LAPSED: N_("Your queued move could no longer be played, so it was dropped."),
+    NoteKind.MOVED: N_("A moderator moved this table from another channel."),
     NoteKind.CLOSED: CLOSED[Cause.MODERATOR],
-    NoteKind.OFFER_DECLINED: "The offer of the seat of {who} was declined.",
-    NoteKind.OFFER_WITHDRAWN: "A moderator withdrew the offer of the seat of {who}.",
-    NoteKind.VOIDED: "A moderator voided this game's result.",
-    NoteKind.RESTORED: "I was restored from a backup, so any later moves are lost. "
-    "The game goes on from the new board.",
+    NoteKind.OFFER_DECLINED: N_("The offer of the seat of {who} was declined."),
+    NoteKind.OFFER_WITHDRAWN: N_("A moderator withdrew the offer of the seat of {who}."),
+    NoteKind.VOIDED: N_("A moderator voided this game's result."),
+    NoteKind.RESTORED: N_(
+        "I was restored from a backup, so any later moves are lost. "
+        "The game goes on from the new board."
+    ),
+}
+# Stands for every motion to change the pace, in a table of sentences by motion.
+ANY_PACE = "pace"
+_PROPOSED = {
+    votes.CLOSE: N_("{who} proposes to close the game with no result."),
+    votes.PAUSE: N_("{who} proposes to pause the game."),
+    votes.RESUME: N_("{who} proposes to resume the game."),
+    ANY_PACE: N_("{who} proposes to change the pace to {pace}."),
 }
 
 
@@ -66,10 +78,26 @@ def moment(time: float, style: str = "R") -> str:
 
 
 def length(seconds: float) -> str:
-    for unit, name in ((DAY, "day"), (HOUR, "hour")):
-        if seconds >= unit and seconds % unit == 0:
-            return counted(int(seconds // unit), name)
-    return counted(round(seconds / MINUTE), "minute")
+    if seconds >= DAY and seconds % DAY == 0:
+        days = int(seconds // DAY)
+        return ngettext("{count} day", "{count} days", days).format(count=days)
+    if seconds >= HOUR and seconds % HOUR == 0:
+        hours = int(seconds // HOUR)
+        return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
+    minutes = round(seconds / MINUTE)
+    return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+
+
+def pace_name(pace: Pace) -> str:
+    return _(PACES[pace])
+
+
+def why_closed(cause: Cause) -> str:
+    return _(CLOSED[cause])
+
+
+def why_paused(cause: Cause) -> str:
+    return _(PAUSED[cause])
 
 
 def heading(table: Table) -> str:
@@ -82,7 +110,9 @@ def plain_heading(table: Table) -> str:
 
 
 def unavailable(game: str) -> str:
-    return f"{title_of(game)} is unavailable on this bot. Its tables go on when it is back."
+    return _("{game} is unavailable on this bot. Its tables go on when it is back.").format(
+        game=title_of(game)
+    )
 
 
 def address(table: Table) -> str:
@@ -90,11 +120,14 @@ def address(table: Table) -> str:
 
 
 # A turn asks for them half a dozen times.
-_names = lru_cache(maxsize=128)(Names)
+@lru_cache(maxsize=128)
+def _names(names: tuple[str, ...], language: Language) -> Names:
+    """The language is in the key because a blank name is shown as `Player 2`."""
+    return Names(names)
 
 
 def names_at(table: Table) -> Names:
-    return _names(tuple(seat.name for seat in table.seats))
+    return _names(tuple(seat.name for seat in table.seats), current_language())
 
 
 def presenter_at(look: Look) -> AnyPresenter:
@@ -105,38 +138,37 @@ def stay_name(table: Table, stay: int) -> str:
     person = table.stays[stay]
     if person.parting is None:
         return names_at(table)[person.seat]
-    return escape(tidy(person.name, LONGEST_PLAYER_NAME)) or "A player"
+    return escape(tidy(person.name, LONGEST_PLAYER_NAME)) or _("A player")
 
 
-def motion(name: str) -> str:
-    """What a motion would do, as it follows `to`."""
-    fixed = {
-        votes.CLOSE: "close the game with no result",
-        votes.PAUSE: "pause the game",
-        votes.RESUME: "resume the game",
-    }
-    return fixed.get(name) or f"change the pace to {PACES[Pace(name)]}"
+def about_motion(by_motion: Mapping[str, str], motion: str, **places: str) -> str:
+    """A motion's sentence from a marked table. A pace's own name is the motion to change to it."""
+    if motion in PACES:
+        return _(by_motion[ANY_PACE]).format(pace=pace_name(Pace(motion)), **places)
+    return _(by_motion[motion]).format(**places)
 
 
 def note(table: Table, note: Note) -> str:
     who = "" if note.stay is None else stay_name(table, note.stay)
     match note.what:
         case NoteKind.PROPOSED:
-            return f"{who} proposes to {motion(note.detail)}."
+            return about_motion(_PROPOSED, note.detail, who=who)
         case NoteKind.PAUSED:
-            return f"⏸️ {PAUSED[Cause(note.detail)]}"
+            return f"⏸️ {why_paused(Cause(note.detail))}"
         case NoteKind.RESUMED:
-            return f"▶️ {_RESUMED[Cause(note.detail)]}"
+            return "▶️ " + _(_RESUMED[Cause(note.detail)])
         case NoteKind.PACE_CHANGED:
-            return f"The pace is now {PACES[Pace(note.detail)]}."
+            return _("The pace is now {pace}.").format(pace=pace_name(Pace(note.detail)))
         case NoteKind.EXTENDED:
-            return f"A moderator gave those who are awaited {length(float(note.detail))} more."
-        case NoteKind.SEAT_KEPT if note.detail:
-            return (
-                f"Your time ran out twice in a row, so a stand-in played **{escape(note.detail)}**"
-                " and the computer keeps your seat until you take it back."
+            return _("A moderator gave those who are awaited {duration} more.").format(
+                duration=length(float(note.detail))
             )
-    return _NOTES[note.what].format(who=who, detail=escape(note.detail))
+        case NoteKind.SEAT_KEPT if note.detail:
+            return _(
+                "Your time ran out twice in a row, so a stand-in played **{move}** and the "
+                "computer keeps your seat until you take it back."
+            ).format(move=escape(note.detail))
+    return _(_NOTES[note.what]).format(who=who, move=escape(note.detail))
 
 
 def told(table: Table, presenter: AnyPresenter, happened: Happened) -> str | None:

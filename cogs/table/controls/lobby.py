@@ -1,5 +1,7 @@
 """The lobby's controls, and Rematch."""
 
+from cogs.language.text import sentences
+from cogs.language.translation import N_, _
 from cogs.table import words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
@@ -11,25 +13,33 @@ from referee.tables import lobby, rematch
 from referee.tables.session import Session
 from storage.models import Phase, Table
 
-SAME_DECK = " You bring the same deck as last time, unless you pick another."
+SAME_DECK = N_("You bring the same deck as last time, unless you pick another.")
 
 
 async def join_table(call: Call, table: Table) -> None:
     deck = await call.referee.reader.read(rematch.deck_played, table.rematch_of, call.user_id)
     profile = call.referee.reader.profile(call.user_id)
 
-    def sit(session: Session) -> str:
+    def sit(session: Session) -> tuple[bool, bool]:
         lobby.join(session, call.user_id, call.name, call.role_ids, deck=deck)
-        if session.table.phase is not Phase.LOBBY:
-            return ": the game has begun."
-        return f" when the game starts.{SAME_DECK * (call.user_id in session.vault.decks)}"
+        return session.table.phase is not Phase.LOBBY, call.user_id in session.vault.decks
 
-    then = await call.referee.change(table.id, sit)
-    how = "is behind **My hand**" if profile.mention_instead else "comes by DM"
-    await call.send(
-        f"You have a seat at **{words.heading(table)}** in <#{table.channel_id}>. "
-        f"Your hand {how}{then}"
+    begun, brought = await call.referee.change(table.id, sit)
+    seated = _("You have a seat at **{table}** in {channel}.").format(
+        table=words.heading(table), channel=f"<#{table.channel_id}>"
     )
+    hand = _where_the_hand_is(by_dm=not profile.mention_instead, begun=begun)
+    await call.send(sentences(seated, hand, _(SAME_DECK) if brought and not begun else ""))
+
+
+def _where_the_hand_is(*, by_dm: bool, begun: bool) -> str:
+    if by_dm and begun:
+        return _("Your hand comes by DM: the game has begun.")
+    if by_dm:
+        return _("Your hand comes by DM when the game starts.")
+    if begun:
+        return _("Your hand is behind **My hand**: the game has begun.")
+    return _("Your hand is behind **My hand** when the game starts.")
 
 
 class LobbyCog(BaseCog):
@@ -40,7 +50,7 @@ class LobbyCog(BaseCog):
     @control("leave")
     async def leave(self, call: Call, table: Table) -> None:
         await self.referee.change(table.id, lobby.leave, call.user_id)
-        await call.nod("You have left the table.")
+        await call.nod(_("You have left the table."))
 
     @control("computer")
     async def add_computer(self, call: Call, table: Table) -> None:
@@ -64,7 +74,7 @@ class LobbyCog(BaseCog):
     @control("start")
     async def start(self, call: Call, table: Table) -> None:
         await self.referee.change(table.id, lobby.start, call.user_id)
-        await call.nod("The game has started.")
+        await call.nod(_("The game has started."))
 
     @control("manage")
     async def manage(self, call: Call, table: Table) -> None:
@@ -89,7 +99,7 @@ class LobbyCog(BaseCog):
     @control("cancel")
     async def cancel(self, call: Call, table: Table) -> None:
         await self.referee.change(table.id, lobby.cancel, call.user_id)
-        await call.show("The table is cancelled.")
+        await call.show(_("The table is cancelled."))
 
     @control("rematch")
     async def rematch(self, call: Call, table: Table) -> None:
@@ -107,10 +117,11 @@ class LobbyCog(BaseCog):
     async def _reopen(self, call: Call, table: Table) -> None:
         opening, furnish = await self.reader.read(rematch.plan, table, call.user_id, call.name)
         if (await open_here(call, opening, furnish)).phase is not Phase.LOBBY:
-            await call.send("The rematch has begun.")
+            await call.send(_("The rematch has begun."))
             return
         brought = (await self.referee.look(call.table_id, call.user_id)).deck is not None
-        await call.send(
+        opened = _(
             "The rematch is open. The others can press **Rematch** or **Join**, and you press "
-            f"**Start**.{SAME_DECK * brought}"
+            "**Start**."
         )
+        await call.send(sentences(opened, _(SAME_DECK) if brought else ""))

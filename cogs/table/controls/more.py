@@ -3,10 +3,10 @@
 from discord import ButtonStyle
 
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import counted
+from cogs.language.translation import _
 from cogs.messages.page import SURE, Button, Menu, Page, Row, confirmation, control_id
 from cogs.presenter import Choice
-from cogs.table import words
+from cogs.table import proposals, words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
 from cogs.table.pages.lobby import moderate_button
@@ -26,25 +26,28 @@ class MoreCog(BaseCog):
         deserted = not any(seat.user_id for seat in table.seats)
         if table.seat_of(call.user_id) is not None:
             choices = [
-                Choice(motion, words.motion(motion).capitalize())
+                Choice(motion, proposals.menu_label(motion))
                 for motion in votes.MOTIONS
                 if votes.makes_sense(table, motion)
             ]
-            rows.append(Menu("Propose to the table…", control_id("propose", table.id), choices))
-            buttons.append(Button("Resign", control_id("resign", table.id), ButtonStyle.danger))
+            rows.append(Menu(_("Propose to the table…"), control_id("propose", table.id), choices))
+            buttons.append(Button(_("Resign"), control_id("resign", table.id), ButtonStyle.danger))
         elif deserted and table.knows(call.user_id):
-            buttons.append(Button("Close the game", control_id("propose", table.id, votes.CLOSE)))
+            buttons.append(
+                Button(_("Close the game"), control_id("propose", table.id, votes.CLOSE))
+            )
         if await call.moderates(table.guild_id):
             shut = control_id("shut", 0, table.id)
             buttons.append(moderate_button(table))
-            buttons.append(Button("Close as moderator", shut, ButtonStyle.danger))
+            buttons.append(Button(_("Close as moderator"), shut, ButtonStyle.danger))
         if not buttons:
-            raise WordedRefusal("That is for this table's players, and for moderators.")
-        text = (
-            f"**{words.heading(table)}** (table {table.id})\n"
-            f"Pace: {words.PACES[table.terms.pace]}. A proposal passes when most of the people "
-            "still playing agree.\n`/settings` has your reminders and quiet hours, and `/away` "
-            "stops your clocks."
+            raise WordedRefusal(_("That is for this table's players, and for moderators."))
+        text = _(
+            "**{table}** (table {number})\n"
+            "Pace: {pace}. A proposal passes when most of the people still playing agree.\n"
+            "`/settings` has your reminders and quiet hours, and `/away` stops your clocks."
+        ).format(
+            table=words.heading(table), number=table.id, pace=words.pace_name(table.terms.pace)
         )
         await call.send(Page(text, rows=[*rows, buttons]))
 
@@ -54,11 +57,11 @@ class MoreCog(BaseCog):
         alone = votes.still_playing(table, self.referee.now()) <= {table.seat_of(call.user_id)}
         if motion == votes.CLOSE and alone and not confirmed:
             target = control_id("propose", table.id, motion)
-            question = (
+            question = _(
                 "Close this game unfinished? In a rated game, anyone who has left it loses. It "
                 "earns no league points unless it is played to its end."
             )
-            await call.show(confirmation(question, "Close the game", target))
+            await call.show(confirmation(question, _("Close the game"), target))
         else:
             await call.show(await self._vote(call, table, motion, propose=True))
 
@@ -73,20 +76,17 @@ class MoreCog(BaseCog):
                 return 0
             return votes.votes_needed(session.table, short, session.now) - len(short.seats)
 
-        if missing := await self.referee.change(table.id, vote):
-            more = counted(missing, "more player")
-            return f"You want to {words.motion(motion)}. That needs {more} to agree."
-        return f"Agreed: {words.motion(motion)}."
+        return proposals.after_vote(motion, await self.referee.change(table.id, vote))
 
     @control("resign")
     async def resign(self, call: Call, table: Table, sure: str = "") -> None:
         if not sure:
-            question = (
+            question = _(
                 "Resign? A computer plays on in your seat, and anyone else may take it. In a rated "
                 "game it counts as last place."
             )
             target = control_id("resign", table.id, SURE)
-            await call.show(confirmation(question, "Yes, resign", target))
+            await call.show(confirmation(question, _("Yes, resign"), target))
             return
         await self.referee.change(table.id, seats.give_up, call.user_id, Parting.RESIGNED)
-        await call.show(f"You have resigned from **{words.heading(table)}**.")
+        await call.show(_("You have resigned from **{table}**.").format(table=words.heading(table)))

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import escape
+from cogs.language.translation import _
 from cogs.messages.page import Button, Page, control_id
 from cogs.table import turns, words
 from cogs.table.base_cog import BaseCog, control
@@ -34,7 +35,7 @@ class MoveCog(BaseCog):
         look = await self.referee.look(table.id, call.user_id)
         if look.seat is None:
             raise WordedRefusal(
-                "You have no seat at this table. **Details** and **Log** are for everyone."
+                _("You have no seat at this table. **Details** and **Log** are for everyone.")
             )
         if table.started_at is None:
             raise RefereeRefusal(Why.NOT_STARTED if table.open else Why.OVER)
@@ -111,5 +112,6 @@ class MoveCog(BaseCog):
     async def hint(self, call: Call, table: Table, decision: str) -> None:
         move = await self.referee.hint(table.id, call.user_id, int(decision))
         target = control_id("move", table.id, decision, TYPED, move)
-        buttons = [Button("Play it", target, ButtonStyle.success)] if len(target) <= 100 else []
-        await call.send(Page(f"💡 My move would be: **{escape(move)}**.", rows=[buttons]))
+        buttons = [Button(_("Play it"), target, ButtonStyle.success)] if len(target) <= 100 else []
+        hint = _("My move would be: **{move}**.").format(move=escape(move))
+        await call.send(Page(f"💡 {hint}", rows=[buttons]))

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from cogs.language.translation import N_, _
 from cogs.messages.page import Page, Sheet, in_pieces
 from cogs.messages.paging import Pager
 from cogs.registry import presenter_for
@@ -43,10 +44,11 @@ def log_page(look: Look, entries: list[history.Entry], number: int | None) -> Pa
     table, presenter = look.table, words.presenter_at(look)
     lines = (words.told(table, presenter, each) for each in decoded(look.engine, entries))
     split = (part for line in lines if line for part in line.splitlines())
-    pages = list(in_pieces(split, LOG_PAGE)) or ["Nothing has happened yet."]
+    pages = list(in_pieces(split, LOG_PAGE)) or [_("Nothing has happened yet.")]
     pager = Pager.nearest(len(pages) if number is None else number, len(pages), 1)
     at, last = pager.at, pager.last
-    turns = (("First", 0), ("Earlier", at - 1), ("Later", at + 1), ("Latest", last))
-    sheet = Sheet(f"{words.heading(table)} · log", pages[at], colour=presenter.colour)
-    sheet.footer = f"Page {at + 1} of {last + 1}"
+    turns = ((N_("First"), 0), (N_("Earlier"), at - 1), (N_("Later"), at + 1), (N_("Latest"), last))
+    title = _("{table} · log").format(table=words.heading(table))
+    sheet = Sheet(title, pages[at], colour=presenter.colour)
+    sheet.footer = _("Page {page} of {pages}").format(page=at + 1, pages=last + 1)
     return Page(sheets=[sheet], rows=[pager.turning(turns, "log", table.id) if last else []])

@@ -5,17 +5,17 @@ from itertools import islice
 from discord import ButtonStyle
 
 from cogs.drawing.png import encode
-from cogs.language.text import clip
+from cogs.language.text import clip, sentences
+from cogs.language.translation import _, pgettext
 from cogs.messages.page import Button, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Section
-from cogs.table import words
+from cogs.table import proposals, words
 from engines.result import Result
 from referee.tables import votes
 from referee.tables.visibility import Look
 from storage.models import Cause, Pace, Table
 
 LATEST_LINES = 4
-_AGREE = {votes.CLOSE: "close", votes.PAUSE: "pause", votes.RESUME: "resume"}
 
 
 def board_page(look: Look) -> Page:
@@ -25,7 +25,9 @@ def board_page(look: Look) -> Page:
     if look.result:
         page.content = f"🏆 {presenter.verdict(look.result)}"
         sheet.sections = ending(look, presenter, look.result)
-        sheet.footer = f"The table's secret, whose SHA-256 the lobby shows: {look.secret}"
+        sheet.footer = _("The table's secret, whose SHA-256 the lobby shows: {secret}").format(
+            secret=look.secret
+        )
     elif look.view is None:
         sheet.text = status(look, presenter)
         return page
@@ -33,7 +35,8 @@ def board_page(look: Look) -> Page:
         sheet.text = f"**{presenter.headline(look.view)}**\n{status(look, presenter)}"
         lines = filter(None, (words.told(table, presenter, each) for each in look.recent[::-1]))
         latest = "\n".join([clip(line, 400) for line in islice(lines, LATEST_LINES)][::-1])
-        sheet.sections = [*presenter.summary(look.view), Section("Latest", latest), _ratings(table)]
+        news = Section(pgettext("the last few moves", "Latest"), latest)
+        sheet.sections = [*presenter.summary(look.view), news, _ratings(table)]
     illustrate(page, sheet, look, presenter)
     return page
 
@@ -42,10 +45,9 @@ def illustrate(page: Page, sheet: Sheet, look: Look, presenter: AnyPresenter) ->
     moving = look.step is not None and not look.step.ordering
     chosen, offer = (look.step.parts, look.offer) if look.step and moving else ((), None)
     page.picture = encode(presenter.picture(look.view, chosen, offer), passing=bool(chosen))
-    page.caption = (
-        f"The {presenter.title} board. {presenter.headline(look.view)}. "
-        "The Details button gives all of it as text."
-    )
+    page.caption = _(
+        "The {game} board. {headline}. The Details button gives all of it as text."
+    ).format(game=presenter.title, headline=presenter.headline(look.view))
     sheet.pictured = True
 
 
@@ -62,57 +64,77 @@ def _ratings(table: Table) -> Section:
         if (rating := stay.rating)
     ]
     if table.voided:
-        ratings = ["A moderator voided this result, so it counts for no rating or league."]
-    return Section("Ratings", "\n".join(ratings))
+        ratings = [_("A moderator voided this result, so it counts for no rating or league.")]
+    return Section(_("Ratings"), "\n".join(ratings))
 
 
 def status(look: Look, presenter: AnyPresenter) -> str:
     """Who is awaited and until when, and whatever else is out of the ordinary."""
     table, names = look.table, presenter.names
     if table.closed:
-        return words.CLOSED[table.closed]
+        return words.why_closed(table.closed)
     if look.view is None:
-        return "This game's saved state is damaged. It can be closed under **More**."
+        return _("This game's saved state is damaged. It can be closed under **More**.")
     lines = [_pause(table, table.paused)] if table.paused else _awaited(look, presenter)
     if table.time_limit and not table.paused:
-        lines.append(f"The game's time is up {words.moment(table.time_limit.deadline)}.")
+        when = words.moment(table.time_limit.deadline)
+        lines.append(_("The game's time is up {when}.").format(when=when))
     for number, seat in enumerate(table.seats):
+        who = names[number]
         if seat.vacant:
-            lines.append(f"🪑 {names[number]} holds a seat that is free to take.")
+            lines.append("🪑 " + _("{who} holds a seat that is free to take.").format(who=who))
         elif seat.kept:
-            lines.append(f"💤 The computer is keeping the seat of {names[number]}.")
+            lines.append("💤 " + _("The computer is keeping the seat of {who}.").format(who=who))
         elif seat.rest.away_until > look.now:
             back = words.moment(seat.rest.away_until, "f")
-            lines.append(f"🧳 {names[number]} is away until {back}.")
+            lines.append("🧳 " + _("{who} is away until {time}.").format(who=who, time=back))
     for proposal in table.proposals:
-        count = f"{len(proposal.seats)} of the {votes.votes_needed(table, proposal, look.now)}"
-        lines.append(f"🗳️ Proposed: {words.motion(proposal.motion)} ({count} votes needed).")
+        needed = votes.votes_needed(table, proposal, look.now)
+        lines.append(f"🗳️ {proposals.tally(proposal.motion, len(proposal.seats), needed)}")
     return "\n".join(lines)
 
 
 def _pause(table: Table, cause: Cause) -> str:
+    paused = f"⏸️ {words.why_paused(cause)}"
     if table.expires_at is None:
-        return f"⏸️ {words.PAUSED[cause]}"
-    then = "closes" if cause is Cause.DESERTED else "goes on by itself"
-    return f"⏸️ {words.PAUSED[cause]} It {then} {words.moment(table.expires_at)}."
+        return paused
+    when = words.moment(table.expires_at)
+    if cause is Cause.DESERTED:
+        # Translators: "it" is a paused game, and {when} reads like "in 3 days".
+        return sentences(paused, _("It closes {when}.").format(when=when))
+    # Translators: "it" is a paused game, and {when} reads like "in 3 days".
+    return sentences(paused, _("It goes on by itself {when}.").format(when=when))
 
 
 def _awaited(look: Look, presenter: AnyPresenter) -> list[str]:
     """One line for all the seats that share a deadline."""
-    by_deadline: dict[str, list[int]] = {}
+    by_deadline: dict[int | None, list[int]] = {}
     for number, seat in enumerate(look.table.seats):
         if seat.waiting:
-            until = ""
-            if seat.clock:
-                style = "t" if look.table.terms.pace is Pace.LIVE else "f"
-                due = seat.clock.deadline
-                until = f", until {words.moment(due, style)} ({words.moment(due)})"
-            by_deadline.setdefault(until, []).append(number)
-    purpose = f" {presenter.awaited_for(look.view)}".rstrip()
+            due = int(seat.clock.deadline) if seat.clock else None
+            by_deadline.setdefault(due, []).append(number)
+    purpose, pace = presenter.awaited_for(look.view).rstrip(), look.table.terms.pace
     return [
-        f"⏳ Waiting for **{presenter.names.listed(seats)}**{purpose}{until}"
-        for until, seats in by_deadline.items()
+        f"⏳ {_waiting(presenter.names.listed(seats), purpose, due, pace)}"
+        for due, seats in by_deadline.items()
     ]
+
+
+def _waiting(players: str, purpose: str, due: int | None, pace: Pace) -> str:
+    if due is None and purpose:
+        # Translators: {purpose} comes from the game, and reads like "to react".
+        return _("Waiting for **{players}** {purpose}").format(players=players, purpose=purpose)
+    if due is None:
+        return _("Waiting for **{players}**").format(players=players)
+    time, when = words.moment(due, "t" if pace is Pace.LIVE else "f"), words.moment(due)
+    if purpose:
+        # Translators: {purpose} comes from the game, and reads like "to react".
+        return _("Waiting for **{players}** {purpose}, until {time} ({when})").format(
+            players=players, purpose=purpose, time=time, when=when
+        )
+    return _("Waiting for **{players}**, until {time} ({when})").format(
+        players=players, time=time, when=when
+    )
 
 
 def board_rows(table: Table) -> list[Row]:
@@ -120,32 +142,32 @@ def board_rows(table: Table) -> list[Row]:
         vacancy = [take_button(table)] if any(seat.vacant for seat in table.seats) else []
         return [[hand_button(table), *reading(table)], [*vacancy, *agree_buttons(table)][:5]]
     if table.closed:
-        return [[Button("Log", control_id("log", table.id))]]
-    rematch = Button("Rematch", control_id("rematch", table.id), ButtonStyle.primary)
+        return [[Button(_("Log"), control_id("log", table.id))]]
+    rematch = Button(_("Rematch"), control_id("rematch", table.id), ButtonStyle.primary)
     return [[rematch, *reading(table)[:2]], record_buttons(table)]
 
 
 def record_buttons(table: Table) -> list[Button]:
     return [
-        Button("Replay", control_id("replay", table.id)),
-        Button("Download", control_id("download", table.id)),
+        Button(_("Replay"), control_id("replay", table.id)),
+        Button(_("Download"), control_id("download", table.id)),
     ]
 
 
 def hand_button(table: Table) -> Button:
-    return Button("My hand", control_id("hand", table.id), ButtonStyle.primary)
+    return Button(_("My hand"), control_id("hand", table.id), ButtonStyle.primary)
 
 
 def take_button(table: Table) -> Button:
-    return Button("Take this seat", control_id("take", table.id), ButtonStyle.success)
+    return Button(_("Take this seat"), control_id("take", table.id), ButtonStyle.success)
 
 
 def reading(table: Table) -> list[Button]:
     return [
-        Button("Details", control_id("details", table.id)),
-        Button("Log", control_id("log", table.id)),
-        Button("Rules", control_id("rules", 0, table.game)),
-        Button("More", control_id("more", table.id)),
+        Button(_("Details"), control_id("details", table.id)),
+        Button(_("Log"), control_id("log", table.id)),
+        Button(_("Rules"), control_id("rules", 0, table.game)),
+        Button(_("More"), control_id("more", table.id)),
     ]
 
 
@@ -154,8 +176,8 @@ def agree_buttons(table: Table) -> list[Button]:
 
 
 def agree_button(table: Table, motion: str) -> Button:
-    what = _AGREE.get(motion) or ("no clock" if motion == Pace.NONE else f"{motion} pace")
-    return Button(f"Agree to {what}", control_id("agree", table.id, motion), ButtonStyle.success)
+    target = control_id("agree", table.id, motion)
+    return Button(proposals.button_label(motion), target, ButtonStyle.success)
 
 
 def details_page(look: Look) -> Page:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from cogs.language.translation import N_, _, ngettext, pgettext
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Choice, Section
 from cogs.table import words
@@ -14,9 +15,15 @@ from referee.tables.visibility import Look
 from storage.models import Phase, Table
 
 LEVELS = {
-    Level.EASY: "Makes a beginner's mistakes",
-    Level.NORMAL: "Plays a sound game",
-    Level.HARD: "Thinks longest",
+    Level.EASY: N_("Makes a beginner's mistakes"),
+    Level.NORMAL: N_("Plays a sound game"),
+    Level.HARD: N_("Thinks longest"),
+}
+_LEVEL_NAMES: dict[str, str] = {
+    Level.RANDOM: N_("random"),
+    Level.EASY: N_("easy"),
+    Level.NORMAL: N_("normal"),
+    Level.HARD: N_("hard"),
 }
 
 
@@ -24,21 +31,28 @@ def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
     """Once the game has begun it stays, without controls, to keep the hash in the channel."""
     table, presenter = look.table, words.presenter_at(look)
     sheet = Sheet(words.heading(table), colour=presenter.colour)
-    sheet.footer = f"Every shuffle and roll is already fixed. Hash: {table.secret_hash}"
+    sheet.footer = _("Every shuffle and roll is already fixed. Hash: {hash}").format(
+        hash=table.secret_hash
+    )
     sheet.sections = [
-        Section(f"Players ({len(table.seats)})", _seats(table, presenter)),
-        Section("This table", "\n".join([*presenter.describe_options(), *_terms(table)])),
+        Section(_("Players ({count})").format(count=len(table.seats)), _seats(table, presenter)),
+        Section(_("This table"), "\n".join([*presenter.describe_options(), *_terms(table)])),
     ]
     if table.phase is not Phase.LOBBY:
         cancelled = table.closed if table.started_at is None else None
-        sheet.text = words.CLOSED[cancelled] if cancelled else "The game has started."
+        sheet.text = words.why_closed(cancelled) if cancelled else _("The game has started.")
         return Page(sheets=[sheet])
     counts = look.engine.player_counts(look.options)
-    sheet.text = (
-        f"{presenter.tagline}\n"
-        f"**{player_counts(counts)} players** · {presenter.length}\n\n"
+    players = ngettext("{counts} player", "{counts} players", counts[-1]).format(
+        counts=player_counts(counts)
+    )
+    joining = _(
         "Joining means that I send you DMs with your hand and your turns. "
-        f"You need not know the rules.\n{_next_step(table, presenter, counts)}"
+        "You need not know the rules."
+    )
+    sheet.text = (
+        f"{presenter.tagline}\n**{players}** · {presenter.length}\n\n"
+        f"{joining}\n{_next_step(table, presenter, counts)}"
     )
     sides = [
         Button(presenter.side_names[side], control_id("side", table.id, side))
@@ -46,15 +60,15 @@ def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
     ]
     rows: list[Row] = [
         [
-            Button("Join", control_id("join", table.id), ButtonStyle.success),
-            Button("Leave", control_id("leave", table.id)),
-            Button("Add computer", control_id("computer", table.id)),
-            Button("Start", control_id("start", table.id), ButtonStyle.primary),
+            Button(_("Join"), control_id("join", table.id), ButtonStyle.success),
+            Button(_("Leave"), control_id("leave", table.id)),
+            Button(_("Add computer"), control_id("computer", table.id)),
+            Button(_("Start"), control_id("start", table.id), ButtonStyle.primary),
         ],
         [*sides, *extras],
         [
-            Button("Rules", control_id("rules", 0, table.game)),
-            Button("Manage", control_id("manage", table.id)),
+            Button(_("Rules"), control_id("rules", 0, table.game)),
+            Button(_("Manage"), control_id("manage", table.id)),
         ],
     ]
     return Page(sheets=[sheet], rows=rows)
@@ -62,59 +76,78 @@ def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
 
 def _next_step(table: Table, presenter: AnyPresenter, counts: tuple[int, ...]) -> str:
     if table.terms.start_at:
-        return f"The game starts by itself with {table.terms.start_at} players."
+        return ngettext(
+            "The game starts by itself with {count} player.",
+            "The game starts by itself with {count} players.",
+            table.terms.start_at,
+        ).format(count=table.terms.start_at)
     if len(table.seats) not in counts:
         needed = next(count for count in counts if count > len(table.seats)) - len(table.seats)
-        return f"It needs {needed} more. A computer can fill a seat."
+        # Translators: the game needs {count} more players.
+        return ngettext(
+            "It needs {count} more. A computer can fill a seat.",
+            "It needs {count} more. A computer can fill a seat.",
+            needed,
+        ).format(count=needed)
     owner = table.seat_of(table.owner_id or 0)
-    return f"{'The owner' if owner is None else presenter.names[owner]} can press **Start**."
+    if owner is None:
+        return _("The owner can press **Start**.")
+    return _("{who} can press **Start**.").format(who=presenter.names[owner])
 
 
 def _seats(table: Table, presenter: AnyPresenter) -> str:
     lines = []
     for number, seat in enumerate(table.seats):
         tags = [
-            "owner" if seat.user_id and seat.user_id == table.owner_id else "",
-            seat.level if seat.user_id is None else "",
+            pgettext("beside a name", "owner")
+            if seat.user_id and seat.user_id == table.owner_id
+            else "",
+            _(_LEVEL_NAMES[seat.level]) if seat.user_id is None else "",
             "" if seat.side is None else presenter.side_names[seat.side],
         ]
         lines.append(" · ".join(filter(None, [presenter.names[number], *tags])))
-    return "\n".join(lines) or "Nobody"
+    return "\n".join(lines) or _("Nobody")
 
 
 def _terms(table: Table) -> list[str]:
     terms = table.terms
-    lines = [f"Pace: {words.PACES[terms.pace]}."]
+    lines = [_("Pace: {pace}.").format(pace=words.pace_name(terms.pace))]
     if terms.hints:
-        lines.append("Hints are on, so the game is not rated.")
+        lines.append(_("Hints are on, so the game is not rated."))
     guests = [f"<@{user_id}>" for user_id in terms.invited if user_id]
     if terms.role_id:
         guests.append(f"<@&{terms.role_id}>")
     if guests:
-        lines.append(f"Only for {', '.join(guests)}.")
+        lines.append(_("Only for {guests}.").format(guests=", ".join(guests)))
     return lines
 
 
 def moderate_button(table: Table) -> Button:
-    return Button("Moderate", control_id("mod", 0, table.id))
+    return Button(_("Moderate"), control_id("mod", 0, table.id))
 
 
 def manage_page(table: Table, *, owner: bool) -> Page:
     """A moderator who is not the owner gets a moderator's controls."""
     if not owner:
-        close = Button("Close this table", control_id("shut", 0, table.id), ButtonStyle.danger)
+        close = Button(_("Close this table"), control_id("shut", 0, table.id), ButtonStyle.danger)
         return Page(f"**{words.heading(table)}**", rows=[[moderate_button(table), close]])
     seats = list(zip(table.seats, words.names_at(table).plain, strict=True))
     others = [Choice(seat_key(s), name) for s, name in seats if s.user_id != table.owner_id]
     levels = [
-        Choice(f"{seat_key(seat)} {level}", f"{name}: {level}", detail)
+        Choice(
+            f"{seat_key(seat)} {level}",
+            _("{who}: {level}").format(who=name, level=_(_LEVEL_NAMES[level])),
+            _(detail),
+        )
         for seat, name in seats
         for level, detail in LEVELS.items()
         if seat.user_id is None and seat.level != level
     ]
     rows: list[Row] = [
-        Menu("Remove a seat", control_id("remove", table.id), others) if others else [],
-        Menu("Change a computer's level", control_id("level", table.id), levels) if levels else [],
-        [Button("Cancel this table", control_id("cancel", table.id), ButtonStyle.danger)],
+        Menu(_("Remove a seat"), control_id("remove", table.id), others) if others else [],
+        Menu(_("Change a computer's level"), control_id("level", table.id), levels)
+        if levels
+        else [],
+        [Button(_("Cancel this table"), control_id("cancel", table.id), ButtonStyle.danger)],
     ]
-    return Page(f"**{words.heading(table)}**\nYou own this table.", rows=rows)
+    return Page(f"**{words.heading(table)}**\n" + _("You own this table."), rows=rows)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from cogs.language.text import clip, counted, escape, size_of
+from cogs.language.text import clip, escape, size_of
+from cogs.language.translation import _, ngettext, pgettext
 from cogs.messages.page import EMBED_ROOM, Button, Menu, Page, Row, Sheet, control_id, rows_of
 from cogs.presenter import AnyPresenter, Prompt, Section
 from cogs.table import words
@@ -44,7 +45,7 @@ def panel_page(look: Look, next_table: Table | None = None) -> Page:
     room = min(RECAP_ROOM, EMBED_ROOM - public.size - own.size - 100)
     if recap := _recap(look, look.seat, presenter, room):
         page.sheets = [Sheet(sections=recap, colour=presenter.colour), *page.sheets]
-    link = Button("Table", words.address(table), ButtonStyle.link)
+    link = Button(_("Table"), words.address(table), ButtonStyle.link)
     reading = board.reading(table)[: None if table.open else 2]
     page.rows = [*choices, _actions(look, look.seat, presenter, next_table), [*reading, link]]
     return page
@@ -53,12 +54,13 @@ def panel_page(look: Look, next_table: Table | None = None) -> Page:
 def _state(look: Look, number: int, presenter: AnyPresenter) -> str:
     table, seat = look.table, look.table.seats[number]
     if look.result:
-        return "you won" if number in look.result.winners else "game over"
+        won = number in look.result.winners
+        return pgettext("status", "you won") if won else pgettext("status", "game over")
     if table.closed or table.paused:
-        return "closed" if table.closed else "paused"
+        return pgettext("status", "closed") if table.closed else pgettext("status", "paused")
     if seat.kept:
-        return "the computer is keeping your seat"
-    return presenter.task(look.view) if seat.waiting else "your hand"
+        return pgettext("status", "the computer is keeping your seat")
+    return presenter.task(look.view) if seat.waiting else pgettext("status", "your hand")
 
 
 def _recap(look: Look, seat: int, presenter: AnyPresenter, room: int) -> list[Section]:
@@ -78,14 +80,20 @@ def _recap(look: Look, seat: int, presenter: AnyPresenter, room: int) -> list[Se
         if isinstance(happened, Event) and happened.ends_story:
             sequel = False
     acted = look.table.seats[seat].acted_at > 0
+    since = _("Since you last acted") if acted else _("So far")
     sections = []
-    for title, lines in (("For you", mine), ("Since you last acted" if acted else "So far", rest)):
+    for title, lines in ((_("For you"), mine), (since, rest)):
         kept: list[str] = []
         while lines and size_of(lines[-1]) < room:
             kept.insert(0, lines.pop())
             room -= size_of(kept[0]) + 1
         if lines:
-            kept.insert(0, f"*The Log has {counted(len(lines), 'earlier line')}.*")
+            earlier = ngettext(
+                "The Log has {count} earlier line.",
+                "The Log has {count} earlier lines.",
+                len(lines),
+            ).format(count=len(lines))
+            kept.insert(0, f"*{earlier}*")
         if kept:
             sections.append(Section(title, "\n".join(kept)))
     return sections
@@ -102,17 +110,17 @@ def _questions(look: Look, presenter: AnyPresenter) -> tuple[list[Section], list
     rows: list[Row] = []
     if look.order is not None and not (step and step.ordering):
         order = presenter.describe_order(look.view, look.order)
-        sections.append(Section("Your standing order", order))
+        sections.append(Section(_("Your standing order"), order))
     if step and offer is None:
         preview = presenter.confirmation(look.view, step.parts) or ""
         confirm = Button(
-            "Confirm", step_id(table, step, step.parts, CONFIRMED), ButtonStyle.success
+            _("Confirm"), step_id(table, step, step.parts, CONFIRMED), ButtonStyle.success
         )
-        return [*sections, Section("Confirm your move", preview)], [[confirm]]
+        return [*sections, Section(_("Confirm your move"), preview)], [[confirm]]
     if step and offer:
         ask = presenter.order_prompt if step.ordering else presenter.prompt
         revising = look.seat is not None and table.seats[look.seat].revising
-        title = "You may still change it" if revising else "Your move"
+        title = _("You may still change it") if revising else _("Your move")
         text, rows = _asked(ask(look.view, step.parts, offer), _target(table, step))
         sections.append(Section(presenter.order_label if step.ordering else title, text))
     if look.first_order_offer and look.order_ticket is not None:
@@ -132,7 +140,7 @@ def _asked(
     prompt: Prompt, target: Callable[[Parts], str], *, roomy: bool = True
 ) -> tuple[str, list[Row]]:
     if prompt.menu or len(prompt.choices) > (MOST_BUTTONS if roomy else 5):
-        return prompt.question, [Menu("Choose…", target(()), prompt.choices)]
+        return prompt.question, [Menu(_("Choose…"), target(()), prompt.choices)]
     buttons = [
         Button(choice.label, target((choice.part,)), ButtonStyle.primary, choice.emoji)
         for choice in prompt.choices
@@ -153,24 +161,24 @@ def _actions(
     if step and (step.parts or step.ordering):
         kind = "order" if step.ordering else "move"
         back = control_id("back", table.id, step.ticket, kind, " ".join(step.parts[:-1]))
-        return [Button("Back", back if step.parts else refresh, emoji="⬅️")]
+        return [Button(_("Back"), back if step.parts else refresh, emoji="⬅️")]
     buttons = []
     if seat.kept and table.open:
         buttons.append(
-            Button("Take my seat back", control_id("return", table.id), ButtonStyle.success)
+            Button(_("Take my seat back"), control_id("return", table.id), ButtonStyle.success)
         )
     if look.may_undo:
-        buttons.append(Button("Undo", control_id("undo", table.id, seat.decision), emoji="↩️"))
+        buttons.append(Button(_("Undo"), control_id("undo", table.id, seat.decision), emoji="↩️"))
     if look.order is not None:
-        buttons.append(Button("Withdraw order", control_id("withdraw", table.id)))
+        buttons.append(Button(_("Withdraw order"), control_id("withdraw", table.id)))
     elif look.order_ticket is not None:
         begin = control_id("order", table.id, look.order_ticket, 0, "")
         buttons.append(Button(presenter.order_label, begin))
     if step and seat.waiting and table.terms.hints:
-        buttons.append(Button("Hint", control_id("hint", table.id, seat.decision), emoji="💡"))
+        buttons.append(Button(_("Hint"), control_id("hint", table.id, seat.decision), emoji="💡"))
     if next_table and not seat.waiting:
-        label = f"Next: {words.plain_heading(next_table)}"
+        label = _("Next: {table}").format(table=words.plain_heading(next_table))
         buttons.append(Button(label, control_id("hand", next_table.id), ButtonStyle.success))
     if table.open and not seat.waiting:
-        buttons.append(Button("Refresh", refresh))
+        buttons.append(Button(_("Refresh"), refresh))
     return [*buttons, *board.agree_buttons(table)][:5]

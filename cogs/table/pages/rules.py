@@ -2,6 +2,7 @@
 
 from difflib import get_close_matches
 
+from cogs.language.translation import _
 from cogs.messages.page import Menu, Page, Sheet, control_id
 from cogs.presenter import AnyPresenter, Choice, Topic
 
@@ -9,7 +10,8 @@ LESSON = "lesson"
 
 
 def lesson_page(game: type[AnyPresenter]) -> Page:
-    sheet = Sheet(f"How to play {game.title}", game.tagline, game.lesson, game.colour, game.credit)
+    title = _("How to play {game}").format(game=game.title)
+    sheet = Sheet(title, game.tagline, game.lesson, game.colour, game.credit)
     return Page(sheets=[sheet], rows=[_contents(game)])
 
 
@@ -26,15 +28,17 @@ def topics_page(game: type[AnyPresenter], topics: list[Topic], title: str) -> Pa
 
 def _contents(game: type[AnyPresenter]) -> Menu:
     chapters = dict.fromkeys(topic.chapter for topic in game.topics)
-    choices = [Choice(LESSON, "How to play"), *(Choice(name, name) for name in chapters)]
-    return Menu("Reference", control_id("chapter", 0, game.game), choices)
+    choices = [Choice(LESSON, _("How to play")), *(Choice(name, name) for name in chapters)]
+    return Menu(_("Reference"), control_id("chapter", 0, game.game), choices)
 
 
 def look_up(game: type[AnyPresenter], typed: str) -> list[Topic]:
     """The topics named exactly; else those that hold the words; else those spelt nearly so."""
     wanted = _folded(typed)
     named = [(topic, [_folded(n) for n in (topic.name, *topic.aliases)]) for topic in game.topics]
-    near = get_close_matches(wanted, [name for _, names in named for name in names], cutoff=0.7)
+    near = get_close_matches(
+        wanted, [name for _topic, names in named for name in names], cutoff=0.7
+    )
     return (
         [topic for topic, names in named if wanted in names]
         or [topic for topic, names in named if any(wanted in name for name in names)]
