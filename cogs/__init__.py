@@ -1,4 +1,4 @@
-"""Everything that knows Discord."""
+"""Everything that a player sees."""
 
 from croupier import legacy
 

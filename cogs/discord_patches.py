@@ -15,7 +15,7 @@ from discord.backoff import ExponentialBackoff
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from yarl import URL
 
-from cogs.messages.failures import UNREACHABLE, describe
+from cogs.request_errors import UNREACHABLE, describe
 from storage.errors import StorageError
 
 _NOT_BUGS = (*UNREACHABLE, discord.ConnectionClosed, discord.GatewayNotFound, StorageError)

@@ -69,7 +69,7 @@ class Referee:
         self.priority = PressPriority()
         self.executor = TableExecutor(database)
         self.health = HealthMonitor(database, self.uptime, now, steady or now, self._go_on)
-        # Called after each commit that filed errands.
+        # Called after each commit that queued jobs.
         self.on_jobs: Callable[[], None] = lambda: None
         self.rebuilder = RatingRebuilder(database, now)
         self.reader = Reader(database)
@@ -220,7 +220,7 @@ class Referee:
             if not is_available(session.table.game):
                 raise UnavailableGame(session.table.game)
             act(session)
-            # Holding the sitting itself would make a cycle, which is freed only much later.
+            # Holding the session itself would make a cycle, which is freed only much later.
             table = session.table
             session.writes.append(
                 lambda db: entries.extend(visibility.recent_entries(db, table, user_id))

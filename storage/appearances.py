@@ -1,4 +1,4 @@
-"""Where a person appears, whether or not they have a seat there."""
+"""Where a person appears, whether or not they have a seat there: `traces` and `sitters`."""
 
 from collections.abc import Iterator
 from sqlite3 import Connection

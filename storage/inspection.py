@@ -10,7 +10,7 @@ class Workload:
     open_tables: int
     tables_due: int
     errands_due: int
-    # How long the errand that is most overdue has waited.
+    # How long the job that is most overdue has waited.
     backlog_seconds: float
 
 
@@ -18,10 +18,10 @@ def workload(db: Connection, now: float) -> Workload:
     """From indexes alone, so that it stays cheap however many tables there are."""
     (open_tables,) = db.execute("SELECT count(*) FROM tables WHERE open").fetchone()
     (due,) = db.execute("SELECT count(*) FROM tables WHERE wake_at <= ?", (now,)).fetchone()
-    errands, oldest = db.execute(
+    jobs, oldest = db.execute(
         "SELECT count(*), min(not_before) FROM errands WHERE not_before <= ?", (now,)
     ).fetchone()
-    return Workload(open_tables, due, errands, now - oldest if errands else 0.0)
+    return Workload(open_tables, due, jobs, now - oldest if jobs else 0.0)
 
 
 def open_table_ids(db: Connection) -> list[int]:

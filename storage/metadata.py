@@ -1,4 +1,7 @@
-"""What the bot remembers of itself: named values, and the times that it was down."""
+"""What the bot remembers of itself: named values, and the times that it was down.
+
+The values are in the table `marks`.
+"""
 
 from sqlite3 import Connection
 

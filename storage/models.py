@@ -214,6 +214,7 @@ class Table:
     opened_at: float
     phase: Phase = Phase.LOBBY
     seats: list[Seat] = field(default_factory=list)
+    # Stored under its released name.
     stays: Annotated[list[Stay], Field(alias="sitters")] = field(default_factory=list)
     rules_version: int = 0
     started_at: float | None = None

@@ -1,4 +1,4 @@
-"""The moderation log."""
+"""The moderation log, in the table `acts`."""
 
 from dataclasses import astuple, dataclass
 from enum import StrEnum

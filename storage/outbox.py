@@ -1,4 +1,7 @@
-"""The outbox: what Discord is still owed, written in the same transaction as its cause."""
+"""The outbox: what Discord is still owed, written in the same transaction as its cause.
+
+Its table in the database is `errands`.
+"""
 
 import json
 from dataclasses import dataclass, field
@@ -36,7 +39,7 @@ def key_of(kind: JobKind, user_id: int | None = None, detail: object = "") -> st
 
 
 class Lane(NamedTuple):
-    """Errands that are run in order: those for a table's channel, or for one of its people."""
+    """Jobs that are run in order: those for a table's channel, or for one of its people."""
 
     table_id: int
     user_id: int | None
@@ -45,7 +48,7 @@ class Lane(NamedTuple):
 @dataclass(slots=True)
 class Job:
     table_id: int
-    # Unique at its table. Filing a key again merges the two, which is how bursts become one.
+    # Unique at its table. Queuing a key again merges the two, which is how bursts become one.
     key: str
     kind: str
     user_id: int | None
@@ -55,7 +58,7 @@ class Job:
     priority: int = URGENT
     id: int = 0
     attempts: int = 0
-    # Counts merges, so that one which arrives while the errand is being run is not lost.
+    # Counts merges, so that one which arrives while the job is being run is not lost.
     stamp: int = 0
     nonce: str = ""
 
@@ -85,7 +88,7 @@ def enqueue(db: Connection, job: Job) -> None:
 
 
 def due_lanes(db: Connection, now: float, limit: int) -> tuple[list[Lane], float | None]:
-    """The lanes with work, the urgent first, and when the next errand falls due."""
+    """The lanes with work, the urgent first, and when the next job falls due."""
     rows = db.execute(
         "SELECT table_id, user_id FROM errands WHERE priority IN (0, 1) AND not_before <= ?"
         " ORDER BY priority, not_before LIMIT ?",
@@ -113,7 +116,7 @@ def due_in(db: Connection, lane: Lane, now: float) -> list[Job]:
 
 
 def finish(db: Connection, job: Job) -> None:
-    """Done, unless it was filed again meanwhile: then it stays, as a new message."""
+    """Done, unless it was queued again meanwhile: then it stays, as a new message."""
     db.execute("DELETE FROM errands WHERE id = ? AND stamp = ?", (job.id, job.stamp))
     renew_nonce(db, job)
 
@@ -124,10 +127,10 @@ def renew_nonce(db: Connection, job: Job) -> None:
     )
 
 
-def postpone(db: Connection, errands: list[Job], until: float, *, failed: bool) -> None:
+def postpone(db: Connection, jobs: list[Job], until: float, *, failed: bool) -> None:
     db.executemany(
         "UPDATE errands SET not_before = ?, attempts = attempts + ? WHERE id = ?",
-        [(until, failed, job.id) for job in errands],
+        [(until, failed, job.id) for job in jobs],
     )
 
 
@@ -146,7 +149,7 @@ def hasten_all(db: Connection, now: float) -> None:
 def put_off(
     db: Connection, guild_id: int | None, now: float, channel_id: int | None = None
 ) -> list[int]:
-    """The ids of the errands that failed and wait for another try. None stands for any place."""
+    """The ids of the jobs that failed and wait for another try. None stands for any place."""
     rows = db.execute(
         "SELECT errands.id FROM errands CROSS JOIN tables ON tables.id = table_id"
         " WHERE priority IN (0, 1) AND not_before > :now AND attempts"
@@ -171,7 +174,7 @@ def nonce_of(db: Connection, table_id: int, key: str) -> str | None:
 
 
 def amend(db: Connection, table_id: int, key: str, facts: dict[str, Any]) -> None:
-    """Change an errand's facts, and leave it the same message."""
+    """Change a job's facts, and leave it the same message."""
     db.execute(
         "UPDATE errands SET facts = ? WHERE table_id = ? AND key = ?",
         (json.dumps(facts, sort_keys=True), table_id, key),

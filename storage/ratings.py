@@ -77,13 +77,13 @@ def ladder_rows(db: Connection, ladder: Ladder, skip: int, limit: int) -> list[L
         " LIMIT :limit OFFSET :skip",
         {"guild": ladder.guild_id, "game": ladder.game, "limit": limit, "skip": skip},
     )
-    found = (_rung(db, ladder, player_id, rank) for rank, (player_id,) in enumerate(rows, skip + 1))
-    return [rung for rung in found if rung]
+    ranked = (_row(db, ladder, player_id, rank) for rank, (player_id,) in enumerate(rows, skip + 1))
+    return [row for row in ranked if row]
 
 
 def row_of(db: Connection, ladder: Ladder, player_id: int) -> LadderRow | None:
-    rung = _rung(db, ladder, player_id, 0)
-    if rung is None:
+    found = _row(db, ladder, player_id, 0)
+    if found is None:
         return None
     (above,) = db.execute(
         f"SELECT count(*) {_LADDER}"
@@ -91,15 +91,15 @@ def row_of(db: Connection, ladder: Ladder, player_id: int) -> LadderRow | None:
         {
             "guild": ladder.guild_id,
             "game": ladder.game,
-            "provisional": rung.games < SETTLED_AFTER,
-            "mu": rung.mu,
+            "provisional": found.games < SETTLED_AFTER,
+            "mu": found.mu,
             "player": player_id,
         },
     ).fetchone()
-    return rung._replace(rank=above + 1)
+    return found._replace(rank=above + 1)
 
 
-def _rung(db: Connection, ladder: Ladder, player_id: int, rank: int) -> LadderRow | None:
+def _row(db: Connection, ladder: Ladder, player_id: int, rank: int) -> LadderRow | None:
     row = db.execute(
         "SELECT user_id, name, mu, games FROM ratings JOIN players ON players.id = player_id"
         " WHERE ratings.guild_id = ? AND game = ? AND player_id = ?",

@@ -16,10 +16,10 @@ from cogs.club.league_input import Typed
 from cogs.language import zones
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import counted, escape, listed, quote
-from cogs.messages.failures import UNREACHABLE
 from cogs.messages.page import SURE, Button, Page, confirmation, control_id
 from cogs.messages.sender import Sender
 from cogs.registry import title_of
+from cogs.request_errors import UNREACHABLE
 from cogs.table import words
 from cogs.table.base_cog import BaseCog, control, lists_games
 from cogs.table.call import Call

@@ -14,8 +14,8 @@ from cogs.club.league_pages import standings_page
 from cogs.delivery.outbox_worker import LONGEST_RETRY, OutboxWorker, backing_off
 from cogs.language.text import LONGEST_TABLE_NAME, clip
 from cogs.messages import sender
-from cogs.messages.failures import UNREACHABLE, describe
 from cogs.messages.page import Page
+from cogs.request_errors import UNREACHABLE, describe
 from cogs.table import words
 from cogs.table.base_cog import BaseCog
 from cogs.table.opening import thread_type
@@ -65,8 +65,8 @@ class LeagueDelivery(BaseCog):
                 level = logging.DEBUG if post.attempts else logging.WARNING
                 log.log(level, "League %d is behind (%s)", league_id, describe(error))
                 waits.append(_wait_after(error, post.attempts))
-            except RefereeRefusal as refused:
-                if refused.why is not Why.SHUTTING_DOWN:
+            except RefereeRefusal as refusal:
+                if refusal.why is not Why.SHUTTING_DOWN:
                     raise
                 return
         post.attempts = post.attempts + 1 if waits else 0

@@ -88,8 +88,8 @@ class ModerationCog(BaseCog):
         await self.reader.read(lobby.check_channel, table.guild_id, channel.id, parent_id)
         try:
             await self._do(call, table, "Moved.", moderation.move, channel.id, parent_id)
-        except RefereeRefusal as refused:
-            if refused.why is Why.CHANNEL_TAKEN:
+        except RefereeRefusal as refusal:
+            if refusal.why is Why.CHANNEL_TAKEN:
                 raise WordedRefusal(f"{channel.mention} already has an open table.") from None
             raise
 
@@ -135,9 +135,9 @@ class ModerationCog(BaseCog):
             await self._do(
                 call, table, news, moderation.offer_seat, int(seat), int(tenure), user_id
             )
-        except RefereeRefusal as refused:
-            if refused.why in _OF_A_NEWCOMER:
-                raise WordedRefusal(_OF_A_NEWCOMER[refused.why].format(who=who)) from None
+        except RefereeRefusal as refusal:
+            if refusal.why in _OF_A_NEWCOMER:
+                raise WordedRefusal(_OF_A_NEWCOMER[refusal.why].format(who=who)) from None
             raise
 
     @control("modwithdraw")

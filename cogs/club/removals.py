@@ -7,7 +7,7 @@ from collections.abc import Awaitable
 import discord
 from discord.ext import commands
 
-from cogs.messages.failures import UNREACHABLE, describe
+from cogs.request_errors import UNREACHABLE, describe
 from cogs.table.base_cog import BaseCog
 from referee.admin.removals import Removals
 from referee.referee import Referee

@@ -20,7 +20,7 @@ from storage.models import Phase, Table
 from storage.ratings import SETTLED_AFTER, Ladder, LadderRow
 from storage.results import GameKind, Part, Placing, Played, Rivalry
 
-RUNGS, GAMES_LISTED = 15, 8
+PLAYERS_LISTED, GAMES_LISTED = 15, 8
 PROVISIONAL = f"? marks a rating from fewer than {SETTLED_AFTER} games"
 REWORKING = "⏳ A result was voided, and these ratings are still being worked out again."
 _UNRATED = {
@@ -38,13 +38,13 @@ def name_of(person: Placing | LadderRow | players.Player) -> str:
     return escape(plain_name(person.name, person.user_id))
 
 
-def _rating(rung: LadderRow) -> str:
-    return f"**{shown(rung.mu)}**{'?' * (rung.games < SETTLED_AFTER)}"
+def _rating(row: LadderRow) -> str:
+    return f"**{shown(row.mu)}**{'?' * (row.games < SETTLED_AFTER)}"
 
 
-def _rung_line(rung: LadderRow) -> str:
-    games = counted(rung.games, "game")
-    return f"{ordinal(rung.rank)} · {name_of(rung)} · {_rating(rung)} · {games}"
+def _row_line(row: LadderRow) -> str:
+    games = counted(row.games, "game")
+    return f"{ordinal(row.rank)} · {name_of(row)} · {_rating(row)} · {games}"
 
 
 def _game_menu(verb: str, placeholder: str, *details: object, every: str = "") -> Menu:
@@ -56,7 +56,7 @@ def _game_menu(verb: str, placeholder: str, *details: object, every: str = "") -
 def leaders_page(db: Connection, guild_id: int) -> Page:
     """The top of every ladder."""
     tops = {game: ratings.ladder_rows(db, Ladder(guild_id, game), 0, 3) for game in game_names()}
-    sections = [Section(title_of(g), "\n".join(map(_rung_line, top))) for g, top in tops.items()]
+    sections = [Section(title_of(g), "\n".join(map(_row_line, top))) for g, top in tops.items()]
     if not any(tops.values()):
         return Page("Nobody here has a rating yet. It takes one game between two or more people.")
     sheet = Sheet("Leaderboards", sections=sections, footer=PROVISIONAL)
@@ -65,16 +65,16 @@ def leaders_page(db: Connection, guild_id: int) -> Page:
 
 def ladder_page(db: Connection, ladder: Ladder, user_id: int, number: int) -> Page:
     total = ratings.count(db, ladder)
-    pager = Pager.nearest(number, total, RUNGS)
-    rungs = ratings.ladder_rows(db, ladder, pager.skip, RUNGS)
+    pager = Pager.nearest(number, total, PLAYERS_LISTED)
+    ranked = ratings.ladder_rows(db, ladder, pager.skip, PLAYERS_LISTED)
     sheet = Sheet(f"{title_of(ladder.game)} · leaderboard", colour=colour_of(ladder.game))
-    sheet.text = "\n".join(map(_rung_line, rungs)) or (
+    sheet.text = "\n".join(map(_row_line, ranked)) or (
         f"Nobody here has a rating yet. `/{ladder.game} new` opens a table."
     )
     player = players.find(db, ladder.guild_id, user_id)
     own = ratings.row_of(db, ladder, player.id) if player else None
-    if own and own not in rungs:
-        sheet.sections = [Section("You", _rung_line(own))]
+    if own and own not in ranked:
+        sheet.sections = [Section("You", _row_line(own))]
     sheet.footer = pager.footer(counted(total, "player"), PROVISIONAL) if total else ""
     rows: list[Row] = [pager.buttons("ladder", ladder.game), _game_menu("ladder", "Another game…")]
     return Page(REWORKING * (ratings.rework_from(db, ladder) is not None), [sheet], rows)
@@ -123,9 +123,9 @@ def career_page(db: Connection, guild_id: int, user_id: int, game: str | None, n
     pager = Pager.nearest(number, total, GAMES_LISTED)
     lines = []
     for career in results.careers(db, player.id):
-        rung = ratings.row_of(db, Ladder(guild_id, career.game), player.id)
+        row = ratings.row_of(db, Ladder(guild_id, career.game), player.id)
         facts = [
-            f"{_rating(rung)} ({ordinal(rung.rank)})" if rung else "no rating",
+            f"{_rating(row)} ({ordinal(row.rank)})" if row else "no rating",
             f"won {career.wins} of {career.games}",
             f"left {career.left}" if career.left else "",
         ]

@@ -9,7 +9,7 @@ from referee.timing import MINUTE
 AT_ONCE, GAP = 24, 5.0
 # After Discord has said that even this is too fast.
 PAUSE = 5 * MINUTE
-# Errands fall due a hair early.
+# Jobs fall due a hair early.
 _SLACK = 0.05
 
 

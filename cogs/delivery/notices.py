@@ -64,7 +64,7 @@ class NoticeDelivery(BaseCog):
         look = await self.referee.look(job.table_id, job.user_id)
         if look.seat is None or look.profile is None:
             return None
-        # Filed again since it was read: this nonce may be that of an earlier turn's message.
+        # Queued again since it was read: this nonce may be that of an earlier turn's message.
         if self.outbox.nonce_of(job.table_id, job.key) != job.nonce:
             return None
         table, profile, seat = look.table, look.profile, look.table.seats[look.seat]

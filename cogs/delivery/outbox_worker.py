@@ -9,10 +9,10 @@ from typing import TypeAlias
 import discord
 
 from cogs.messages import sender
-from cogs.messages.failures import UNREACHABLE, describe
 from cogs.messages.page import Page
 from cogs.messages.request_limiter import PRIORITY
 from cogs.messages.sender import Sender
+from cogs.request_errors import UNREACHABLE, describe
 from engines.errors import UnavailableGame
 from referee.referee import Referee
 from referee.refusals import RefereeRefusal, Why
@@ -38,14 +38,14 @@ OUTAGE = "requests"
 
 
 class RetryLater(Exception):
-    """An errand must wait, as for the end of someone's quiet hours."""
+    """A job must wait, as for the end of someone's quiet hours."""
 
     def __init__(self, until: float) -> None:
         self.until = until
 
 
 def after_presses(referee: Referee) -> AbstractAsyncContextManager[None]:
-    """Around the drawing of an errand's page, which is most of a delivery's work."""
+    """Around the drawing of a job's page, which is most of a delivery's work."""
     return referee.priority.giving_way(("pages", PRIORITY.get()))
 
 
@@ -88,8 +88,8 @@ class OutboxWorker:
     async def _run_lane(self, lane: Lane) -> None:
         try:
             await self._run_jobs(lane)
-        except RefereeRefusal as refused:
-            if refused.why not in (Why.SHUTTING_DOWN, Why.NO_SUCH_TABLE):
+        except RefereeRefusal as refusal:
+            if refusal.why not in (Why.SHUTTING_DOWN, Why.NO_SUCH_TABLE):
                 raise
             await asyncio.sleep(FIRST_PROBE)
 
@@ -99,7 +99,7 @@ class OutboxWorker:
         # The board goes last, so that it ends up under the stories.
         due.sort(key=lambda job: job.expires_at == float("inf"))
         for at, job in enumerate(due):
-            # What is ahead of an urgent errand in its lane must hurry too.
+            # What is ahead of an urgent job in its lane must hurry too.
             PRIORITY.set(min(each.priority for each in due[at:]))
             delivered = None
             try:
@@ -137,7 +137,7 @@ class OutboxWorker:
         return job.attempts < MOST_CRASHES
 
     async def _wait_after(self, error: Exception, job: Job) -> float | None:
-        """How long the lane must wait, or None if the errand can never be run."""
+        """How long the lane must wait, or None if the job can never be run."""
         what = f"Table {job.table_id}: its {job.kind} was not delivered ({describe(error)})"
         if isinstance(error, discord.RateLimited):
             # The limit may be the whole bot's, and then no turn can be announced.
@@ -154,7 +154,7 @@ class OutboxWorker:
         if error.code in (sender.UNKNOWN_CHANNEL, sender.UNKNOWN_SERVER):
             log.info("%s; play goes on by DM", what)
             await self.referee.change(job.table_id, lifecycle.lose_channel)
-            # A person's errand can still go by DM.
+            # A person's job can still go by DM.
             return backing_off(job.attempts, 1.0, LONGEST_RETRY) if job.user_id else None
         if sender.is_refusal(error) or error.code == sender.OPENING_DMS_TOO_FAST:
             # Refused requests count toward a ban, so these are tried rarely.

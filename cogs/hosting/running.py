@@ -11,7 +11,7 @@ import discord
 
 from cogs.client import Croupier
 from cogs.hosting import memory
-from cogs.messages.failures import UNREACHABLE, describe
+from cogs.request_errors import UNREACHABLE, describe
 from referee.timing import MINUTE
 from storage import backups
 from storage.errors import UnusableData

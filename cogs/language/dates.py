@@ -1,4 +1,4 @@
-"""Dates, lengths and hours, read as people type them. What cannot be read is Sorry."""
+"""Dates, lengths and hours, read as people type them. What cannot be read is refused."""
 
 import re
 from calendar import monthrange

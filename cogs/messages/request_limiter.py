@@ -9,7 +9,7 @@ from contextvars import ContextVar
 
 from storage.outbox import URGENT
 
-# The priority of the errand that the current task is running.
+# The priority of the job that the current task is running.
 PRIORITY: ContextVar[int] = ContextVar("priority", default=URGENT)
 
 # Requests that may go at once after a lull.

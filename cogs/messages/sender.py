@@ -1,4 +1,4 @@
-"""The line to Discord: every request that counts toward its limit is paced here."""
+"""Sends to Discord: every request that counts toward its limit is paced here."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence

@@ -12,8 +12,8 @@ import discord
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import LONGEST_PLAYER_NAME, sentences, tidy
 from cogs.language.translation import _
-from cogs.messages.failures import UNREACHABLE, describe
 from cogs.messages.page import Button, Page, control_id
+from cogs.request_errors import UNREACHABLE, describe
 from cogs.table import refusals, words
 from engines.errors import Refusal, UnavailableGame
 from referee.referee import Referee

@@ -13,11 +13,11 @@ from pydantic import ValidationError
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import LONGEST_TABLE_NAME, clip, escape, listed, quote, sentences, tidy
 from cogs.language.translation import _, ngettext
-from cogs.messages.failures import UNREACHABLE
 from cogs.messages.page import Button
 from cogs.messages.sender import Sender
 from cogs.presenter import AnyPresenter
 from cogs.registry import presenter_for
+from cogs.request_errors import UNREACHABLE
 from cogs.table import turns
 from cogs.table.base_cog import BaseCog
 from cogs.table.call import Call

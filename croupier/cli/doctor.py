@@ -19,7 +19,7 @@ from cogs import discord_patches
 from cogs.client import Croupier
 from cogs.drawing import lettering
 from cogs.language.text import counted, listed
-from cogs.messages.failures import UNREACHABLE, describe
+from cogs.request_errors import UNREACHABLE, describe
 from cogs.table.opening import invite_link
 from engines.registry import catalogue, game_names
 from referee.timing import DAY

@@ -73,7 +73,7 @@ def deleted_since(backup: Connection, replaced: Connection) -> set[int]:
         then, now = listings.salvage(backup, table_id), listings.salvage(replaced, table_id)
         if not then or not now or listings.is_wreck(then) or then.secret_hash != now.secret_hash:
             continue
-        # Before the start only the opening leaves traces, and only a deletion removes one.
+        # Before the start only the opening leaves appearances, and only a deletion removes one.
         at_opening = (
             appearances.at(backup, table_id) if then.started_at is None else then.terms.invited
         )

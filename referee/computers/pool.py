@@ -80,7 +80,7 @@ class ComputerPool:
         # The moves asked for and not yet made.
         self.waiting = 0
         self.workers: dict[int, Worker] = {}
-        self._threads = ThreadPoolExecutor(self.size, thread_name_prefix="thinker")
+        self._threads = ThreadPoolExecutor(self.size, thread_name_prefix="computer")
         self._closed = False
 
     def warm_up(self) -> None:

@@ -142,7 +142,7 @@ class Session:
         return seat
 
     def stay_in(self, seat: int) -> int:
-        """The index of the seat's latest sitter."""
+        """The index of the seat's latest stay."""
         return max(n for n, stay in enumerate(self.table.stays) if stay.seat == seat)
 
     def stops(self, rest: Rest, since: float) -> Iterator[timing.Span]:
@@ -194,12 +194,12 @@ class Session:
         if audience & history.audience_bit(None):
             self.board_behind = True
 
-    # Errands
+    # Jobs
 
     def enqueue(
         self, kind: JobKind, detail: object = "", to: Seat | int | None = None, **facts: object
     ) -> Job:
-        """File an errand for the channel, a seat's person or a user. `detail` makes it unique."""
+        """Queue a job for the channel, a seat's person or a user. `detail` makes it unique."""
         user_id = to.user_id if isinstance(to, Seat) else to
         key = key_of(kind, user_id, detail)
         self.jobs[key] = job = Job(

@@ -151,14 +151,14 @@ async def test_an_engine_that_raises_in_mid_move_changes_nothing(world, night, g
 
 
 async def test_a_computer_whose_thinking_raises_plays_at_random(world, night, monkeypatch):
-    thinkers = world.bot.referee.computers
-    real = thinkers.choose
+    computers = world.bot.referee.computers
+    real = computers.choose
 
     def choose(game, view, seat, level, seed):
         assert level == "random"
         return real(game, view, seat, level, seed)
 
-    monkeypatch.setattr(thinkers, "choose", choose)
+    monkeypatch.setattr(computers, "choose", choose)
     with world.expecting_tracebacks() as logged:
         table = await night.start("libertalia", computers=1)
         await world.advance(minutes=1)

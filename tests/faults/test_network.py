@@ -151,11 +151,11 @@ async def test_a_turn_is_announced_after_a_month_with_the_bot_down(world, night)
 async def test_refused_requests_stay_under_discords_ban(world):
     """It bans an address for 10,000 of them in ten minutes: 100 may take no less than 6 s."""
     world.fail("DELETE", f"{POSTS}/*", status=403, code=50001, times=None)
-    line = Sender(world.bot, per_second=45)
+    sender = Sender(world.bot, per_second=45)
 
     async def keep_trying():
         for message_id in range(1, 101):
-            await line.delete(world.channel.id, message_id)
+            await sender.delete(world.channel.id, message_id)
 
     began = world.now
     await world.call(keep_trying())
@@ -182,7 +182,7 @@ async def test_a_long_global_limit_stops_requests_and_clocks(world, night):
 
 
 async def test_requests_that_meet_a_long_limit_stay_under_discords_ban(world):
-    line = Sender(world.bot, per_second=45)
+    sender = Sender(world.bot, per_second=45)
 
     async def limited():
         raise discord.RateLimited(HOUR)
@@ -190,7 +190,7 @@ async def test_requests_that_meet_a_long_limit_stay_under_discords_ban(world):
     async def keep_trying():
         for _ in range(100):
             with suppress(discord.RateLimited):
-                await line.request(limited)
+                await sender.request(limited)
 
     began = world.now
     await world.call(keep_trying())

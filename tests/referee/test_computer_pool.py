@@ -19,103 +19,103 @@ LIMBO = engine_for("limbo")
 
 
 @pytest.fixture
-async def thinkers():
-    thinkers = ComputerPool(thinking=0.2, workers=1)
-    yield thinkers
-    await thinkers.close()
+async def computers():
+    computers = ComputerPool(thinking=0.2, workers=1)
+    yield computers
+    await computers.close()
 
 
-async def move_by(thinkers, level=Level.NORMAL):
+async def move_by(computers, level=Level.NORMAL):
     """Ask for a move, and check that it is legal."""
     step = matches("limbo")[0].steps[0]
-    text = await thinkers.choose("limbo", LIMBO.view(step.state, step.seat), step.seat, level, 1)
+    text = await computers.choose("limbo", LIMBO.view(step.state, step.seat), step.seat, level, 1)
     assert text in map(LIMBO.notation, LIMBO.moves(step.state, step.seat))
     return text
 
 
-def process_of(thinkers):
-    (worker,) = thinkers.workers.values()
+def process_of(computers):
+    (worker,) = computers.workers.values()
     return worker.process
 
 
 async def test_without_thinking_no_process_starts():
-    thinkers = ComputerPool(thinking=0)
+    computers = ComputerPool(thinking=0)
     for level in Level:
-        await move_by(thinkers, level)
-    assert not thinkers.workers
-    await thinkers.close()
+        await move_by(computers, level)
+    assert not computers.workers
+    await computers.close()
 
 
-async def test_one_low_priority_worker_serves_every_move_and_ends_with_the_bot(thinkers):
-    assert not thinkers.workers
-    await move_by(thinkers)
-    process = process_of(thinkers)
-    await move_by(thinkers, Level.EASY)
-    assert process_of(thinkers) is process
+async def test_one_low_priority_worker_serves_every_move_and_ends_with_the_bot(computers):
+    assert not computers.workers
+    await move_by(computers)
+    process = process_of(computers)
+    await move_by(computers, Level.EASY)
+    assert process_of(computers) is process
     assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
-    await thinkers.close()
+    await computers.close()
     assert process.poll() is not None
-    await move_by(thinkers)
-    assert not thinkers.workers
+    await move_by(computers)
+    assert not computers.workers
 
 
-async def test_a_worker_that_dies_in_mid_thought_is_replaced(thinkers, caplog):
-    await move_by(thinkers)
-    first = process_of(thinkers)
+async def test_a_worker_that_dies_in_mid_thought_is_replaced(computers, caplog):
+    await move_by(computers)
+    first = process_of(computers)
     first.send_signal(signal.SIGSTOP)
-    asked = asyncio.ensure_future(move_by(thinkers))
+    asked = asyncio.ensure_future(move_by(computers))
     await asyncio.sleep(0.05)
     first.kill()
     await asked
     assert "died or hung" in caplog.text
-    await move_by(thinkers)
-    assert process_of(thinkers).pid != first.pid
+    await move_by(computers)
+    assert process_of(computers).pid != first.pid
 
 
-async def test_a_worker_that_hangs_is_killed_and_the_move_still_made(thinkers):
-    await move_by(thinkers)
-    first = process_of(thinkers)
+async def test_a_worker_that_hangs_is_killed_and_the_move_still_made(computers):
+    await move_by(computers)
+    first = process_of(computers)
     first.send_signal(signal.SIGSTOP)
-    thinkers.patience = 0.05
-    await move_by(thinkers)
+    computers.patience = 0.05
+    await move_by(computers)
     assert first.poll() == -signal.SIGKILL
-    assert not thinkers.workers
+    assert not computers.workers
 
 
-async def test_the_move_is_made_when_no_process_can_be_started(thinkers, monkeypatch, caplog):
+async def test_the_move_is_made_when_no_process_can_be_started(computers, monkeypatch, caplog):
     monkeypatch.setattr(sys, "executable", "/no/such/python")
-    await move_by(thinkers)
+    await move_by(computers)
     assert "Could not start" in caplog.text
 
 
 async def test_waiting_moves_share_the_time_of_one():
-    thinkers = ComputerPool(workers=1)
-    assert (thinkers.seconds_for(Level.NORMAL), thinkers.seconds_for(Level.HARD)) == (0.25, 2)
-    asked = [asyncio.ensure_future(move_by(thinkers, Level.HARD)) for _ in range(50)]
+    computers = ComputerPool(workers=1)
+    assert (computers.seconds_for(Level.NORMAL), computers.seconds_for(Level.HARD)) == (0.25, 2)
+    asked = [asyncio.ensure_future(move_by(computers, Level.HARD)) for _ in range(50)]
     await asyncio.sleep(0)
-    assert thinkers.seconds_for(Level.HARD) == 2 / 50
+    assert computers.seconds_for(Level.HARD) == 2 / 50
     # Closing loses none of them.
-    await thinkers.close()
+    await computers.close()
     await asyncio.gather(*asked)
-    assert thinkers.seconds_for(Level.HARD) == 2
+    assert computers.seconds_for(Level.HARD) == 2
 
 
 BOT = """
 import asyncio, fcntl, sys
 from engines.levels import Level
 from engines.registry import engine_for
-from referee.thinkers import Thinkers
+from referee.computers.pool import ComputerPool
 from tests.games import matches
 
 async def main():
     lock = open(sys.argv[1], "w")
     fcntl.flock(lock, fcntl.LOCK_EX)
-    thinkers, step = Thinkers(), matches("limbo")[0].steps[0]
+    computers, step = ComputerPool(), matches("limbo")[0].steps[0]
     view = engine_for("limbo").view(step.state, step.seat)
-    await thinkers.choose("limbo", view, step.seat, Level.EASY, 1)
-    print(*(worker.process.pid for worker in thinkers.workers.values()), flush=True)
+    await computers.choose("limbo", view, step.seat, Level.EASY, 1)
+    print(*(worker.process.pid for worker in computers.workers.values()), flush=True)
     while True:
-        await thinkers.choose("limbo", view, step.seat, Level.HARD, 1)
+        await computers.choose("limbo", view, step.seat, Level.HARD, 1)
 
 asyncio.run(main())
 """
@@ -159,10 +159,10 @@ def test_a_worker_loads_nothing_of_discord():
 
 @pytest.mark.parametrize(("thinking", "workers"), [(1.0, 1), (0.0, 0)])
 async def test_a_worker_is_started_ahead_of_the_first_move(thinking, workers):
-    thinkers = ComputerPool(thinking, workers=1)
-    thinkers.warm_up()
+    computers = ComputerPool(thinking, workers=1)
+    computers.warm_up()
     # Its one thread takes jobs in order.
-    await asyncio.wrap_future(thinkers._threads.submit(int))
-    started = len(thinkers.workers)
-    await thinkers.close()
+    await asyncio.wrap_future(computers._threads.submit(int))
+    started = len(computers.workers)
+    await computers.close()
     assert started == workers

@@ -170,7 +170,9 @@ class Club:
 
     @property
     def figures(self):
-        ladder = {r.name: (r.mu, r.games) for r in storage.ratings.rungs(self.db, LADDER, 0, 99)}
+        ladder = {
+            r.name: (r.mu, r.games) for r in storage.ratings.ladder_rows(self.db, LADDER, 0, 99)
+        }
         table = standings.read(self.db, self.league)
         return ladder, {each.name: (each.points, each.games, each.wins) for each in table}
 

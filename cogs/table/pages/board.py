@@ -44,7 +44,7 @@ def board_page(look: Look) -> Page:
 def illustrate(page: Page, sheet: Sheet, look: Look, presenter: AnyPresenter) -> None:
     moving = look.step is not None and not look.step.ordering
     chosen, offer = (look.step.parts, look.offer) if look.step and moving else ((), None)
-    page.picture = encode(presenter.picture(look.view, chosen, offer), passing=bool(chosen))
+    page.picture = encode(presenter.picture(look.view, chosen, offer))
     page.caption = _(
         "The {game} board. {headline}. The Details button gives all of it as text."
     ).format(game=presenter.title, headline=presenter.headline(look.view))

@@ -70,11 +70,11 @@ async def test_someone_who_presses_without_end_is_slowed_and_nobody_else_is(tmp_
 
 @pytest.mark.parametrize(("priority", "least"), [(URGENT, 45), (ROUTINE, 40)])
 async def test_the_pace_stays_under_discords_limit_and_near_it(world, priority, least):
-    pacer, times = RequestLimiter(47), []
+    limiter, times = RequestLimiter(47), []
 
     async def request():
         PRIORITY.set(priority)
-        await pacer.wait_for_turn()
+        await limiter.wait_for_turn()
         times.append(world.now.timestamp())
 
     async def backlog():
@@ -86,19 +86,19 @@ async def test_the_pace_stays_under_discords_limit_and_near_it(world, priority, 
 
 
 async def test_other_work_gives_way_to_presses_but_not_for_ever(world):
-    rush = PressPriority()
+    priority = PressPriority()
 
     async def waited(presses, answered):
         async def press():
             for number in range(presses):
-                rush.join(number)
+                priority.join(number)
                 await asyncio.sleep(0.05)
                 if answered:
-                    rush.leave(number)
+                    priority.leave(number)
 
         pressing, began = asyncio.create_task(press()), world.now
         await asyncio.sleep(0)
-        async with rush.giving_way("pages"):
+        async with priority.giving_way("pages"):
             seconds = (world.now - began).total_seconds()
         await pressing
         return round(seconds, 2)
