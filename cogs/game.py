@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cogs.presenter import AnyPresenter
+from cogs.presenter import AnyPresenter, Presenter
 from engines.contract import AnyEngine, Engine
 from engines.search.tactics import AnyTactics
 
@@ -16,8 +16,9 @@ LONGEST_LINE = 100
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,31}")
 _PRESENTER_FACTS = (
     *("game", "title", "tagline", "length", "credit", "colour"),
-    *("lesson", "topics", "option_help", "example_move"),
+    *("lesson", "topics", "example_move"),
 )
+_FOR_ORDERS = ("order_prompt", "describe_order")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,10 @@ class Game:
     def name(self) -> str:
         return self.engine.name
 
+    @property
+    def has_orders(self) -> bool:
+        return type(self.engine).order_scope is not Engine.order_scope
+
     def _faults(self) -> Iterator[str]:
         engine, presenter = self.engine, self.presenter
         if not isinstance(engine, Engine):
@@ -52,6 +57,8 @@ class Game:
         if not _NAME.fullmatch(self.name) or self.name == "all":
             yield f"{self.name!r} cannot be a game's name: use up to 32 small letters and digits"
         lacking = [fact for fact in _PRESENTER_FACTS if not hasattr(presenter, fact)]
+        if self.has_orders:
+            lacking += [m for m in _FOR_ORDERS if getattr(presenter, m) is getattr(Presenter, m)]
         if lacking := lacking or sorted(presenter.__abstractmethods__):
             yield f"the presenter lacks {', '.join(lacking)}"
         if presenter.game != self.name:

@@ -21,6 +21,9 @@ ROOM_FOR_PROMPT = 1000
 ROOM_FOR_FINALE = 3500
 ROOM_FOR_STORY = 5500
 
+# What `Canvas.image` is.
+Picture: TypeAlias = Image
+
 
 @dataclass(frozen=True, slots=True)
 class Section:
@@ -82,14 +85,14 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
     tagline: ClassVar[str]
     # How long it takes in one sitting, and in turns each.
     length: ClassVar[str]
-    # Who made it, and that this version is unofficial.
+    # Who made it and, for someone else's game, that this version is unofficial.
     credit: ClassVar[str]
     colour: ClassVar[int]
     # The game taught in one phone screen, and the reference behind it.
     lesson: ClassVar[Sequence[Section]]
     topics: ClassVar[Sequence[Topic]]
     # A line of at most 100 characters for each option, shown by the `new` command.
-    option_help: ClassVar[Mapping[str, str]]
+    option_help: ClassVar[Mapping[str, str]] = {}
     # A move as it is typed.
     example_move: ClassVar[str]
     # The button that begins a standing order.
@@ -102,9 +105,9 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
         self.options = options
         self.names = names
 
-    @abstractmethod
     def describe_options(self) -> list[str]:
         """A line for the lobby on each option that shapes this table. `names` may be empty."""
+        return []
 
     # The board, from a seat's view or a spectator's
 
@@ -113,7 +116,7 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
         """Where the game stands, plainly and with no names: `Round 2 of 3`."""
 
     @abstractmethod
-    def picture(self, view: ViewT, chosen: Parts = (), offer: Offer | None = None) -> Image:
+    def picture(self, view: ViewT, chosen: Parts = (), offer: Offer | None = None) -> Picture:
         """The board, 800 pixels wide. A seat's own may mark the step that it is on."""
 
     @abstractmethod
@@ -146,13 +149,13 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
         """What a whole move will do, if one tap could spoil it. None plays it at once."""
         return None
 
-    @abstractmethod
     def order_prompt(self, view: ViewT, chosen: Parts, offer: Offer) -> Prompt:
-        """One step of a standing order."""
+        """One step of a standing order, in a game that has them."""
+        raise NotImplementedError
 
-    @abstractmethod
     def describe_order(self, view: ViewT, order: Parts) -> str:
         """What a standing order will do, in a sentence."""
+        raise NotImplementedError
 
     @abstractmethod
     def refusal(self, error: BrokenRule) -> str:
@@ -168,9 +171,9 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
         """Whether something was done to this seat, so that its notice should say so first."""
         return False
 
-    @abstractmethod
     def story(self, events: Sequence[Event]) -> Story | None:
         """The public events since the last story, the last of which has `ends_story`."""
+        return None
 
     @abstractmethod
     def finale(self, view: ViewT, result: Result) -> Sequence[Section]:

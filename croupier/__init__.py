@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from cogs.language.errors import WordedRefusal
     from cogs.language.text import Names, escape
     from cogs.messages.page import Button, Menu, Page, Sheet, control_id
-    from cogs.presenter import Choice, Presenter, Prompt, Section, Story, Topic
+    from cogs.presenter import Choice, Picture, Presenter, Prompt, Section, Story, Topic
     from cogs.table.base_cog import control
     from cogs.table.call import Call
     from cogs.table.game_cog import GameCog
@@ -55,6 +55,7 @@ __all__ = [
     "Options",
     "Page",
     "Parts",
+    "Picture",
     "Presenter",
     "PrivateEvent",
     "Prompt",
@@ -89,7 +90,7 @@ _HOMES = {
     "engines.result": "Result firsts places_by",
     "engines.search.tactics": "Tactics winning_chances",
     "cogs.game": "Game",
-    "cogs.presenter": "Choice Presenter Prompt Section Story Topic",
+    "cogs.presenter": "Choice Picture Presenter Prompt Section Story Topic",
     "cogs.language.text": "Names escape",
     "cogs.language.errors": "WordedRefusal",
     "cogs.drawing": "lettering palette sprites",
