@@ -1,28 +1,26 @@
-"""What the shared suites need to know of each game. `tests/kits/GAME.py` has its `KIT`."""
+"""What `croupier.testing` needs to know of each game. `tests/kits/GAME.py` has its `KIT`."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+
+import pytest
+
+from cogs.registry import game_for
+from croupier.testing import Kit
+
+PLAYTHROUGHS = Path(__file__).parents[1] / "engines" / "playthroughs"
+GAMES = [module.name for module in iter_modules(__path__)]
 
 
-@dataclass(frozen=True)
-class Kit:
-    # (players, options as a dict): every player count and every value of every option.
-    tables: list
-    # conserved(state) asserts that every piece is somewhere, once.
-    conserved: Callable
-    # disguise(state, viewer, chance) returns a copy in which what the viewer (a seat, or None)
-    # may not know is changed. It is written from the rules' secrets, not from `view` or `imagine`.
-    disguise: Callable
-    # secret_choice(state, seat) says whether the others must not learn which move the waiting
-    # seat now makes.
-    secret_choice: Callable = lambda state, seat: False
-    # As `disguise`, for a game whose secrets a seat was once told and so has in its view, though
-    # no message may show them again.
-    forget: Callable | None = None
-    # No game at any table takes more moves than this.
-    most_moves: int = 1000
+def own_kit(game, **facts):
+    playthrough = PLAYTHROUGHS / f"{game}.txt"
+    return Kit(game_for(game), fewest_refusals=61, playthrough=playthrough, **facts)
 
 
 def kit_for(game):
     return import_module(f"tests.kits.{game}").KIT
+
+
+def every_kit(suite):
+    return pytest.mark.parametrize("kit", [kit_for(game) for game in GAMES], ids=GAMES)(suite)

@@ -8,7 +8,7 @@ from engines.arena.ground import ground_of
 from engines.arena.loadout import without
 from engines.arena.pack import pack_of
 from engines.arena.state import Phase
-from tests.kits import Kit
+from tests.kits import own_kit
 
 TABLES = [
     (2, {}),
@@ -65,4 +65,4 @@ def disguise(state, viewer, chance):
     return twin
 
 
-KIT = Kit(tables=TABLES, conserved=conserved, disguise=disguise, most_moves=6000)
+KIT = own_kit("arena", tables=TABLES, conserved=conserved, disguise=disguise, most_moves=6000)

@@ -3,7 +3,7 @@ from copy import deepcopy
 
 from engines.libertalia.booty import Tile
 from engines.libertalia.state import Ask, Phase
-from tests.kits import Kit
+from tests.kits import own_kit
 
 BAG = {"chest": 4, "jewel": 6, "goods": 10, "officer": 6, "saber": 6, "map": 8, "relic": 10}
 
@@ -62,7 +62,8 @@ def disguise(state, viewer, chance):
     return twin
 
 
-KIT = Kit(
+KIT = own_kit(
+    "libertalia",
     tables=[
         (2, {}),
         (3, {"powers": "printed"}),

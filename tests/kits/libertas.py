@@ -5,7 +5,7 @@ from collections import Counter
 from engines.libertas.board import Board, cells
 from engines.libertas.cards import LIBERTAS, NO_CARD, OCUPANTE, cards_in, rack_of
 from engines.libertas.state import Phase
-from tests.kits import Kit
+from tests.kits import own_kit
 
 BOXES = {
     2: Counter(11 * colour + number for colour in range(4) for number in range(6))
@@ -39,7 +39,8 @@ def forget(state, viewer, chance):
     return other
 
 
-KIT = Kit(
+KIT = own_kit(
+    "libertas",
     tables=[
         (2, {}),
         (3, {}),

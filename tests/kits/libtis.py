@@ -1,7 +1,7 @@
 from copy import deepcopy
 
 from engines.libtis.cards import Bonus, Card
-from tests.kits import Kit
+from tests.kits import own_kit
 
 LARGER_DECK = {Card.WATCHMAN, Card.LIGHT_KEEPER, Card.CONSUL, Card.HUNTRESS, Card.BARD}
 
@@ -60,7 +60,8 @@ def _swap_bonuses(state, viewer, chance):
         state.bonuses[seat] = card
 
 
-KIT = Kit(
+KIT = own_kit(
+    "libtis",
     tables=[
         (players, {"variant": variant, "chips": "hidden" if (players + n) % 3 == 1 else "open"})
         for players in (3, 4, 5)

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from itertools import chain
 
-from tests.kits import Kit
+from tests.kits import own_kit
 
 
 def conserved(state):
@@ -31,7 +31,8 @@ def disguise(state, viewer, chance):
     return state
 
 
-KIT = Kit(
+KIT = own_kit(
+    "limbo",
     tables=[
         (3, {}),
         (4, {"jokers": 3, "match": "wins"}),

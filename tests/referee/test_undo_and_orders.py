@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
+from croupier.testing.games import descend
 from referee.tables import after_change, lobby, moves, orders, undo
 from referee.tables.session import Session
 from storage.models import Table, Terms, Vault
-from tests.games import descend
 
 PEOPLE = (11, 12, 13)
 

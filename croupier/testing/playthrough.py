@@ -3,18 +3,18 @@
 import re
 from dataclasses import asdict, fields, is_dataclass
 from enum import Enum
+from typing import Any
 
+from croupier.testing.kit import Kit
 from engines.chance import KeyedChance, QuickChance
-from engines.contract import Setup
+from engines.contract import AnyEngine, Setup
 from engines.errors import Refusal
-from engines.registry import engine_for
-from tests.kits import kit_for
 
 SECRET = "playthrough"
 _MOVE = re.compile(r"^seat (\d+): (.*)$", re.MULTILINE)
 
 
-def _show(value):
+def _show(value: object) -> str:
     if isinstance(value, Enum):
         return value.name
     if is_dataclass(value):
@@ -27,9 +27,9 @@ def _show(value):
     return f"{value:.6g}" if isinstance(value, float) else str(value)
 
 
-def transcript(game, recorded):
+def transcript(kit: Kit, recorded: str) -> str:
     """The recorded moves played again for as long as they are legal, then random ones."""
-    engine, kit = engine_for(game), kit_for(game)
+    engine, game = kit.engine, kit.game.name
     players, options = kit.tables[0]
     chance, choices = KeyedChance(SECRET), QuickChance(SECRET)
     state, events = engine.start(engine.options_type(**options), [Setup()] * players, chance)
@@ -49,7 +49,9 @@ def transcript(game, recorded):
     return "\n".join(lines) + "\n"
 
 
-def _scripted(engine, state, script):
+def _scripted(
+    engine: AnyEngine, state: Any, script: list[tuple[int, str]]
+) -> tuple[int, Any] | None:
     if script and engine.may_move(state, script[0][0]):
         seat, text = script.pop(0)
         try:
