@@ -3,15 +3,19 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 from cogs.presenter import AnyPresenter, Presenter
 from engines.contract import AnyEngine, Engine
+from engines.registry import Rules
 from engines.search.tactics import AnyTactics
 
 # The seats that have a colour, and the places that a league scores.
 MOST_SEATS = 6
 # Discord's limit for a command's description, and for an option's.
 LONGEST_LINE = 100
+# And for the choices of an option.
+MOST_CHOICES = 25
 
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,31}")
 _PRESENTER_FACTS = (
@@ -22,7 +26,7 @@ _FOR_ORDERS = ("order_prompt", "describe_order")
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class Game(Rules):
     """Making one checks it, and raises `ValueError` for whatever would upset the other games."""
 
     engine: AnyEngine
@@ -64,7 +68,9 @@ class Game:
         if presenter.game != self.name:
             yield f"the presenter is for {presenter.game!r}, and the engine for {self.name!r}"
         lines = {"title": presenter.title, "tagline": presenter.tagline}
-        for option in engine.options_type.model_fields:
+        for option, field in engine.options_type.model_fields.items():
+            if len(get_args(field.annotation)) > MOST_CHOICES:
+                yield f"the option {option} can list at most {MOST_CHOICES} values"
             lines[f"option_help for {option}"] = presenter.option_help.get(option, "")
         for what, line in lines.items():
             if not 0 < len(line) <= LONGEST_LINE:

@@ -3,12 +3,14 @@
 Nothing here may be called while a module is being imported: it imports every game.
 """
 
+import sys
 import tomllib
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from engines.contract import AnyEngine
 from engines.errors import UnavailableGame
@@ -20,18 +22,14 @@ MOST_GAMES = 24
 _PROJECT = "croupier"
 
 
-@runtime_checkable
-class Rules(Protocol):
+class Rules:
     """The part of a `croupier.Game` that needs no words or pictures."""
 
-    @property
-    def engine(self) -> AnyEngine: ...
+    __slots__ = ()
 
-    @property
-    def tactics(self) -> Any: ...
-
-    @property
-    def order(self) -> int: ...
+    engine: AnyEngine
+    tactics: Any
+    order: int
 
 
 @dataclass(slots=True)
@@ -85,7 +83,9 @@ def _of_checkout() -> list[EntryPoint]:
 
 
 def _load(point: EntryPoint) -> Rules:
-    game = point.load()
+    # Standard output carries the workers' answers, and the command line's JSON.
+    with redirect_stdout(sys.stderr):
+        game = point.load()
     if not isinstance(game, Rules):
         raise TypeError("it is not a croupier.Game")
     if game.engine.name != point.name:
