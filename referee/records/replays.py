@@ -64,9 +64,9 @@ def _seat(table: Table, number: int, setup: Setup) -> RecordedSeat:
 
 
 def frame(record: Record, number: int) -> Frame:
-    """Raises a `RecordError` if today's rules cannot replay it."""
-    game_record.check_rules(record)
+    """Raises `UnavailableGame`, or a `RecordError` if today's rules cannot replay it."""
     engine, number = engine_for(record.game), max(0, min(number, len(record.moves)))
+    game_record.check_rules(record)
     state, events = next(islice(record.replay(), number, None))
     views = [engine.view(state, seat) for seat in range(len(record.seats))]
     return Frame(number, events, engine.view(state, None), views)
