@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from engines.levels import Level
     from engines.result import Result, firsts, places_by
     from engines.search.tactics import Tactics, winning_chances
+    from storage.models import Table
 
 __version__ = "0.2.0"
 
@@ -66,6 +67,7 @@ __all__ = [
     "Setup",
     "Sheet",
     "Story",
+    "Table",
     "Tactics",
     "Topic",
     "UnreadableMove",
@@ -89,6 +91,7 @@ _HOMES = {
     "engines.levels": "Level",
     "engines.result": "Result firsts places_by",
     "engines.search.tactics": "Tactics winning_chances",
+    "storage.models": "Table",
     "cogs.game": "Game",
     "cogs.presenter": "Choice Picture Presenter Prompt Section Story Topic",
     "cogs.language.text": "Names escape",
