@@ -1,7 +1,7 @@
 """Plays every game at once through every fault, and then checks that nothing was lost.
 
 Run as `python -m benchmarks.faults`, on Linux. It exits with 1 if a check fails. The method and
-the latest figures are in docs/reliability.md.
+the latest figures are in docs/performance.md.
 """
 
 import asyncio

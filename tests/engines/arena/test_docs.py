@@ -1,26 +1,24 @@
-"""The arena's pages keep up with its tests and its cards."""
+"""The arena's tests cover its rules, and its pages keep up with its cards."""
 
 import re
+import tomllib
 from pathlib import Path
 
 from engines.arena.pack import house_pack, read_pack
 
 HERE = Path(__file__).parent
-RULES, CARDS = (
-    (HERE.parents[2] / "docs" / "games" / f"arena-{page}.md").read_text("utf-8")
-    for page in ("rules", "cards")
-)
+CARDS = (HERE.parents[2] / "docs" / "games" / "arena-cards.md").read_text("utf-8")
 
 
 def test_every_section_of_the_rules_is_mapped_to_tests_that_exist():
-    rows = re.findall(r"^\| (\d\.\d.*?) \| (.*) \|$", RULES, re.MULTILINE)
-    sections = {number for heading, _ in rows for number in re.findall(r"\d\.\d", heading)}
+    mapped = tomllib.loads((HERE / "sections.toml").read_text("utf-8"))
+    sections = {number for heading in mapped for number in re.findall(r"\d\.\d", heading)}
     lengths = enumerate((4, 6, 6, 6, 4, 6, 5), 1)
     assert sections == {f"{part}.{n + 1}" for part, length in lengths for n in range(length)}
     source = "".join(path.read_text("utf-8") for path in HERE.glob("test_*.py"))
-    for _, tests in rows:
-        for name in tests.split(", "):
-            assert f"def test_{name.strip('`')}(" in source
+    for section in mapped.values():
+        for name in section["tests"]:
+            assert f"def {name}(" in source
 
 
 def test_every_card_is_listed_with_its_figures():
