@@ -110,15 +110,15 @@ class _OldModule(ModuleType):
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
             return [each for each in dir(self) if not each.startswith("_")]
-        return look_up(self.__name__, name)
+        # Kept, since whatever patches a module looks there for the value to put back.
+        return vars(self).setdefault(name, look_up(self.__name__, name))
 
     def __setattr__(self, name: str, value: object) -> None:
         """Setting one of its constants must reach the code that reads it."""
         home = sys.modules.get(MOVED.get(self.__name__, ""))
         if home and not name.startswith("__") and name in vars(home):
             setattr(home, name, value)
-        else:
-            super().__setattr__(name, value)
+        super().__setattr__(name, value)
 
     def __dir__(self) -> list[str]:
         prefix = f"{self.__name__}:"

@@ -7,6 +7,7 @@ MOVED = {
     "bot:doctor": "bot:command_line.doctor",
     "bot:read_settings": "bot:command_line.read_settings",
     "bot:run": "bot:command_line.run",
+    "bot:start_logging": "referee.runtime.logs:start_logging",
     "cogs.arena:ArenaCog": "croupier.legacy.cogs:ArenaCog",
     "cogs.arena:COG": "croupier.legacy.cogs:ArenaCog",
     "cogs.arena:PRESENTER": "cogs.arena:GAME.presenter",

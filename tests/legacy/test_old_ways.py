@@ -57,6 +57,13 @@ def test_an_old_path_works_as_a_programs_first_import():
     assert printed == "86400.0 Job\n"
 
 
+def test_a_constant_set_by_its_old_path_takes_effect_and_can_be_put_back(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(lobby, "LOBBY_LIFE", 1)
+        assert sys.modules["referee.tables.lobby"].LOBBY_LIFE == 1
+    assert sys.modules["referee.tables.lobby"].LOBBY_LIFE == lobby.LOBBY_LIFE == 3 * 86400
+
+
 def test_a_name_that_was_never_released_is_not_found():
     with pytest.raises(ImportError):
         from referee.lobby import nothing  # noqa: F401
