@@ -53,7 +53,7 @@ async def _serve(world: LocalWorld, game: str | None, open_browser: bool) -> Non
         await stack.enter_async_context(channel)
         dms = simulator.page(player.member.user, player.dms.id)
         await stack.enter_async_context(dms)
-        _link({world.channel.name: channel, "Your DMs": dms})
+        link({world.channel.name: channel, "Your DMs": dms})
         print(f"The channel: {channel.url}\nYour DMs:    {dms.url}\nCtrl-C stops.", flush=True)
         if open_browser:
             # A text-mode browser would block, and the channel should end up in front.
@@ -61,7 +61,7 @@ async def _serve(world: LocalWorld, game: str | None, open_browser: bool) -> Non
         await _keep_up(world, [channel, dms], stop)
 
 
-def _link(pages: dict[str, Page]) -> None:
+def link(pages: dict[str, Page]) -> None:
     """Dress SimCord's pages for a player, with a way from each to the other."""
     places = [
         {"name": name, "id": str(page.channel.id), "port": urlsplit(page.url).port}

@@ -18,6 +18,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache, partial
 from typing import Any, TypeAlias, TypeVar, cast
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -26,7 +27,15 @@ from simcord import _modal, _runtime, _settlement, actors
 from simcord.backend import Backend, serializers
 from simcord.backend.models import Interaction, Message
 from simcord.http import router
-from simcord.preview import Preview, _component_projection, _markdown, _media, _messages, _queries
+from simcord.preview import (
+    Preview,
+    _component_projection,
+    _markdown,
+    _media,
+    _messages,
+    _queries,
+    _snapshot,
+)
 
 T = TypeVar("T")
 Json: TypeAlias = dict[str, Any]
@@ -249,6 +258,15 @@ class Page(Preview):
     def update(self) -> None:
         self._advance_presentation_time()
         self._publish_message_pages(reason="refresh")
+
+    def show_alone(self, message_id: int) -> int:
+        """Show one message in the newest tab, which is quick. Gives the revision that holds it."""
+        tab = next(reversed(self._pages.values()))
+        tab.window_end_id = message_id
+        self._advance_presentation_time()
+        with patch.object(_snapshot, "HISTORY_WINDOW_SIZE", 1):
+            self._publish(tab, reason="refresh")
+        return tab.revision
 
     async def _file(self, request: web.Request) -> web.Response:
         response: web.Response = await self._plain_file(request)
