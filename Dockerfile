@@ -5,6 +5,10 @@ RUN python -m venv /opt/croupier \
     && /opt/croupier/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.11-slim
+# Pillow needs FriBiDi to join and order Arabic and other scripts.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libfribidi0 \
+    && rm -r /var/lib/apt/lists/*
 RUN useradd --uid 10001 --no-create-home croupier \
     && install --directory --owner croupier --group croupier --mode 700 /data
 COPY --from=build /opt/croupier /opt/croupier

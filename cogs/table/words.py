@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from cogs.drawing import lettering
 from cogs.language.text import LONGEST_PLAYER_NAME, Names, escape, tidy
 from cogs.language.translation import N_, Language, _, current_language, ngettext
 from cogs.presenter import AnyPresenter
@@ -122,8 +123,8 @@ def address(table: Table) -> str:
 # A turn asks for them half a dozen times.
 @lru_cache(maxsize=128)
 def _names(names: tuple[str, ...], language: Language) -> Names:
-    """The language is in the key because a blank name is shown as `Player 2`."""
-    return Names(names)
+    """The language is in the key because a name that cannot be drawn is shown as `Player 2`."""
+    return lettering.labelled(names)
 
 
 def names_at(table: Table) -> Names:

@@ -17,7 +17,7 @@ import discord
 
 from cogs import discord_patches
 from cogs.client import Croupier
-from cogs.drawing import lettering
+from cogs.drawing import lettering, noto
 from cogs.language.text import counted, listed
 from cogs.request_errors import UNREACHABLE, describe
 from cogs.table.opening import invite_link
@@ -150,11 +150,18 @@ def _check_database(path: Path) -> Finding:
 def check_fonts() -> Finding:
     try:
         for bold in (False, True):
-            lettering.typeset("Croupier ♠", lettering.SMALLEST, bold)
+            for sample in ("Croupier ♠", "山 ሰ ب"):
+                lettering.typeset(sample, lettering.SMALLEST, bold)
     except (OSError, ImportError) as error:
-        text = f"No text can be drawn ({error}). Install Croupier and Pillow again."
+        text = f"A font cannot be loaded ({error}). Install Croupier and Pillow again."
         return Finding(FAULT, "Fonts", text)
-    return Finding(OK, "Fonts", "Both load, and draw.")
+    if not noto.can_shape():
+        text = (
+            "Pillow has no Raqm layout, so names in Arabic, Hebrew, Thai and the Indic scripts "
+            "are shown as Player 2. Install FriBiDi (on Debian: apt-get install libfribidi0)."
+        )
+        return Finding(NOTE, "Fonts", text)
+    return Finding(OK, "Fonts", "DejaVu and Noto load, and Arabic is joined.")
 
 
 def check_games(make_bot: Callable[[], Croupier]) -> Iterator[Finding]:
