@@ -5,6 +5,7 @@ import asyncio
 from discord import ButtonStyle
 
 from cogs.club.table_list import need_sight
+from cogs.drawing import lettering
 from cogs.drawing.png import encode
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import Names, clip, escape, size_of
@@ -67,7 +68,7 @@ def replay_page(
 ) -> Page:
     """With a `seat`, the board as that seat saw it, and its hand first."""
     options = engine_for(table.game).options_type.model_validate(record.options)
-    names = Names([each.name.partition(", then ")[0] for each in record.seats])
+    names = lettering.labelled([each.name.partition(", then ")[0] for each in record.seats])
     presenter = presenter_for(table.game)(options, names)
     view = frame.board if seat is None else frame.views[seat]
     board = Sheet(f"{words.heading(table)} · replay", colour=presenter.colour)

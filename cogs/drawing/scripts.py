@@ -21,7 +21,8 @@ _BY_FIRST_WORD = {script.upper(): script for script in (*SHAPED, "Ethiopic")} | 
     ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "HALFWIDTH"), CJK
 )
 _VIRAMA = 9
-# Over a letter for each cluster: R and L by direction, 9 a digit, … itself, and a dot for the rest.
+# These read one sign for each cluster, from `_direction`.
+_LEFTWARD_BRACKETS = re.compile(r"R[.9]*\([.9]*R[.9R]*\)")
 # A number after a space stays outside, since it is more often a score than part of a name.
 _LEFTWARD = re.compile(r"R(?:[^L]*R)?9*…?")
 
@@ -57,7 +58,8 @@ def clusters(text: str) -> list[str]:
     found: list[str] = []
     for char in text:
         last = found[-1].rstrip(JOINERS)[-1:] if found else ""
-        conjunct = last and unicodedata.combining(last) == _VIRAMA and char.isalpha()
+        stacks = last and unicodedata.combining(last) == _VIRAMA
+        conjunct = stacks and char.isalpha() and script_of(char) == script_of(last)
         if found and (conjunct or is_mark(char) or char in JOINERS):
             found[-1] += char
         else:
@@ -72,7 +74,7 @@ def _direction(char: str) -> str:
         return "9"
     if unicodedata.bidirectional(char) == "L":
         return "L"
-    return char if char == "…" else "."
+    return {"Ps": "(", "Pe": ")"}.get(unicodedata.category(char), char if char == "…" else ".")
 
 
 def _by_script(pieces: list[str], leftward: bool) -> list[Run]:
@@ -84,9 +86,11 @@ def _by_script(pieces: list[str], leftward: bool) -> list[Run]:
 def runs(text: str) -> list[Run]:
     """A line's runs as they stand from left to right. Pillow orders the letters within each."""
     pieces = clusters(text)
+    signs = "".join(_direction(piece[0]) for piece in pieces)
+    signs = _LEFTWARD_BRACKETS.sub(lambda pair: "R" * len(pair[0]), signs)
     found: list[Run] = []
     done = 0
-    for stretch in _LEFTWARD.finditer("".join(_direction(piece[0]) for piece in pieces)):
+    for stretch in _LEFTWARD.finditer(signs):
         found += _by_script(pieces[done : stretch.start()], False)
         found += _by_script(pieces[stretch.start() : stretch.end()], True)
         done = stretch.end()

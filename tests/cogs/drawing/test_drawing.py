@@ -31,9 +31,10 @@ def sample(title="Friday Crew"):
         ("Ａｄａ", "Ada"),
         ("🎲 Ada 🦊", "Ada"),
         ("A\u200dda\ufe0f", "Ada"),
-        ("山田太郎", "Player 1"),
-        ("山田太郎x", "Player 1"),
-        ("محمد", "Player 1"),
+        ("ᏣᎳᎩ", "Player 1"),
+        ("ᏣᎳᎩx", "Player 1"),
+        ("🦊 2", "Player 1"),
+        ("007🦊", "007"),
         ("🦊", "Player 1"),
         ("\ud800", "Player 1"),
         ("", "Player 1"),
@@ -44,7 +45,7 @@ def test_a_name_is_never_drawn_as_boxes(name, shown):
 
 
 def test_names_stay_apart_once_their_emoji_are_dropped():
-    assert lettering.drawable(["Ada 🦊", "Ada 🎲", "山"]) == ("Ada", "Ada 2", "Player 3")
+    assert lettering.drawable(["Ada 🦊", "Ada 🎲", "🦊"]) == ("Ada", "Ada 2", "Player 3")
 
 
 @pytest.mark.parametrize("width", [60, 150, 333, 700])
