@@ -47,6 +47,12 @@ def _font(script: str, bold: bool, shaping: bool) -> ImageFont.FreeTypeFont:
     return font
 
 
+def _glyph(char: str, font: ImageFont.FreeTypeFont) -> bytes:
+    mask = Image.new("L", (2 * _SIZE, 2 * _SIZE))
+    ImageDraw.Draw(mask).text((_SIZE, _SIZE), char, 255, font, anchor="mm")
+    return mask.tobytes()
+
+
 def has(char: str) -> bool:
     """Whether a character of a Noto script can be drawn properly on this host."""
     script = scripts.script_of(char)
@@ -54,7 +60,7 @@ def has(char: str) -> bool:
         return False
     # Unshaped, or a lone mark would be given a dotted circle to sit on.
     font = _font(script, False, False)
-    return bytes(font.getmask(char)) != bytes(font.getmask(_NO_GLYPH))
+    return _glyph(char, font) != _glyph(_NO_GLYPH, font)
 
 
 def _language(text: str) -> str:
