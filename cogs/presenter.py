@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Generic, TypeAlias
 
 from PIL.Image import Image
 
-from cogs.language.text import Names
+from cogs.language.text import Names, escape
+from cogs.language.translation import _
 from engines.contract import Offer, OptionsT, Parts, ViewT
 from engines.errors import BrokenRule
 from engines.events import Event
@@ -20,6 +21,10 @@ ROOM_FOR_HAND = 1800
 ROOM_FOR_PROMPT = 1000
 ROOM_FOR_FINALE = 3500
 ROOM_FOR_STORY = 5500
+# About two lines on a phone.
+ROOM_FOR_BRIEF = 90
+# Bytes of PNG, which a host on a home line must upload for each step.
+LARGEST_PICTURE = 120_000
 
 # What `Canvas.image` is.
 Picture: TypeAlias = Image
@@ -37,6 +42,7 @@ class Section:
 class Choice:
     """How one offered part is shown. Both texts are plain: no Markdown, names unescaped."""
 
+    # Followed by later parts, with spaces between, if choosing it settles those too.
     part: str
     # At most 80 characters, and best under 30.
     label: str
@@ -54,6 +60,8 @@ class Prompt:
     # Up to 15 choices can be buttons, whose details are listed under the question and count
     # toward the prompt's room. A menu shows each detail itself.
     menu: bool = False
+    # A rarer way of taking this step: the label of a button, and the prompt that it leads to.
+    other_way: "tuple[str, Prompt] | None" = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +85,7 @@ class Topic:
 
 
 class Presenter(ABC, Generic[OptionsT, ViewT]):
-    """One table's words and picture. Methods run off the event loop and do no I/O."""
+    """One viewer's words and picture. Methods may run on any thread, and do no I/O."""
 
     game: ClassVar[str]
     title: ClassVar[str]
@@ -97,9 +105,16 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
     example_move: ClassVar[str]
     # The button that begins a standing order.
     order_label: ClassVar[str] = "Queue a move"
-    # True when what concerns a seat is told with the rest of its story, so a fight stays in order.
+    # True when what concerns a seat goes on to the end of its story, as a fight does.
     keeps_sequels: ClassVar[bool] = False
+    # True when the picture, the question and the controls hold all that is needed to choose. The
+    # summary, the hand, the finale and buttons' details are then left to Details and text mode.
+    picture_tells_all: ClassVar[bool] = False
     side_names: ClassVar[Sequence[str]] = ("Side A", "Side B")
+
+    # For the picture to mark: what a seat has seen since its last move, that move included, or
+    # for a spectator the latest events. The oldest is first, and there may be none.
+    recent: Sequence[Event] = ()
 
     def __init__(self, options: OptionsT, names: Names) -> None:
         self.options = options
@@ -117,7 +132,10 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
 
     @abstractmethod
     def picture(self, view: ViewT, chosen: Parts = (), offer: Offer | None = None) -> Picture:
-        """The board, 800 pixels wide. A seat's own may mark the step that it is on."""
+        """The board, 800 pixels wide, which a phone shows at 280.
+
+        A seat's own has its hand, and marks the step that it is on.
+        """
 
     @abstractmethod
     def summary(self, view: ViewT) -> Sequence[Section]:
@@ -167,8 +185,22 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
     def tell(self, event: Event) -> str | None:
         """An event as a line of the log, or None to leave it out. A private one says `you`."""
 
+    def brief(self, event: Event) -> str | None:
+        """One short line for a turn's recap, or None if the picture says enough."""
+        return self.tell(event)
+
+    def name_move(self, notation: str) -> str:
+        """A move in the game's own words, plain and short enough for a button."""
+        return notation
+
+    def tell_forced(self, notation: str) -> str | None:
+        """Tells a seat that its only move was made for it, and why. None if an event says so."""
+        return _("You had no other move, so I made it for you: **{move}**.").format(
+            move=escape(self.name_move(notation))
+        )
+
     def concerns(self, event: Event, seat: int) -> bool:
-        """Whether something was done to this seat, so that its notice should say so first."""
+        """Whether something was done to this seat, so that its recap should mark it."""
         return False
 
     def story(self, events: Sequence[Event]) -> Story | None:
@@ -182,9 +214,11 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
     def verdict(self, result: Result) -> str:
         """Who won, in a sentence."""
         if not result.winners:
-            return "Nobody wins."
-        verb = "wins" if len(result.winners) == 1 else "share the win"
-        return f"{self.names.listed(result.winners)} {verb}."
+            return _("Nobody wins.")
+        names = self.names.listed(result.winners)
+        if len(result.winners) == 1:
+            return _("{player} wins.").format(player=names)
+        return _("{players} share the win.").format(players=names)
 
 
 AnyPresenter: TypeAlias = Presenter[Any, Any]

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cogs.drawing import lettering, palette, sprites
+    from cogs.drawing import art, lettering, palette, sprites
     from cogs.drawing.canvas import Canvas
     from cogs.game import Game
     from cogs.language.errors import WordedRefusal
@@ -72,6 +72,7 @@ __all__ = [
     "Topic",
     "UnreadableMove",
     "WordedRefusal",
+    "art",
     "control",
     "control_id",
     "escape",
@@ -96,7 +97,7 @@ _HOMES = {
     "cogs.presenter": "Choice Picture Presenter Prompt Section Story Topic",
     "cogs.language.text": "Names escape",
     "cogs.language.errors": "WordedRefusal",
-    "cogs.drawing": "lettering palette sprites",
+    "cogs.drawing": "art lettering palette sprites",
     "cogs.drawing.canvas": "Canvas",
     "cogs.messages.page": "Button Menu Page Sheet control_id",
     "cogs.table.base_cog": "control",

@@ -55,8 +55,10 @@ def add_entries(db: Connection, table_id: int, entries: Iterable[Entry]) -> None
 
 
 def rewind(db: Connection, table_id: int, moves: int, logged: int) -> None:
-    """Forget later moves and their events. Notes stay, since what they tell still happened."""
+    """Forget later moves and their events. Notes stay, but for those of forced moves."""
     db.execute("DELETE FROM moves WHERE table_id = ? AND number >= ?", (table_id, moves))
     db.execute(
-        "DELETE FROM log WHERE table_id = ? AND number >= ? AND kind != ?", (table_id, logged, NOTE)
+        "DELETE FROM log WHERE table_id = ? AND number >= ?"
+        " AND (kind != ? OR json_extract(facts, '$.what') = 'forced')",
+        (table_id, logged, NOTE),
     )

@@ -273,6 +273,7 @@ class Undo:
     logged: int
     story_from: int
     time_left: float | None
+    notation: str = ""
 
 
 @dataclass(slots=True)

@@ -24,18 +24,18 @@ BLACK: Colour = (26, 30, 38)
 RED: Colour = (196, 36, 44)
 CARD_BACK: Colour = (112, 42, 60)
 
-# After Okabe and Ito's set for colour-blind readers, lightened to carry black text.
+# Each seat has one sign: an emoji in text, and the same shape and colour in pictures.
+SEAT_MARKS = "🟠🟦🔺⭐💜🍀"
+SEAT_SHAPES = ("circle", "square", "triangle", "star", "heart", "clover")
+# Light enough to carry black text.
 SEATS: tuple[Colour, ...] = (
-    (240, 160, 24),
-    (92, 184, 240),
-    (32, 184, 138),
-    (222, 134, 184),
-    (244, 232, 88),
-    (236, 238, 244),
+    (244, 150, 24),
+    (92, 176, 240),
+    (240, 92, 96),
+    (250, 226, 84),
+    (184, 150, 230),
+    (112, 190, 96),
 )
-SEAT_SHAPES = ("circle", "square", "triangle", "diamond", "star", "cross")
-# The same shapes for running text.
-SEAT_MARKS = "●■▲◆★✚"
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:

@@ -97,6 +97,15 @@ SHAPES: dict[str, Sequence[Point]] = {
     "triangle": ((0, -0.98), (1, 0.84), (-1, 0.84)),
     "diamond": _ring([1] * 4),
     "star": _ring([1.05, 0.56] * 5, drop=0.08),
+    "heart": [
+        (
+            math.sin(t) ** 3,
+            (5 * math.cos(2 * t) - 13 * math.cos(t) + 2 * math.cos(3 * t) + math.cos(4 * t) - 2.5)
+            / 15,
+        )
+        for t in (n * math.tau / 64 for n in range(64))
+    ],
+    "clover": _ring([0.5 + 0.62 * abs(math.sin(n * math.tau / 32)) ** 0.6 for n in range(64)]),
     "hexagon": _ring([1] * 6),
     "cross": [
         (x * cos - y * sin, x * sin + y * cos)

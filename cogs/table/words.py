@@ -8,6 +8,8 @@ from cogs.language.text import LONGEST_PLAYER_NAME, Names, escape, tidy
 from cogs.language.translation import N_, Language, _, current_language, ngettext
 from cogs.presenter import AnyPresenter
 from cogs.registry import presenter_for, title_of
+from engines.events import Event
+from engines.registry import engine_for
 from referee.tables import votes
 from referee.tables.notes import Note, NoteKind
 from referee.tables.visibility import Happened, Look
@@ -50,8 +52,8 @@ _NOTES = {
     NoteKind.SEAT_KEPT: N_("{who} ran out of time again. The computer keeps the seat for them."),
     NoteKind.CAME_BACK: N_("{who} is back."),
     NoteKind.UNDID: N_("↩️ {who} took back their last move."),
-    NoteKind.STOOD_IN: N_("Your time ran out, so a stand-in played **{move}** for you."),
-    NoteKind.ORDER_PLAYED: N_("Your standing order played **{move}**."),
+    NoteKind.STOOD_IN: N_("Your time ran out, so a stand-in moved for you: **{move}**."),
+    NoteKind.ORDER_PLAYED: N_("Your standing order moved for you: **{move}**."),
     NoteKind.ORDER_LAPSED: N_("Your queued move could no longer be played, so it was dropped."),
     NoteKind.MOVED: N_("A moderator moved this table from another channel."),
     NoteKind.CLOSED: CLOSED[Cause.MODERATOR],
@@ -132,7 +134,23 @@ def names_at(table: Table) -> Names:
 
 
 def presenter_at(look: Look) -> AnyPresenter:
-    return presenter_for(look.table.game)(look.options, names_at(look.table))
+    presenter = presenter_for(look.table.game)(look.options, names_at(look.table))
+    presenter.recent = [each for each in look.recent if isinstance(each, Event)]
+    return presenter
+
+
+def _presenter_of(table: Table) -> AnyPresenter:
+    options = engine_for(table.game).options_type.model_validate(table.terms.options)
+    return presenter_for(table.game)(options, names_at(table))
+
+
+def name_move(table: Table, notation: str) -> str:
+    return _presenter_of(table).name_move(notation)
+
+
+def _moves_in(table: Table, note: Note) -> str:
+    """The moves that were made for someone, in the game's words."""
+    return escape("; ".join(name_move(table, move) for move in note.detail.split("; ") if move))
 
 
 def stay_name(table: Table, stay: int) -> str:
@@ -154,6 +172,8 @@ def note(table: Table, note: Note) -> str:
     match note.what:
         case NoteKind.PROPOSED:
             return about_motion(_PROPOSED, note.detail, who=who)
+        case NoteKind.FORCED:
+            return _presenter_of(table).tell_forced(note.detail) or ""
         case NoteKind.PAUSED:
             return f"⏸️ {why_paused(Cause(note.detail))}"
         case NoteKind.RESUMED:
@@ -166,10 +186,10 @@ def note(table: Table, note: Note) -> str:
             )
         case NoteKind.SEAT_KEPT if note.detail:
             return _(
-                "Your time ran out twice in a row, so a stand-in played **{move}** and the "
+                "Your time ran out twice in a row, so a stand-in moved for you: **{move}**. The "
                 "computer keeps your seat until you take it back."
-            ).format(move=escape(note.detail))
-    return _(_NOTES[note.what]).format(who=who, move=escape(note.detail))
+            ).format(move=_moves_in(table, note))
+    return _(_NOTES[note.what]).format(who=who, move=_moves_in(table, note))
 
 
 def told(table: Table, presenter: AnyPresenter, happened: Happened) -> str | None:

@@ -78,6 +78,12 @@ class Match:
     def events(self) -> list[Event]:
         return [*self.opening, *(event for step in self.steps for event in step.events)]
 
+    def seen_before(self, state: Any, viewer: int | None) -> list[Event]:
+        """What a viewer saw in the few moves that led to one of this game's states."""
+        at = next((step.number for step in self.steps if step.state is state), len(self.steps))
+        lately = [event for step in self.steps[max(0, at - 6) : at] for event in step.events]
+        return [event for event in lately or self.opening if event.seen_by(viewer)]
+
     def __repr__(self) -> str:
         return f"{self.engine.name} for {self.players} ({self.options}), secret {self.secret!r}"
 

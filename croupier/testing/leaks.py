@@ -73,10 +73,11 @@ class Watcher:
         view = engine.view(state, viewer)
         waiting = engine.waiting(state)
         visible = [event for event in events if event.seen_by(viewer)]
+        shown.recent = [*step.match.seen_before(step.state, viewer), *visible]
         yield "view", view
         yield "waiting", (waiting, engine.revising(state))
         yield "events", visible
-        yield "log", [shown.tell(event) for event in visible]
+        yield "log", [(shown.tell(event), shown.brief(event)) for event in visible]
         yield "board", (shown.headline(view), shown.summary(view), shown.board_text(view))
         yield "awaited", shown.awaited_for(view)
         # A move played at once shows by its timing that the seat had no other.
@@ -118,7 +119,8 @@ class Watcher:
         if seat in engine.waiting(state):
             yield "task", (shown.task(view), engine.forced(state, seat))
         if pictures:
-            yield "marked picture", crc32(shown.picture(view, *offers[-1]).tobytes())
+            steps = (*offers, (parts, None))
+            yield "marked picture", [crc32(shown.picture(view, *at).tobytes()) for at in steps]
 
     def after(self, state: Any, seat: int, move: Any, chance: Chance) -> World:
         state = self.engine.copy(state)

@@ -1,26 +1,31 @@
 """What every presenter must do, checked over random games among players with hostile names."""
 
 from collections import Counter
+from functools import partial
 from itertools import cycle
 from random import Random
 from typing import Any
 
 from cogs import presenter as rooms
+from cogs.drawing.png import encode
 from cogs.language.text import Names
 from cogs.presenter import AnyPresenter
 from croupier.testing.games import Match, attempts, deciders, descend, judge, matches, sample
 from croupier.testing.kit import Kit, Suite
+from croupier.testing.leaks import NAMES
 from croupier.testing.wording import (
     LIVE_NAMES,
     MARKUP_NAMES,
     markdown,
     nameless,
+    plain,
     prompt,
     sections,
     size,
 )
 from engines.errors import BrokenRule, UnreadableMove
 from engines.events import Event
+from referee.tables.moves import follow
 
 
 def presenters(match: Match) -> list[AnyPresenter]:
@@ -96,7 +101,12 @@ class PresenterSuite(Suite):
                 view = engine.view(step.state, seat)
                 offers, parts = descend(engine.offer, step.state, seat, rng)
                 for chosen, offer in offers:
-                    prompt(shown.prompt(view, chosen, offer), offer)
+                    prompt(asked := shown.prompt(view, chosen, offer), offer)
+                    for choice in (*asked.choices, *(asked.other_way or ("", asked))[1].choices):
+                        if " " in choice.part:
+                            # It refuses any part that is not on offer.
+                            run = (*chosen, *choice.part.split())
+                            follow(run, partial(engine.offer, step.state, seat))
                 if (confirmation := shown.confirmation(view, parts)) is not None:
                     markdown(confirmation, rooms.ROOM_FOR_PROMPT)
 
@@ -137,6 +147,8 @@ class PresenterSuite(Suite):
                     if (line := shown.tell(event)) is not None:
                         markdown(line, 1000)
                         told += 1
+                    if (line := shown.brief(event)) is not None:
+                        markdown(line, 1000)
                     assert shown.concerns(event, 0) in (True, False)
                     if event.seen_by(None):
                         public.append(event)
@@ -149,6 +161,20 @@ class PresenterSuite(Suite):
                             sections(story.sections, left)
                         public = []
                 assert told
+
+    def test_every_move_has_a_name(self, kit: Kit) -> None:
+        for step in sample(kit, 100):
+            shown, notation = presenters(step.match)[0], kit.engine.notation(step.move)
+            plain(shown.name_move(notation), 100)
+            if (line := shown.tell_forced(notation)) is not None:
+                markdown(line, 300)
+
+    def test_a_recaps_lines_are_short_beside_a_picture_that_tells_all(self, kit: Kit) -> None:
+        for match in matches(kit):
+            shown = kit.game.presenter(match.options, Names(NAMES[: match.players]))
+            room = rooms.ROOM_FOR_BRIEF if shown.picture_tells_all else 1000
+            for line in filter(None, map(shown.brief, match.events)):
+                assert len(line.replace("**", "")) <= room, line
 
     def test_the_finale_fits_and_the_verdict_says_something(self, kit: Kit) -> None:
         engine = kit.engine
@@ -163,12 +189,15 @@ class PresenterSuite(Suite):
     def test_the_picture_is_the_right_size_at_every_step(self, kit: Kit) -> None:
         engine, rng = kit.engine, Random(4)
         for match, state in states(kit, 16):
-            shown = rng.choice(presenters(match))
-            pictures = [shown.picture(engine.view(state, rng.choice(match.viewers)))]
+            shown, viewer = rng.choice(presenters(match)), rng.choice(match.viewers)
+            shown.recent = match.seen_before(state, viewer)
+            pictures = [shown.picture(engine.view(state, viewer))]
             for seat in engine.waiting(state)[:1]:
+                shown.recent = match.seen_before(state, seat)
                 offers, parts = descend(engine.offer, state, seat, rng)
                 for chosen, offer in (*offers, (parts, None)):
                     pictures.append(shown.picture(engine.view(state, seat), chosen, offer))
             for picture in pictures:
                 assert picture.width == 800
                 assert picture.height <= 1000
+                assert len(encode(picture)) <= rooms.LARGEST_PICTURE

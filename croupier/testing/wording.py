@@ -1,7 +1,6 @@
 """Checks that a text fits its room, and that the names in it are escaped as its place needs."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from cogs import presenter as rooms
@@ -67,7 +66,17 @@ def sections(parts: Sequence[Section], room: int) -> None:
 
 
 def prompt(shown: Prompt, offer: Offer) -> None:
-    assert Counter(choice.part for choice in shown.choices) == Counter(offer.parts)
+    """Each part that is offered has a choice, in the prompt or in its other way."""
+    ways = [shown, shown.other_way[1]] if shown.other_way else [shown]
+    assert {choice.part.split()[0] for way in ways for choice in way.choices} == set(offer.parts)
+    if shown.other_way:
+        nameless(shown.other_way[0], 80)
+    for way in ways:
+        _one_way(way)
+
+
+def _one_way(shown: Prompt) -> None:
+    assert 0 < len(shown.choices) == len({choice.part for choice in shown.choices}) <= 25
     for choice in shown.choices:
         assert choice.label.strip()
         plain(choice.label, 80)

@@ -62,6 +62,7 @@ def _person_moves(session: Session, number: int, move: Any) -> str:
         vault.logged,
         vault.story_from,
         seat.clock.left if seat.clock else None,
+        session.engine.notation(move),
     )
     vault.undo = undo if seat.waiting else None
     seat.misses, seat.acted_at = 0, vault.logged
@@ -151,6 +152,8 @@ def _plays_itself(session: Session, seat: int, ordered: dict[int, list[str]]) ->
     if (forced is None or not engine.orders_repeat) and _obeys(session, seat, ordered):
         return True
     if forced is not None:
+        if session.table.seats[seat].attended:
+            session.note(NoteKind.FORCED, seat, engine.notation(forced), private=True)
         _make(session, seat, forced)
     return forced is not None
 

@@ -16,7 +16,8 @@ class NoteKind(StrEnum):
     SEAT_KEPT = "seat_kept"
     CAME_BACK = "came_back"
     UNDID = "undid"
-    # The detail of these two is the move, and only their seat sees them.
+    # The detail of these three is the move, and only their seat sees them.
+    FORCED = "forced"
     STOOD_IN = "stood_in"
     ORDER_PLAYED = "order_played"
     ORDER_LAPSED = "order_lapsed"

@@ -31,6 +31,8 @@ class Step:
     ticket: int
     parts: Parts = ()
     ordering: bool = False
+    # Whether the step's rarer way was asked for.
+    other_way: bool = False
 
 
 @dataclass(slots=True)
@@ -57,6 +59,8 @@ class Look:
     # Both only once the game has been played to its end.
     result: Result | None = None
     secret: str | None = None
+    # The notation of the move that an undo would take back.
+    undoable: str = ""
 
 
 def decoded(engine: AnyEngine, entries: Iterable[history.Entry]) -> list[Happened]:
@@ -110,6 +114,7 @@ def _add_choices(
     seat, vault = session.table.seats[number], session.vault
     able = not (seat.kept or session.table.paused)
     look.may_undo = able and vault.undo is not None and vault.undo.seat == number
+    look.undoable = vault.undo.notation if vault.undo and look.may_undo else ""
     look.order = vault.orders[number].parts if number in vault.orders else None
     look.order_ticket = orders.ticket(session, number)
     if step is None and able and (seat.waiting or seat.revising):

@@ -9,7 +9,8 @@ from cogs.messages.page import Button, Page, control_id
 from cogs.table import turns, words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.pages.panel import CONFIRMED, TYPED, panel_page
+from cogs.table.pages.panel import panel_page
+from cogs.table.pages.questions import CONFIRMED, OTHER_WAY, TYPED
 from cogs.table.throttle import Throttle
 from referee.referee import Referee
 from referee.refusals import RefereeRefusal, Why
@@ -23,6 +24,10 @@ def _next_question(look: Look) -> Page | None:
     assert look.step
     asks = look.offer or words.presenter_at(look).confirmation(look.view, look.step.parts)
     return panel_page(look) if asks else None
+
+
+def _parts(call: Call, chosen: str) -> tuple[str, ...]:
+    return tuple(" ".join([chosen, *call.values]).split())
 
 
 class MoveCog(BaseCog):
@@ -52,7 +57,7 @@ class MoveCog(BaseCog):
                 lambda s: moves.move_by_text(s, user_id, int(decision), chosen),
             )
             return
-        step = Step(int(decision), (*chosen.split(), *call.values))
+        step = Step(int(decision), _parts(call, chosen), other_way=name == OTHER_WAY)
         if name != CONFIRMED:
             look, page = await self.referee.show(table.id, user_id, _next_question, step)
             if page:
@@ -68,7 +73,7 @@ class MoveCog(BaseCog):
     @control("order")
     async def order(self, call: Call, table: Table, ticket: str, _: str, chosen: str) -> None:
         user_id = call.user_id
-        step = Step(int(ticket), (*chosen.split(), *call.values), ordering=True)
+        step = Step(int(ticket), _parts(call, chosen), ordering=True, other_way=_ == OTHER_WAY)
         look = await self.referee.look(table.id, user_id, step)
         if look.offer:
             await turns.show_panel(call, look)
@@ -113,5 +118,5 @@ class MoveCog(BaseCog):
         move = await self.referee.hint(table.id, call.user_id, int(decision))
         target = control_id("move", table.id, decision, TYPED, move)
         buttons = [Button(_("Play it"), target, ButtonStyle.success)] if len(target) <= 100 else []
-        hint = _("My move would be: **{move}**.").format(move=escape(move))
+        hint = _("My move would be: **{move}**.").format(move=escape(words.name_move(table, move)))
         await call.send(Page(f"💡 {hint}", rows=[buttons]))

@@ -11,7 +11,8 @@ from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
 from cogs.table.pages import rules
 from cogs.table.pages.board import details_page
-from referee.tables.visibility import Look, decoded
+from cogs.table.pages.panel import own_details_page
+from referee.tables.visibility import Look, Step, decoded
 from storage import history
 from storage.models import Table
 
@@ -20,9 +21,13 @@ LOG_PAGE = 1500
 
 class ReadingCog(BaseCog):
     @control("details")
-    async def details(self, call: Call, table: Table) -> None:
+    async def details(self, call: Call, table: Table, decision: str = "", chosen: str = "") -> None:
         look = await self.referee.look(table.id, call.user_id)
-        await call.send(await asyncio.to_thread(details_page, look))
+        if chosen and look.step and str(look.step.ticket) == decision:
+            step = Step(look.step.ticket, tuple(chosen.split()))
+            look = await self.referee.look(table.id, call.user_id, step)
+        page_of = details_page if look.seat is None or look.view is None else own_details_page
+        await call.send(await asyncio.to_thread(page_of, look))
 
     @control("log")
     async def log(self, call: Call, table: Table, number: str = "", _: str = "") -> None:

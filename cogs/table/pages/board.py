@@ -1,21 +1,20 @@
 """The public board, and the last post that takes its place."""
 
-from itertools import islice
-
 from discord import ButtonStyle
 
 from cogs.drawing.png import encode
-from cogs.language.text import clip, sentences
-from cogs.language.translation import _, pgettext
+from cogs.language.text import sentences
+from cogs.language.translation import _
 from cogs.messages.page import Button, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Section
 from cogs.table import proposals, words
+from cogs.table.pages import recap
 from engines.result import Result
 from referee.tables import votes
 from referee.tables.visibility import Look
 from storage.models import Cause, Pace, Table
 
-LATEST_LINES = 4
+LATEST_LINES = 3
 
 
 def board_page(look: Look) -> Page:
@@ -23,8 +22,8 @@ def board_page(look: Look) -> Page:
     sheet = Sheet(words.heading(table), colour=presenter.colour)
     page = Page(sheets=[sheet], rows=board_rows(table))
     if look.result:
-        page.content = f"🏆 {presenter.verdict(look.result)}"
-        sheet.sections = ending(look, presenter, look.result)
+        page.content = outcome(look, presenter)
+        sheet.sections = ending(look, presenter, look.result, brief=True)
         sheet.footer = _("The table's secret, whose SHA-256 the lobby shows: {secret}").format(
             secret=look.secret
         )
@@ -32,11 +31,11 @@ def board_page(look: Look) -> Page:
         sheet.text = status(look, presenter)
         return page
     else:
-        sheet.text = f"**{presenter.headline(look.view)}**\n{status(look, presenter)}"
-        lines = filter(None, (words.told(table, presenter, each) for each in look.recent[::-1]))
-        latest = "\n".join([clip(line, 400) for line in islice(lines, LATEST_LINES)][::-1])
-        news = Section(pgettext("the last few moves", "Latest"), latest)
-        sheet.sections = [*presenter.summary(look.view), news, _ratings(table)]
+        latest = "\n".join(recap.short(look, presenter, LATEST_LINES))
+        blocks = [f"**{presenter.headline(look.view)}**\n{latest}", status(look, presenter)]
+        sheet.text = "\n\n".join(block.strip() for block in blocks)
+        summary = [] if presenter.picture_tells_all else presenter.summary(look.view)
+        sheet.sections = [*summary, _ratings(table)]
     illustrate(page, sheet, look, presenter)
     return page
 
@@ -51,8 +50,16 @@ def illustrate(page: Page, sheet: Sheet, look: Look, presenter: AnyPresenter) ->
     sheet.pictured = True
 
 
-def ending(look: Look, presenter: AnyPresenter, result: Result) -> list[Section]:
-    return [*presenter.finale(look.view, result), _ratings(look.table)]
+def outcome(look: Look, presenter: AnyPresenter) -> str:
+    """Who won, or nothing while the game has no result."""
+    return f"🏆 {presenter.verdict(look.result)}" if look.result else ""
+
+
+def ending(
+    look: Look, presenter: AnyPresenter, result: Result, *, brief: bool = False
+) -> list[Section]:
+    pictured = brief and presenter.picture_tells_all
+    return [*(() if pictured else presenter.finale(look.view, result)), _ratings(look.table)]
 
 
 def _ratings(table: Table) -> Section:
@@ -70,12 +77,17 @@ def _ratings(table: Table) -> Section:
 
 def status(look: Look, presenter: AnyPresenter) -> str:
     """Who is awaited and until when, and whatever else is out of the ordinary."""
-    table, names = look.table, presenter.names
+    table = look.table
     if table.closed:
         return words.why_closed(table.closed)
     if look.view is None:
         return _("This game's saved state is damaged. It can be closed under **More**.")
     lines = [_pause(table, table.paused)] if table.paused else _awaited(look, presenter)
+    return "\n".join([*lines, *irregularities(look, presenter)])
+
+
+def irregularities(look: Look, presenter: AnyPresenter) -> list[str]:
+    table, names, lines = look.table, presenter.names, []
     if table.time_limit and not table.paused:
         when = words.moment(table.time_limit.deadline)
         lines.append(_("The game's time is up {when}.").format(when=when))
@@ -91,7 +103,7 @@ def status(look: Look, presenter: AnyPresenter) -> str:
     for proposal in table.proposals:
         needed = votes.votes_needed(table, proposal, look.now)
         lines.append(f"🗳️ {proposals.tally(proposal.motion, len(proposal.seats), needed)}")
-    return "\n".join(lines)
+    return lines
 
 
 def _pause(table: Table, cause: Cause) -> str:
@@ -143,8 +155,14 @@ def board_rows(table: Table) -> list[Row]:
         return [[hand_button(table), *reading(table)], [*vacancy, *agree_buttons(table)][:5]]
     if table.closed:
         return [[Button(_("Log"), control_id("log", table.id))]]
+    return [after_the_game(table), reading(table)[:2]]
+
+
+def after_the_game(table: Table) -> list[Button]:
+    if table.closed:
+        return []
     rematch = Button(_("Rematch"), control_id("rematch", table.id), ButtonStyle.primary)
-    return [[rematch, *reading(table)[:2]], record_buttons(table)]
+    return [rematch, *record_buttons(table)]
 
 
 def record_buttons(table: Table) -> list[Button]:
@@ -171,6 +189,11 @@ def reading(table: Table) -> list[Button]:
     ]
 
 
+def further_reading(table: Table) -> list[Button]:
+    """Behind Details, since a turn has no room for them."""
+    return [*reading(table)[1:3], Button(_("Table"), words.address(table), ButtonStyle.link)]
+
+
 def agree_buttons(table: Table) -> list[Button]:
     return [agree_button(table, proposal.motion) for proposal in table.proposals]
 
@@ -188,4 +211,7 @@ def details_page(look: Look) -> Page:
     if look.view is not None:
         sheet.text = f"**{presenter.headline(look.view)}**\n{state}"
         sheet.sections = presenter.board_text(look.view)
-    return Page(sheets=[sheet])
+    sheets = [sheet]
+    if look.result:
+        sheets.append(Sheet(sections=presenter.finale(look.view, look.result), colour=sheet.colour))
+    return Page(sheets=sheets, rows=[further_reading(look.table)])

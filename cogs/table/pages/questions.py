@@ -1,0 +1,100 @@
+"""The step that a seat is on: what it is asked, and the controls that answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from discord import ButtonStyle
+
+from cogs.language.text import escape
+from cogs.language.translation import _
+from cogs.messages.page import Button, Menu, Row, control_id, rows_of
+from cogs.presenter import AnyPresenter, Prompt, Section
+from engines.contract import Parts
+from referee.tables.visibility import Look, Step
+from storage.models import Table
+
+MOST_BUTTONS = 15
+# What a move's control can say in place of its step's number.
+CONFIRMED, TYPED, OTHER_WAY = "ok", "say", "alt"
+# Those that Discord allows, less two for the panel's other buttons.
+_ROWS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    title: str
+    text: str
+    # What each choice would do, a line each.
+    details: Sequence[str] = ()
+    rows: Sequence[Row] = field(default_factory=list)
+    # Whether its title tells something that the text does not.
+    titled: bool = True
+    # A menu shows each choice's detail itself.
+    in_menu: bool = False
+
+    def in_full(self) -> Section:
+        return Section(self.title, "\n".join([self.text, *(() if self.in_menu else self.details)]))
+
+
+def step_id(table: Table, step: Step, parts: Parts, name: object = None) -> str:
+    verb = "order" if step.ordering else "move"
+    return control_id(verb, table.id, step.ticket, name or len(step.parts) + 1, " ".join(parts))
+
+
+def questions_at(look: Look, presenter: AnyPresenter) -> list[Question]:
+    table, step, offer = look.table, look.step, look.offer
+    asked = []
+    if look.order is not None and not (step and step.ordering):
+        order = presenter.describe_order(look.view, look.order)
+        asked.append(Question(_("Your standing order"), order))
+    if step and offer is None:
+        preview = presenter.confirmation(look.view, step.parts) or ""
+        target = step_id(table, step, step.parts, CONFIRMED)
+        confirm = Button(_("Confirm"), target, ButtonStyle.success)
+        return [*asked, Question(_("Confirm your move"), preview, rows=[[confirm]])]
+    if step and offer and step.ordering:
+        prompt = presenter.order_prompt(look.view, step.parts, offer)
+        asked.append(_asked(presenter.order_label, prompt, table, step))
+    elif step and offer:
+        prompt = presenter.prompt(look.view, step.parts, offer)
+        if look.seat is not None and table.seats[look.seat].revising:
+            asked.append(_asked(_("You may still change it"), prompt, table, step))
+        else:
+            asked.append(_asked(_("Your move"), prompt, table, step, titled=False))
+    if look.first_order_offer and look.order_ticket is not None:
+        prompt = presenter.order_prompt(look.view, (), look.first_order_offer)
+        first = Step(look.order_ticket, ordering=True)
+        order_too = _asked(presenter.order_label, prompt, table, first, most_buttons=5)
+        if sum(len(each.rows) for each in (*asked, order_too)) <= _ROWS:
+            asked.append(order_too)
+    return asked
+
+
+def _asked(
+    title: str,
+    prompt: Prompt,
+    table: Table,
+    step: Step,
+    *,
+    titled: bool = True,
+    most_buttons: int = MOST_BUTTONS,
+) -> Question:
+    if step.other_way and prompt.other_way:
+        prompt = prompt.other_way[1]
+    other = []
+    if prompt.other_way:
+        target = step_id(table, step, step.parts, OTHER_WAY)
+        other = [Button(prompt.other_way[0], target, ButtonStyle.primary)]
+    details = [
+        f"{choice.emoji or '•'} **{escape(choice.label)}**: {escape(choice.detail)}"
+        for choice in prompt.choices
+        if choice.detail
+    ]
+    if prompt.menu or len(prompt.choices) > most_buttons:
+        menu = Menu(_("Choose…"), step_id(table, step, step.parts), prompt.choices)
+        return Question(title, prompt.question, details, [menu, *rows_of(other)], titled, True)
+    buttons = [
+        Button(c.label, step_id(table, step, (*step.parts, c.part)), ButtonStyle.primary, c.emoji)
+        for c in prompt.choices
+    ]
+    return Question(title, prompt.question, details, rows_of([*buttons, *other]), titled)
