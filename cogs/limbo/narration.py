@@ -115,7 +115,7 @@ def round_verdict(match: Match, cast: Cast) -> str:
         sharers = "The two sides" if len(winners[0]) > 1 else listed(map(cast.team, winners))
         return f"{sharers} share the round, with {foes} left each."
     verb = "win" if len(winners[0]) > 1 else "wins"
-    return f"{cast.team(winners[0])} {verb} the round, with {foes} left."
+    return capital(f"{cast.team(winners[0])} {verb} the round, with {foes} left.")
 
 
 def standing(match: Match, team: Team) -> str:

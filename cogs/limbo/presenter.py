@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PIL.Image import Image
 
 from cogs.language.text import Names, counted
+from cogs.language.translation import _
 from cogs.limbo import advice, narration, picture, rulebook
 from cogs.limbo.words import Cast, capital, full, short, shorts
 from cogs.presenter import Choice, Presenter, Prompt, Section, Story
@@ -65,6 +66,8 @@ class LimboPresenter(Presenter[LimboOptions, View]):
         lines = [_MODES[options.mode], f"{length}. {counted(options.jokers, 'joker')}."]
         if options.shadow:
             lines.append("The Shadow has a corner too, and plays from the top of the deck.")
+        if options.rival:
+            lines.append(_("The Shadow is a rival: it is scored like you, and can win."))
         if options.hard:
             lines.append("Hard: hands of 3 cards.")
         return lines
@@ -220,7 +223,7 @@ class LimboPresenter(Presenter[LimboOptions, View]):
             if len(result.winners) == len(result.places):
                 return "The two sides share the win."
             return f"{self.names.listed(result.winners)} win."
-        return super().verdict(result)
+        return super().verdict(result) if result.winners else _("The Shadow wins.")
 
 
 def _random_choice(view: View) -> Choice:

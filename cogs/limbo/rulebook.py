@@ -11,6 +11,7 @@ OPTION_HELP = {
     "hard": "Hands of 3 cards, for team solitaire with 3 or 4 players",
     "match": "one round (default), a race for round wins, or a countdown of lives",
     "target": "Round wins to reach (2 or 3, default 2), or lives each (default 10)",
+    "rival": "Score the Shadow like a player, so that it can win (solo, with shadow on)",
 }
 
 LESSON = (
@@ -171,8 +172,9 @@ TOPICS = (
         _MODES,
         "Shadow",
         "An extra corner for 3 or 4 players, after the last seat. It has no hand, and plays the "
-        "top of the deck. Its foes count only in team solitaire, where it is one of the team.",
-        ("shadow hero",),
+        "top of the deck. In team solitaire it is one of the team. Otherwise its foes do not "
+        "count, unless the `rival` option lets it win a solo game like any player.",
+        ("shadow hero", "rival"),
     ),
     Topic(
         _MODES,

@@ -16,6 +16,8 @@ class LimboOptions(Options):
     hard: bool = False
     match: Literal["one", "wins", "lives"] = "one"
     target: int | None = Field(default=None, ge=1, le=99)
+    # The Shadow is scored like a player, and can win.
+    rival: bool = False
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
@@ -23,6 +25,8 @@ class LimboOptions(Options):
             raise ValueError("Team solitaire needs 0 or 2 jokers: an odd one could never cancel.")
         if self.hard and self.mode != "solitaire":
             raise ValueError("The hard variant belongs to team solitaire: set mode to solitaire.")
+        if self.rival and not (self.shadow and self.mode == "solo"):
+            raise ValueError("The Shadow is a rival only in solo: turn shadow on, in mode solo.")
         if self.match == "one" and self.target is not None:
             raise ValueError("A single round has no target: set match to wins or lives.")
         if self.match == "wins" and self.goal not in (2, 3):

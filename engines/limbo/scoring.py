@@ -23,7 +23,7 @@ class Match:
         if self.options.mode == "battle":
             return (0, 2), (1, 3)
         if self.options.mode == "solo":
-            return tuple([(seat,) for seat in range(self.players)])
+            return tuple([(corner,) for corner in range(self.players + self.options.rival)])
         corners = range(self.options.corners(self.players))
         if self.options.match == "lives":
             return tuple((corner,) for corner in corners)
@@ -91,7 +91,11 @@ class Match:
             won = self.options.match != "lives" and not any(self.history[-1])
             winners = tuple(seats) if won else ()
             return Result(scores, parts, (1,) * self.players, winners, (0,) * self.players)
-        places = places_by([self.merit(teams[seat]) for seat in seats])
+        merits = [self.merit(teams[seat]) for seat in seats]
+        places = places_by(merits)
+        if self.options.rival and self.merit((self.players,)) > max(merits):
+            # The Shadow has no seat, so the players keep their order and none of them wins.
+            return Result(scores, parts, places, ())
         sides = (0, 1, 0, 1) if self.options.mode == "battle" else None
         return Result(scores, parts, places, firsts(places), sides)
 

@@ -66,7 +66,7 @@ def _control(mode: str) -> Control:
 
 @lru_cache(maxsize=4096)
 def _costs(
-    corners: tuple[Cards, ...], foe: Card, coming: Foes, mode: str, players: int, seat: int
+    corners: tuple[Cards, ...], foe: Card, coming: Foes, mode: str, scored: int, seat: int
 ) -> list[float]:
     """By corner: what it costs the seat's side if the foe at stake goes there."""
     control = _control(mode)
@@ -76,11 +76,9 @@ def _costs(
     ]
     if mode == "solitaire":
         return harm
-    sides = 2 if mode == "battle" else players
-    stakes = [
-        1 if corner % sides == seat % sides else -1 / (sides - 1) for corner in range(players)
-    ]
-    # The Shadow, if there is one, only stands by.
+    sides = 2 if mode == "battle" else scored
+    stakes = [1 if corner % sides == seat % sides else -1 / (sides - 1) for corner in range(scored)]
+    # A Shadow who is not scored only stands by.
     return [stake * foes for stake, foes in zip([*stakes, 0], harm, strict=False)]
 
 
@@ -137,9 +135,8 @@ class LimboTactics(Tactics[State, Move]):
         if not hand:
             return EMPTY_HANDED
         coming = _as_foes(tuple(state.foes[:-1]))
-        costs = _costs(
-            tuple(state.corners), state.foes[-1], coming, state.options.mode, len(state.hands), seat
-        )
+        mode, scored = state.options.mode, len(state.hands) + state.options.rival
+        costs = _costs(tuple(state.corners), state.foes[-1], coming, mode, scored, seat)
         if len(cycle) == corners - 1:
 
             def cost(card: Card) -> float:
@@ -172,11 +169,13 @@ class LimboTactics(Tactics[State, Move]):
             left = [len(chaos(corner).left) for corner in state.corners]
         if mode == "solitaire":
             return [1 - sum(left) / 10] * players
-        sides = 2 if mode == "battle" else players
-        scores = [-sum(left[side:players:sides]) for side in range(sides)]
+        scored = players + state.options.rival
+        sides = 2 if mode == "battle" else scored
+        scores = [-sum(left[side:scored:sides]) for side in range(sides)]
         # In a match for lives, every foe counts however the round goes.
         to_win = level is Level.HARD and state.options.match != "lives"
-        return winning_chances(scores, _SPREADS[coming] if to_win else _SPREAD) * (players // sides)
+        chances = winning_chances(scores, _SPREADS[coming] if to_win else _SPREAD)
+        return (chances * (scored // sides))[:players]
 
 
 TACTICS = LimboTactics(ENGINE)

@@ -38,6 +38,7 @@ KIT = own_kit(
         (4, {"jokers": 3, "match": "wins"}),
         (5, {"jokers": 1, "match": "lives", "target": 4}),
         (3, {"shadow": True, "jokers": 0}),
+        (4, {"shadow": True, "rival": True}),
         (4, {"mode": "battle"}),
         (4, {"mode": "battle", "shadow": True, "match": "lives", "target": 3}),
         (5, {"mode": "solitaire"}),

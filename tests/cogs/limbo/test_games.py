@@ -2,10 +2,13 @@
 
 import pytest
 
+from cogs.language.text import Names
+from cogs.limbo.presenter import LimboPresenter
 from engines.codec import dump_state
 from engines.limbo import ENGINE
+from referee.records.game_record import read_record, verify_record
 from storage import tables
-from tests.engines.limbo.arranged import arrange
+from tests.engines.limbo.arranged import arrange, cards, play
 
 
 @pytest.mark.parametrize(
@@ -22,6 +25,31 @@ async def test_a_whole_match(world, computers, options):
     await table.play()
     assert table.over and table.board.picture
     assert sum("Rematch" in message.labels for message in world.channel.messages) == 1
+
+
+async def test_the_shadow_can_be_a_rival(world):
+    ann = world.person("Ann")
+    assert "rival only in solo" in await ann.command("limbo new", rival=True)
+    table = await world.open("limbo", ann, computers=2, shadow=True, rival=True)
+    assert "The Shadow is a rival" in table.board
+    await table.start()
+    await table.play()
+    assert "The Shadow: " in table.board
+    (record,) = (await ann.press("Download", on=table.board)).message.files.values()
+    verify_record(read_record(record))
+
+
+def test_a_rival_shadows_win_is_told():
+    corners = ["JH", "QS", "KD", ""]
+    state = arrange("2H", "3H", "4H", foes="AS", corners=corners, shadow=True, rival=True)
+    state.deck.remove(top := cards("10S")[0])
+    state.deck.insert(-3, top)
+    play(state, "2H", "3H", "4H")
+    presenter = LimboPresenter(state.options, Names(["Ann", "Bob", "Cy"]))
+    result = ENGINE.result(state)
+    assert presenter.verdict(result) == "The Shadow wins."
+    chaos = presenter.finale(ENGINE.view(state, None), result)[0]
+    assert "The Shadow wins the round, with 0 foes left." in chaos.text
 
 
 async def test_players_pick_their_sides_for_a_team_battle(world):

@@ -1,10 +1,12 @@
 import pytest
 from pydantic import ValidationError
 
+from engines.levels import Level
 from engines.limbo import ENGINE
 from engines.limbo.chaos import chaos
 from engines.limbo.options import LimboOptions
 from engines.limbo.scoring import Match
+from engines.limbo.tactics import TACTICS
 from tests.engines.limbo.arranged import arrange, cards, play
 
 
@@ -38,6 +40,41 @@ def match(*history, players=4, **options):
 def test_solo_goes_to_the_fewest_foes_and_ignores_the_shadow():
     result = match((2, 4, 2, 0), players=3, shadow=True).result()
     assert (result.scores, result.places, result.winners) == ((2, 4, 2), (1, 3, 1), (0, 2))
+
+
+@pytest.mark.parametrize(
+    ("history", "options", "places", "winners"),
+    [
+        ([(2, 4, 2, 0)], {}, (1, 3, 1), ()),
+        ([(2, 4, 3, 2)], {}, (1, 3, 2), (0,)),
+        ([(3, 1, 3, 2)], {}, (2, 1, 2), (1,)),
+        ([(1, 2, 3, 0), (0, 2, 2, 1), (1, 2, 3, 0)], {"match": "wins"}, (1, 2, 2), ()),
+        ([(1, 2, 0, 3)], {"match": "lives", "target": 3}, (2, 3, 1), (2,)),
+        ([(1, 2, 3, 0)], {"match": "lives", "target": 3}, (1, 2, 3), ()),
+    ],
+)
+def test_a_rival_shadow_can_win_share_or_end_a_match(history, options, places, winners):
+    rivals = {"players": 3, "shadow": True, "rival": True, **options}
+    assert not match(*history[:-1], **rivals).is_over()
+    assert match(*history, **rivals).is_over()
+    result = match(*history, **rivals).result()
+    assert (result.places, result.winners) == (places, winners)
+
+
+@pytest.mark.parametrize("options", [{}, {"shadow": True, "mode": "battle"}])
+def test_only_a_shadow_in_solo_can_be_a_rival(options):
+    with pytest.raises(ValidationError, match="rival only in solo"):
+        LimboOptions(rival=True, **options)
+
+
+def test_a_computer_counts_a_rival_shadows_lead_against_itself():
+    def worth(shadows_foes, rival):
+        corners = ["JH", "QS", "KD", shadows_foes]
+        state = arrange("2H", "3H", "4H", foes="AH AC", corners=corners, shadow=True, rival=rival)
+        return TACTICS.worths(state, Level.NORMAL)[0]
+
+    assert worth("", rival=True) < worth("JS KC QD", rival=True)
+    assert worth("", rival=False) == worth("JS KC QD", rival=False)
 
 
 def test_battle_adds_up_partners_and_the_shadow_stands_by():
