@@ -15,7 +15,7 @@ from engines.libertas.reading import LONGEST_TEXT, BadRack
 class LibertasCog(GameCog):
     @app_commands.command(description="Find the best split of a rack of real cards, and its score")
     @app_commands.describe(
-        rack="The cards, such as R4 R5 R6 L, or red 4, red 5, red 6",
+        rack="The cards, such as R4 R5 R6 L, or playing cards: 4H 5H 6H QS",
         small_scores="Divide every figure by 20",
     )
     async def score(
@@ -28,5 +28,5 @@ class LibertasCog(GameCog):
             try:
                 lines, total = await asyncio.to_thread(score_rack, rack, small_scores)
             except BadRack as error:
-                raise WordedRefusal(fault(error, quote)) from None
+                raise WordedRefusal(fault(error, quote, rack)) from None
             await call.send("\n".join([*map(escape, lines), f"**Total: {total}**"]))

@@ -6,10 +6,12 @@ from typing import Annotated
 import typer
 
 from cogs.language.text import tidy
+from cogs.language.translation import N_, _
 from cogs.libertas import words
+from engines.libertas import playing_cards
 from engines.libertas.cards import CODES, MOST_LIBERTAS
 from engines.libertas.options import LibertasOptions
-from engines.libertas.reading import LONGEST_TEXT, BadRack, RackFault, read_rack
+from engines.libertas.reading import LONGEST_TEXT, BadRack, RackFault, in_suits, read_rack
 from engines.libertas.scoring import best_split
 
 _HOW = "Flags are R, B, G or Y with a number from 1 to 11, and L is a Libertas card: R4 R5 R6 L."
@@ -22,31 +24,57 @@ _FAULTS = {
     RackFault.OCUPANTE: "An Ocupante (O) is never taken, so it cannot be in a rack.",
 }
 
+_IN_SUITS = {
+    RackFault.UNKNOWN_CARD: N_(
+        "{word} is not a playing card. Ace to Jack are the flags, and a Queen or a King is a "
+        "Libertas card: AH 10S JD QC."
+    ),
+    RackFault.GIVEN_TWICE: N_("{card} is given twice, and the game has only one."),
+    RackFault.TOO_MANY_LIBERTAS: N_("The game has only four Libertas cards (Queens or Kings)."),
+    RackFault.OCUPANTE: N_(
+        "A joker stands for an Ocupante, which is never taken. Libertas is a Queen or a King."
+    ),
+}
+
 
 def score_rack(typed: str, small_scores: bool) -> tuple[list[str], str]:
     """The lines of a rack's best split, and its total. Raises `BadRack`."""
     options, split = LibertasOptions(small_scores=small_scores), best_split(read_rack(typed))
-    return words.split_lines(options, split), words.figure(options, split.points)
+    lines = words.split_lines(options, split, suits=in_suits(typed))
+    if in_suits(typed) and not small_scores:
+        lines.append(
+            _("With small scores, which suit playing cards, the total is {total}.").format(
+                total=words.figure(LibertasOptions(small_scores=True), split.points)
+            )
+        )
+    return lines, words.figure(options, split.points)
 
 
-def fault(error: BadRack, quote: Callable[[str], str]) -> str:
+def fault(error: BadRack, quote: Callable[[str], str], typed: str = "") -> str:
     """What is wrong with a rack. `quote` makes what was typed safe to repeat."""
     assert isinstance(error.reason, RackFault)
     card = error.facts.get("card")
+    word = quote(str(error.facts.get("word")))
+    if error.reason in _IN_SUITS and in_suits(typed):
+        named = playing_cards.code(card) if isinstance(card, int) else ""
+        return _(_IN_SUITS[error.reason]).format(card=named, word=word)
     named = f"{words.card_name(card)} ({CODES[card]})" if isinstance(card, int) else ""
-    return _FAULTS[error.reason].format(card=named, word=quote(str(error.facts.get("word"))))
+    return _FAULTS[error.reason].format(card=named, word=word)
 
 
 def score(
-    rack: Annotated[list[str], typer.Argument(help='The cards, such as "R4 R5 R6 L" or "red 4".')],
+    rack: Annotated[
+        list[str], typer.Argument(help='The cards, such as "R4 R5 R6 L" or "4H 5H 6H".')
+    ],
     small_scores: Annotated[
         bool, typer.Option("--small-scores", help="Divide every figure by 20.")
     ] = False,
 ) -> None:
     """Print a Libertas rack's best split and then, alone on the last line, its total."""
+    typed = " ".join(rack)
     try:
-        lines, total = score_rack(" ".join(rack), small_scores)
+        lines, total = score_rack(typed, small_scores)
     except BadRack as error:
-        typer.echo(fault(error, lambda word: f'"{tidy(word, 40)}"'), err=True)
+        typer.echo(fault(error, lambda word: f'"{tidy(word, 40)}"', typed), err=True)
         raise typer.Exit(2) from None
     typer.echo("\n".join([*lines, total]))

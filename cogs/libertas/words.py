@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cogs.language.text import counted, listed
+from engines.libertas import playing_cards
 from engines.libertas.cards import (
     CODES,
     COLOURS,
@@ -45,8 +46,8 @@ def card_emoji(card: Card) -> str:
     return _OTHER_CARDS[card][1] if card in _OTHER_CARDS else COLOUR_EMOJI[colour_of(card)]
 
 
-def codes(cards: Iterable[Card]) -> str:
-    return " ".join(CODES[card] for card in cards)
+def codes(cards: Iterable[Card], suits: bool = False) -> str:
+    return " ".join(playing_cards.code(card) if suits else CODES[card] for card in cards)
 
 
 def wanted(last: Card) -> str:
@@ -70,21 +71,23 @@ def signed(options: LibertasOptions, points: int) -> str:
     return ("+" if points >= 0 else "") + figure(options, points)
 
 
-def combination_name(combination: Combination) -> str:
+def combination_name(combination: Combination, suits: bool = False) -> str:
     first = combination.cards[0]
-    colour = COLOURS[colour_of(first)].title()
+    colour = COLOURS[colour_of(first)]
+    colour = (playing_cards.as_suits(colour) if suits else colour).title()
     return _COMBINATIONS[combination.kind].format(colour=colour, number=number_of(first))
 
 
-def split_lines(options: LibertasOptions, split: Split) -> list[str]:
+def split_lines(options: LibertasOptions, split: Split, suits: bool = False) -> list[str]:
     """A line for each part of a rack's worth, and one for the flags that add nothing."""
     lines = [
-        f"{combination_name(made)}: {codes(made.cards)} = {figure(options, made.points)}"
+        f"{combination_name(made, suits)}: {codes(made.cards, suits)} = "
+        f"{figure(options, made.points)}"
         for made in split.combinations
     ]
     if split.libertas:
         points = figure(options, LIBERTAS_CARD * split.libertas)
         lines.append(f"{counted(split.libertas, card_name(LIBERTAS))} = {points}")
     if split.left_over:
-        lines.append(f"Left over: {codes(split.left_over)}")
+        lines.append(f"Left over: {codes(split.left_over, suits)}")
     return lines

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from engines.errors import AmbiguousMove, BrokenRule, IllegalMove, UnreadableMove
+from engines.libertas import playing_cards
 from engines.libertas.board import CELL_NAMES, Board, Cell, cells
 from engines.libertas.cards import (
     COLOURS,
@@ -66,7 +67,7 @@ def read_rack(text: str) -> Rack:
     if len(text) > LONGEST_TEXT:
         raise BadRack(RackFault.TOO_LONG)
     try:
-        cards = list(_read_cards(text))
+        cards = list(_read_playing_cards(text) if in_suits(text) else _read_cards(text))
     except UnreadableMove as error:
         raise BadRack(RackFault.UNKNOWN_CARD, word=error.word) from None
     if not cards:
@@ -81,6 +82,19 @@ def read_rack(text: str) -> Rack:
     if libertas_in(rack) > MOST_LIBERTAS:
         raise BadRack(RackFault.TOO_MANY_LIBERTAS)
     return rack
+
+
+def in_suits(text: str) -> bool:
+    """Whether a rack is typed as ordinary playing cards."""
+    return playing_cards.has_suits(_plain(text[:LONGEST_TEXT]))
+
+
+def _read_playing_cards(text: str) -> list[Card]:
+    flags = playing_cards.as_flags(_plain(text))
+    try:
+        return list(_read_cards(flags))
+    except UnreadableMove as error:
+        raise UnreadableMove(playing_cards.as_suits(error.word or "")) from None
 
 
 def _plain(text: str) -> str:

@@ -23,3 +23,19 @@ async def test_the_scorer_reads_a_typed_rack_and_names_a_fault(world):
     assert "Total: 35" in await ann.command("libertas score", rack="R4 R5 R6 L", small_scores=True)
     assert "(R4) is given twice" in await ann.command("libertas score", rack="R4 4r")
     assert "“Q9” is not a card" in await ann.command("libertas score", rack="R4 Q9")
+
+
+async def test_the_scorer_reads_playing_cards_and_answers_in_them(world):
+    ann = world.person("Ann")
+    reply = await ann.command("libertas score", rack="4H 5H 6H")
+    assert "Hearts run: 4H 5H 6H = 120" in reply
+    assert "the total is 6" in reply
+    reply = await ann.command("libertas score", rack="4♥️ 5♥️ 6♥️ Q♠️", small_scores=True)
+    assert reply.text.endswith("Total: 35**")
+    for rack, why in [
+        ("4H 4h", "4H is given twice"),
+        ("R4 5H", "“R4” is not a playing card"),
+        ("12H", "“12H” is not a playing card"),
+        ("4H joker", "A joker stands for an Ocupante"),
+    ]:
+        assert why in await ann.command("libertas score", rack=rack)

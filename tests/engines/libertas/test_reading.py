@@ -146,3 +146,20 @@ def test_two_cards_alike_must_be_told_apart(typed, meanings):
     with pytest.raises(AmbiguousMove) as error:
         read(position("L . . L / / O O", "R1"), typed)
     assert error.value.meanings == meanings
+
+
+@pytest.mark.parametrize(
+    ("typed", "flags"),
+    [
+        ("4H 5H 6H", "R4 R5 R6"),
+        ("4h5h6h", "R4 R5 R6"),
+        ("H4, S10, C-J, DA", "R4 B10 G11 Y1"),
+        ("AS TS JS 1D 11D", "B1 B10 B11 Y1 Y11"),
+        ("A♥ 2♠️ 3 ♣ ♦4", "R1 B2 G3 Y4"),
+        ("hearts 4, 5, 6; 7 8 of clubs", "R4 R5 R6 G7 G8"),
+        ("a ten of diamonds, A of clubs and the Jack of Spades", "Y10 G1 B11"),
+        ("4H QH, king of clubs, Q, L", "R4 L L L L"),
+    ],
+)
+def test_ordinary_playing_cards_stand_for_flags(typed, flags):
+    assert read_rack(typed) == read_rack(flags)
