@@ -10,14 +10,17 @@ from cogs.arena.refusals import refusal
 from cogs.arena.words import bold
 from cogs.arena.workshop import Bench
 from cogs.language.errors import WordedRefusal
+from cogs.language.text import sentences
+from cogs.language.translation import _
 from cogs.messages.page import Page
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
 from engines.arena import ENGINE
-from engines.arena.cards import Pack, slug
+from engines.arena.cards import Pack
 from engines.arena.loadout import without
+from engines.arena.naming import Index
 from engines.arena.options import ArenaOptions
-from engines.arena.pack import BadPack, house_pack, read_pack
+from engines.arena.pack import BadPack, house_pack, read_stored
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import lobby
 from storage.decks import Deck
@@ -27,7 +30,7 @@ from storage.models import Phase, Table
 async def unpacked(text: str | None) -> Pack:
     """A stored pack. A later release may have come to refuse it."""
     try:
-        return await asyncio.to_thread(read_pack, text) if text else house_pack()
+        return await asyncio.to_thread(read_stored, text) if text else house_pack()
     except BadPack as error:
         raise WordedRefusal(
             f"This server's card pack can no longer be used. {refusal(error)} "
@@ -92,11 +95,14 @@ class DeckCog(BaseCog):
     async def _deck(self, call: Call, deck_id: str) -> Deck:
         return workshop.among(await self.saved(call), _number(deck_id))
 
-    async def _bring(self, call: Call, table_id: str, name: str, cards: tuple[str, ...]) -> None:
+    async def _bring(
+        self, call: Call, table_id: str, name: str, cards: tuple[str, ...], note: str = ""
+    ) -> None:
         table = await call.table(_number(table_id))
         await self.referee.change(table.id, lobby.bring_deck, call.user_id, cards)
         call.stored = True
-        await self.show_shelf(call, await self.bench(call, table_id), f"You bring {bold(name)}.")
+        news = sentences(_("You bring {deck}.").format(deck=bold(name)), note)
+        await self.show_shelf(call, await self.bench(call, table_id), news)
 
     @control("deck")
     async def from_lobby(self, call: Call, table: Table) -> None:
@@ -115,7 +121,8 @@ class DeckCog(BaseCog):
     @control("deck-starter")
     async def starter(self, call: Call, table_id: str) -> None:
         bench = await self.bench(call, table_id)
-        found = [each for each in bench.starters().items() if slug(each[0]) == _picked(call)]
+        parts = Index(bench.pack.decks).parts
+        found = [each for each in bench.starters().items() if parts[each[0]] == _picked(call)]
         if not found:
             raise RefereeRefusal(Why.NOT_OFFERED)
         ((name, cards),) = found
@@ -135,7 +142,7 @@ class DeckCog(BaseCog):
     async def _bring_if_legal(self, call: Call, bench: Bench, table_id: str, deck: Deck) -> None:
         reading = await asyncio.to_thread(bench.read, deck.cards)
         if reading.cards and not reading.fault:
-            await self._bring(call, table_id, deck.name, reading.cards)
+            await self._bring(call, table_id, deck.name, reading.cards, reading.note)
         else:
             await self.show_deck(call, bench, deck, news="This deck cannot be brought yet.")
 

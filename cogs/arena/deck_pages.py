@@ -10,11 +10,12 @@ from cogs.arena.hand import tally
 from cogs.arena.rulebook import CHAPTERS
 from cogs.arena.words import COLOUR, provenance
 from cogs.arena.workshop import LONGEST_DECK_NAME, LONGEST_TEXT, Bench, Reading
-from cogs.language.text import counted, escape
+from cogs.language.text import counted, escape, sentences
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.presenter import Choice, Section
-from engines.arena.cards import Card, CardType, Pack, slug
+from engines.arena.cards import Card, CardType, Pack
 from engines.arena.decks import SMALLEST_DECK, deck_points, of_type
+from engines.arena.naming import Index, card_index
 from storage.decks import Deck
 
 _MENU = 25
@@ -47,9 +48,9 @@ def _contents(cards: Sequence[str], pack: Pack) -> str:
     )
 
 
-def _starter(name: str, cards: Sequence[str], pack: Pack) -> Choice:
+def _starter(part: str, name: str, cards: Sequence[str], pack: Pack) -> Choice:
     crux = pack.cards[of_type(cards, pack, CardType.CRUX)[0]]
-    return Choice(slug(name), name, f"{crux.name}: {card_text.does(crux)}")
+    return Choice(part, name, f"{crux.name}: {card_text.does(crux)}")
 
 
 def _saved(deck: Deck, bench: Bench) -> Choice:
@@ -60,7 +61,10 @@ def _saved(deck: Deck, bench: Bench) -> Choice:
 
 
 def shelf_page(bench: Bench, saved: Sequence[Deck], news: str = "") -> Page:
-    starters = [_starter(name, cards, bench.pack) for name, cards in bench.starters().items()]
+    parts = Index(bench.pack.decks).parts
+    starters = [
+        _starter(parts[name], name, cards, bench.pack) for name, cards in bench.starters().items()
+    ]
     sheet = Sheet("Your decks", colour=COLOUR)
     lead = "Build a deck or paste one, then press **Deck** in a lobby to bring it."
     if bench.table_id:
@@ -87,10 +91,11 @@ def shelf_page(bench: Bench, saved: Sequence[Deck], news: str = "") -> Page:
     return Page(news, [sheet], rows)
 
 
-def _card_choice(card: Card, held: Sequence[str]) -> Choice:
+def _card_choice(card: Card, held: Sequence[str], pack: Pack) -> Choice:
     facts = [counted(card.points, "point"), *["Unique"] * card.unique]
     facts += [f"{held.count(card.name)} in the deck"] * (card.name in held)
-    return Choice(slug(card.name), f"{card.name} · {' · '.join(facts)}", card_text.does(card))
+    part = card_index(pack).parts[card.name]
+    return Choice(part, f"{card.name} · {' · '.join(facts)}", card_text.does(card))
 
 
 def _menus(bench: Bench, deck: Deck, cards: Sequence[str], rack: int) -> list[Row]:
@@ -102,8 +107,8 @@ def _menus(bench: Bench, deck: Deck, cards: Sequence[str], rack: int) -> list[Ro
     if len(held) > _MENU:
         # The type being browsed comes first, so that every card can be reached.
         held.sort(key=lambda card: card not in offered)
-    addable = [_card_choice(card, cards) for card in offered]
-    removable = [_card_choice(card, cards) for card in held[:_MENU]]
+    addable = [_card_choice(card, cards, bench.pack) for card in offered]
+    removable = [_card_choice(card, cards, bench.pack) for card in held[:_MENU]]
     return [
         Menu(f"Add from {title}", target("add", bench, deck.id, rack), addable),
         Menu("Browse another type of card", target("rack", bench, deck.id), kinds),
@@ -117,7 +122,7 @@ def _standing(bench: Bench, reading: Reading) -> str:
     points = deck_points(reading.cards, bench.pack)
     size = f"**{counted(len(reading.cards), 'card')} · {points} of {bench.points} points**"
     verdict = f"⚠️ {reading.fault}" if reading.fault else "✅ This deck is legal."
-    return f"{size}\n{verdict}\nEvery change is saved."
+    return f"{size}\n{sentences(verdict, reading.note)}\nEvery change is saved."
 
 
 def editor_page(bench: Bench, deck: Deck, rack: int = 0, news: str = "") -> Page:

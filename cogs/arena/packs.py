@@ -10,12 +10,22 @@ from cogs.arena.refusals import refusal
 from cogs.arena.words import COLOUR, OWN_SET, provenance
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import clip, escape
+from cogs.language.translation import _
 from cogs.messages.page import Button, Page, Sheet, control_id
 from cogs.presenter import Section
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
 from engines.arena import ENGINE
-from engines.arena.pack import LARGEST_PACK, MOST_CARDS, BadPack, decode_pack, read_pack
+from engines.arena.pack import (
+    LARGEST_PACK,
+    MOST_CARDS,
+    BadPack,
+    as_stored,
+    as_uploaded,
+    decode_pack,
+    read_stored,
+    replaced,
+)
 from engines.arena.reasons import PackFault
 
 _HOW = (
@@ -39,7 +49,7 @@ def pack_page(text: str | None, news: str = "", former: str | None = None) -> Pa
             Button("Back to the standard set", control_id("pack-reset"), ButtonStyle.danger)
         )
         try:
-            pack = read_pack(text)
+            pack = read_stored(text)
         except BadPack as error:
             sheet.text = f"⚠️ Its pack can no longer be used. {refusal(error)}\n\n{_HOW}"
         else:
@@ -48,11 +58,12 @@ def pack_page(text: str | None, news: str = "", former: str | None = None) -> Pa
             sheet.sections = [
                 Section("The pack's cards", escape(clip(added, 500))),
                 Section("Starter decks", escape(clip(", ".join(pack.decks), 500))),
+                Section(_("Standard cards replaced"), clip(", ".join(replaced(pack)), 500)),
             ]
     page = Page(news, [sheet], [buttons])
     if former and former != text:
         page.content += " The pack that it had is attached."
-        page.files = {"former-pack.toml": former.encode()}
+        page.files = {"former-pack.toml": as_uploaded(former).encode()}
     return page
 
 
@@ -70,8 +81,7 @@ class PackCog(BaseCog):
             # Judged by the size that Discord states, so that a large file is never fetched.
             if file.size > LARGEST_PACK:
                 raise BadPack(PackFault.TOO_LARGE, limit=LARGEST_PACK)
-            text = decode_pack(await file.read())
-            await asyncio.to_thread(read_pack, text)
+            text = await asyncio.to_thread(as_stored, decode_pack(await file.read()))
         except BadPack as error:
             raise WordedRefusal(
                 f"That pack is refused, and nothing was changed.\n{refusal(error)}"
@@ -86,7 +96,9 @@ class PackCog(BaseCog):
     @control("pack-file")
     async def download(self, call: Call) -> None:
         if text := await self.stored_pack(call.guild_id):
-            await call.send(Page("This server's pack.", files={"pack.toml": text.encode()}))
+            await call.send(
+                Page("This server's pack.", files={"pack.toml": as_uploaded(text).encode()})
+            )
         else:
             own = await asyncio.to_thread(files("engines.arena").joinpath("cards.toml").read_bytes)
             note = "Croupier's own set, as a template. Keep only the cards that you add or change."

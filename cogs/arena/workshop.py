@@ -11,10 +11,11 @@ from itertools import count
 
 from cogs.arena.refusals import refusal
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import clip, tidy
+from cogs.language.text import clip, quote, tidy
+from cogs.language.translation import _
 from engines.arena import ENGINE
 from engines.arena.cards import CardType, Pack
-from engines.arena.decks import LARGEST_DECK, check_deck, read_list, starter_decks
+from engines.arena.decks import LARGEST_DECK, check_deck, read_list, sideboard_of, starter_decks
 from engines.errors import IllegalSetup
 from storage.decks import Deck
 
@@ -33,6 +34,17 @@ class Reading:
     cards: tuple[str, ...] | None
     # The first limit that it breaks, in Markdown, or nothing.
     fault: str = ""
+    # The lines that are no part of the deck, as they were typed.
+    sideboard: str = ""
+
+    @property
+    def note(self) -> str:
+        if not self.sideboard:
+            return ""
+        cards = quote(", ".join(self.sideboard.splitlines()), 100)
+        return _("The sideboard is left out, since this game has none: {cards}.").format(
+            cards=cards
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +58,13 @@ class Bench:
     brought: tuple[str, ...] | None = None
 
     def read(self, text: str) -> Reading:
-        cards = None
+        cards, sideboard = None, ""
         try:
-            cards = read_list(text, self.pack)
+            cards, sideboard = read_list(text, self.pack), sideboard_of(text, self.pack)
             check_deck(cards, self.pack, self.points)
         except IllegalSetup as error:
-            return Reading(cards, refusal(error))
-        return Reading(cards)
+            return Reading(cards, refusal(error), sideboard)
+        return Reading(cards, sideboard=sideboard)
 
     def starters(self) -> dict[str, tuple[str, ...]]:
         """Those that fit the limit, cut down as the engine would cut them."""
@@ -116,4 +128,7 @@ def altered(
     reading = bench.read(deck.cards)
     if reading.cards is None:
         raise WordedRefusal(f"{reading.fault} Put that right with **Edit as text** first.")
-    return rewritten(saved, deck_id, deck.name, written(change(reading.cards)))
+    text = written(change(reading.cards))
+    if reading.sideboard:
+        text = f"{text}\nSideboard:\n{reading.sideboard}"[: max(len(text), LONGEST_TEXT)]
+    return rewritten(saved, deck_id, deck.name, text)

@@ -243,7 +243,7 @@ class Pack:
     name: str
     cards: dict[str, Card]
     decks: dict[str, tuple[str, ...]]
-    # Each card's name by its slug.
+    # Each card's name by the part that stands for it in a control, which is usually its slug.
     names: dict[str, str]
     # The cards that came from an uploaded pack. All others are Croupier's own.
     uploaded: frozenset[str] = frozenset()
@@ -261,5 +261,5 @@ def slug(name: str) -> str:
 
 
 def letters(name: str) -> str:
-    """What makes two names the same: case, spaces and hyphens do not count."""
+    """All of a name that has to be typed, unless another has the same."""
     return "".join(words_of(name))

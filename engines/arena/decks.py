@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
-from engines.arena.cards import CardType, Pack, letters, slug
+from engines.arena.cards import CardType, Pack, slug
+from engines.arena.naming import Index, card_index
 from engines.arena.reasons import DeckFault
+from engines.arena.sections import divided, is_comment
 from engines.errors import IllegalSetup
 
 SMALLEST_DECK = 12
@@ -18,7 +20,10 @@ _COLUMNS = {"card", "cards", "name", "count", "qty", "quantity", "copies"}
 
 # Between cards that have no comma: "and", or the count that begins the next.
 _JOINT = re.compile(r"(?:^|\s)(?:and|[&+])\s|\s(?=\d+ ?[x×] \S)", re.I)
-_BULLET = re.compile(r"^(?:[-*•·>–—]+|\d{1,3}[.)])\s*")
+# In a list that begins with a count and has lost its line ends: `1 Vanguard 2 Railgun`.
+_BARE_COUNT = re.compile(r"\s(?=\d+ \D)")
+_PLURAL = re.compile(r"s(?=[\W_]*$)", re.I)
+_BULLET = re.compile(r"^(?:[-*•·>–—]+|\d{1,3}[.)])\s*\**")
 _COUNT_FIRST = re.compile(r"(?:[x×]\s?)?(?P<count>\d{1,4})\s*(?:[x×*]\s*)??(?P<name>\S.*)", re.I)
 _COUNT_TIMES = re.compile(r"(?P<count>\d{1,4})\s*[x×*]\s*(?P<name>\S.*)", re.I)
 _COUNT_LAST = re.compile(r"(?P<name>.*?\S)\s*[(:]?\s*[x×*]?\s*(?P<count>\d{1,4})[x×]?\)?", re.I)
@@ -33,8 +38,9 @@ def of_type(deck: Sequence[str], pack: Pack, kind: CardType) -> list[str]:
 
 
 def _unknown(name: str, pack: Pack) -> IllegalSetup:
-    close = get_close_matches(slug(name[:60]), pack.names)
-    suggestions = tuple(pack.names[match] for match in close)
+    slugs = {card: slug(card) for card in pack.cards}
+    close = get_close_matches(slug(name[:60]), set(slugs.values()))
+    suggestions = tuple(card for match in close for card in slugs if slugs[card] == match)[:3]
     return IllegalSetup(DeckFault.UNKNOWN_CARD, name=name[:60], suggestions=suggestions)
 
 
@@ -72,47 +78,72 @@ def _readings(entry: str) -> Iterator[tuple[int, str]]:
                     yield int(match["count"]), match["name"]
 
 
-def _entries(text: str) -> Iterator[str]:
+def _entries(text: str, index: Index) -> Iterator[str]:
     for line in text.splitlines():
-        if line.strip("`\ufeff \t").startswith(("#", "//")):
+        if is_comment(line):
             continue
-        cells = [" ".join(cell.split()).strip("`. ") for cell in re.split("[,;]", line)]
-        cells = [cell for cell in cells if slug(cell)]
+        cells = [" ".join(cell.split()) for cell in re.split("[,;]", line) if slug(cell)]
+        # A full stop may be all that tells two cards apart.
+        cells = [c if index.has_lookalikes and _copies(c, index) else c.strip("`. ") for c in cells]
         # A spreadsheet's row holds a name and its count, either way round.
         if len(cells) == 2 and sum(slug(cell).isdecimal() for cell in cells) == 1:
             count, name = sorted(cells, key=lambda cell: not slug(cell).isdecimal())
-            cells = [f"{count}x {name}".replace('"', "")]
+            cells = [count.replace('"', "") + "x " + name.strip('"')]
         if not all(slug(cell) in _COLUMNS for cell in " ".join(cells).split()):
             yield from cells
 
 
-def _cards(entry: str, names: dict[str, str], pack: Pack) -> list[str]:
+def _card(typed: str, index: Index) -> str | None:
+    return index.find(typed) or index.find(_PLURAL.sub("", typed))
+
+
+def _copies(entry: str, index: Index) -> tuple[str, int] | None:
+    """The card and its count, if the entry is no more than that."""
+    readings = _readings(entry) if len(entry) <= _LONGEST_ENTRY else ()
+    return next(((card, count) for count, name in readings if (card := _card(name, index))), None)
+
+
+def _cards(entry: str, index: Index, pack: Pack) -> list[str]:
     """An entry is a card with its count or, failing that, a heading or several run together."""
-    readings = list(_readings(entry)) if len(entry) <= _LONGEST_ENTRY else []
-    for count, name in readings:
-        if card := names.get(letters(name)):
-            return [card] * count
+    if copies := _copies(entry, index):
+        return [copies[0]] * copies[1]
     heading, colon, rest = entry.partition(":")
-    if colon and letters(heading) not in names and not slug(rest).isdecimal():
+    joint = _JOINT
+    if colon and not _card(heading, index) and not slug(rest).isdecimal():
         entry = rest.replace(":", " ")
     elif not _JOINT.search(entry):
-        raise _unknown(readings[:2][-1][1] if readings else entry, pack)
-    pieces = [piece.strip() for piece in _JOINT.split(entry) if slug(piece)]
-    return [card for piece in pieces for card in _cards(piece, names, pack)]
+        joint = _BARE_COUNT
+        if not (re.match(r"\d+ ", entry) and joint.search(entry)):
+            readings = list(_readings(entry)) if len(entry) <= _LONGEST_ENTRY else []
+            raise _unknown(readings[:2][-1][1] if readings else entry, pack)
+    pieces = [piece.strip() for piece in joint.split(entry) if slug(piece)]
+    return [card for piece in pieces for card in _cards(piece, index, pack)]
 
 
-def read_list(text: str, pack: Pack) -> tuple[str, ...]:
-    """The cards of a pasted list, or of the starter deck that it names. No limit is checked."""
+def _divided(text: str, pack: Pack) -> tuple[str, str]:
     if len(text) > LONGEST_LIST:
         raise IllegalSetup(DeckFault.LIST_TOO_LONG, limit=LONGEST_LIST)
-    for name, starter in pack.decks.items():
-        if letters(name) == letters(text):
-            return starter
-    names = {letters(name): name for name in pack.cards}
-    names = {key + "s": name for key, name in names.items()} | names
+    index = card_index(pack)
+    return divided(text, lambda entry: _copies(entry.strip(), index) is not None)
+
+
+def sideboard_of(text: str, pack: Pack) -> str:
+    """The lines of a pasted list that `read_list` leaves out, as they were typed."""
+    return _divided(text, pack)[1]
+
+
+def read_list(text: str, pack: Pack, *, whole: bool = False) -> tuple[str, ...]:
+    """The cards of a pasted list, or of the starter deck that it names. No limit is checked.
+
+    A sideboard is left out, unless the list is to be taken `whole`.
+    """
+    main, _ = _divided(text, pack)
+    if starter := Index(pack.decks).find(text):
+        return pack.decks[starter]
+    index = card_index(pack)
     deck: list[str] = []
-    for entry in _entries(text):
-        deck += _cards(entry, names, pack)
+    for entry in _entries(text if whole else main, index):
+        deck += _cards(entry, index, pack)
         if len(deck) > LARGEST_DECK:
             raise IllegalSetup(DeckFault.TOO_MANY_CARDS, count=len(deck), limit=LARGEST_DECK)
     return tuple(deck)

@@ -62,7 +62,7 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
 
     def assemble(self, state: State, seat: int, parts: Parts) -> Move:
         # A card's name may look like a slot or a target, so its part is looked up, not read.
-        if "@" in parts[-1]:
+        if len(parts) > 1 and parts[0] not in offers.TRAVEL:
             choices = offers.choices(state.battle, seat, state.hands[seat], Verb(parts[0]))
             if parts[-1] in choices:
                 return choices[parts[-1]]

@@ -7,7 +7,8 @@ card (`railgun`), or a card with its target or slot (`railgun@p2`, `mortar@12,20
 from enum import StrEnum
 from typing import NamedTuple
 
-from engines.arena.cards import Slot, slug
+from engines.arena.cards import Pack, Slot, slug
+from engines.arena.naming import card_index
 from engines.arena.state import FIRST_DEVICE
 from engines.arena.terrain import Facing, Point
 
@@ -73,10 +74,13 @@ def notation(move: Move) -> str:
     return " ".join(words)
 
 
-def part_of(move: Move) -> str:
+def part_of(move: Move, pack: Pack | None = None) -> str:
     """The part that follows the move's verb, or nothing if the verb is all of it."""
     if move.verb is Verb.FACE and move.facing:
         return move.facing.value
     if move.verb is Verb.EQUIP and not move.card:
         return ALL
-    return "@".join([*([slug(move.card)] if move.card else []), *_objects(move)])
+    if not move.card:
+        return "@".join(_objects(move))
+    card = card_index(pack).parts[move.card] if pack else slug(move.card)
+    return "@".join([card, *_objects(move)])

@@ -113,7 +113,8 @@ def choices(battle: Battle, seat: int, hand: Hand, verb: Verb) -> dict[str, Move
     moves = list(options(battle, seat, hand, verb))
     if verb is Verb.ATTACK:
         moves.sort(key=lambda move: -worth(battle, seat, preview(battle, seat, move)))
-    return dict(islice({part_of(move): move for move in moves}.items(), MOST_PARTS_OFFERED))
+    pack = pack_of(battle)
+    return dict(islice({part_of(move, pack): move for move in moves}.items(), MOST_PARTS_OFFERED))
 
 
 def verbs(battle: Battle, seat: int, hand: Hand) -> list[Verb]:

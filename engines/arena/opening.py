@@ -7,7 +7,7 @@ from engines.arena.decks import check_deck, deck_points, of_type, starter_decks
 from engines.arena.events import OrderRolled
 from engines.arena.maps import RANDOM, designed_map, random_map
 from engines.arena.options import ArenaOptions
-from engines.arena.pack import BadPack, house_pack, read_pack, squeeze
+from engines.arena.pack import BadPack, house_pack, read_stored, squeeze
 from engines.arena.reasons import DeckFault
 from engines.arena.resolution import Resolution
 from engines.arena.state import Battle, Crux, Hand, State
@@ -23,7 +23,7 @@ TEAMS = 2
 def checked_pack(options: ArenaOptions, setup: Setup, text: str | None) -> Pack:
     """The table's pack, once it is sure that the seat can play with what it brings."""
     try:
-        pack = read_pack(text) if text else house_pack()
+        pack = read_stored(text) if text else house_pack()
     except BadPack as error:
         raise IllegalSetup(DeckFault.BAD_PACK, error=error) from None
     if setup.deck is not None:

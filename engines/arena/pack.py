@@ -4,7 +4,8 @@ import re
 import tomllib
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -28,6 +29,7 @@ from engines.arena.cards import (
     slug,
 )
 from engines.arena.decks import LARGEST_DECK, check_deck, read_list
+from engines.arena.naming import Index, spelling
 from engines.arena.reasons import PackFault
 from engines.arena.state import Battle
 from engines.errors import BrokenRule, IllegalSetup
@@ -36,6 +38,8 @@ LARGEST_PACK = 64 * 1024
 MOST_CARDS = 300
 MOST_DECKS = 20
 DEEPEST_NESTING = 8
+# Begins a stored pack that 0.1.0 would have read otherwise. See `read_stored`.
+_SECOND_READING = "#:croupier-pack 2\n"
 
 _FIELDS: dict[str, type[BaseModel]] = {
     "attack": Attack,
@@ -51,6 +55,10 @@ _STRINGS_AND_COMMENTS = re.compile(
     r"'[^'\n]*'?|#[^\n]*",
     re.DOTALL,
 )  # fmt: skip
+# Python will not read thousands of digits. Its first hundred are as far out of any field's range.
+_LONG_NUMBER = re.compile(
+    rf"({_STRINGS_AND_COMMENTS.pattern})|(?<![\w.])([1-9](?:_?[0-9]){{99}})(?:_?[0-9])+", re.DOTALL
+)
 
 
 class BadPack(BrokenRule):
@@ -89,7 +97,7 @@ def _document(text: str) -> dict[str, Any]:
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     _check_nesting(text)
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(_LONG_NUMBER.sub(r"\1\2", text))
     except ValueError as error:
         raise BadPack(PackFault.NOT_TOML, detail=str(error)[:200]) from None
 
@@ -100,7 +108,12 @@ def _unknown_field(card: str | None, path: list[str], known: Iterable[str]) -> B
 
 
 def _bad_value(card: str | None, field: str, value: object, detail: str) -> BadPack:
-    return BadPack(PackFault.BAD_VALUE, card, field, value=str(value)[:60], detail=detail)
+    try:
+        shown = str(value)
+    except ValueError:
+        # It is, or holds, a number with too many digits to write in decimal.
+        shown = hex(value) if isinstance(value, int) else "[…]"
+    return BadPack(PackFault.BAD_VALUE, card, field, value=shown[:60], detail=detail)
 
 
 def _name(name: object, label: str | None) -> str:
@@ -119,7 +132,9 @@ def _name(name: object, label: str | None) -> str:
     return tidy
 
 
-def _tables(document: dict[str, Any], key: str, limit: int) -> dict[str, dict[str, Any]]:
+def _tables(
+    document: dict[str, Any], key: str, limit: int, identity: Callable[[str], str]
+) -> dict[str, dict[str, Any]]:
     """The tables of one kind, by name."""
     tables = document.get(key, [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
@@ -130,9 +145,9 @@ def _tables(document: dict[str, Any], key: str, limit: int) -> dict[str, dict[st
     taken = set()
     for number, table in enumerate(tables, 1):
         name = _name(table.get("name"), f"#{number}")
-        if letters(name) in taken:
+        if identity(name) in taken:
             raise BadPack(PackFault.DUPLICATE, name, "name")
-        taken.add(letters(name))
+        taken.add(identity(name))
         named[name] = table | {"name": name}
     return named
 
@@ -163,7 +178,7 @@ def _card(name: str, table: dict[str, Any]) -> Card:
     return card
 
 
-def _deck(name: str, table: dict[str, Any], pack: Pack) -> tuple[str, ...]:
+def _deck(name: str, table: dict[str, Any], pack: Pack, whole: bool) -> tuple[str, ...]:
     for key in sorted(table.keys() - {"name", "cards"}):
         raise _unknown_field(name, [key], ["name", "cards"])
     listed = table.get("cards")
@@ -174,43 +189,45 @@ def _deck(name: str, table: dict[str, Any], pack: Pack) -> tuple[str, ...]:
     if not isinstance(listed, str):
         raise _bad_value(name, "cards", listed, "Input should be a list of card names")
     try:
-        deck = read_list(listed, pack)
+        deck = read_list(listed, pack, whole=whole)
         check_deck(deck, pack, LARGEST_DECK)
     except IllegalSetup as error:
         raise BadPack(PackFault.BAD_DECK, name, "cards", error=error) from None
     return deck
 
 
-def _joined(listed: list[Card]) -> dict[str, Card]:
+def _joined(listed: list[Card], identity: Callable[[str], str]) -> dict[str, Card]:
     """A later card replaces an earlier of the same name, and each Link gets its card's spelling."""
-    latest = {letters(card.name): card for card in listed}
-    cards = {}
+    latest = {identity(card.name): card for card in listed}
+    cards = {card.name: card for card in latest.values()}
+    index = Index(cards)
     for card in latest.values():
-        cards[card.name] = card
         if card.link is not None:
-            linked = latest.get(letters(card.link))
+            linked = cards.get(index.find(card.link) or "")
             if linked is None or linked.type not in COMPONENTS + UTILITIES:
                 raise BadPack(PackFault.UNKNOWN_LINK, card.name, "link", value=card.link[:60])
             cards[card.name] = card.model_copy(update={"link": linked.name})
     return cards
 
 
-def _read(text: str, base: Pack | None) -> Pack:
+def _read(text: str, base: Pack | None, first_reading: bool = False) -> Pack:
+    identity = letters if first_reading else spelling
     document = _document(text)
     for key in sorted(document.keys() - {"name", "card", "deck"}):
         raise _unknown_field(None, [key], ["name", "card", "deck"])
-    own = {name: _card(name, t) for name, t in _tables(document, "card", MOST_CARDS).items()}
+    tables = _tables(document, "card", MOST_CARDS, identity)
+    own = {name: _card(name, table) for name, table in tables.items()}
     if not own:
         raise BadPack(PackFault.NO_CARDS)
-    cards = _joined([*(base.cards.values() if base else ()), *own.values()])
-    names = {slug(name): name for name in cards}
+    cards = _joined([*(base.cards.values() if base else ()), *own.values()], identity)
+    names = {part: name for name, part in Index(cards).parts.items()}
     title = _name(document.get("name", "Uploaded pack"), None)
     pack = Pack(title, cards, {}, names, frozenset(own if base else ()))
-    tables = _tables(document, "deck", MOST_DECKS)
+    tables = _tables(document, "deck", MOST_DECKS, identity)
     if base and not tables:
         # Croupier's starter decks stand in, and must still be legal with any replaced cards.
         tables = {name: {"cards": list(deck)} for name, deck in base.decks.items()}
-    pack.decks.update({name: _deck(name, table, pack) for name, table in tables.items()})
+    pack.decks.update({name: _deck(name, t, pack, first_reading) for name, t in tables.items()})
     return pack
 
 
@@ -225,6 +242,34 @@ def read_pack(text: str | bytes) -> Pack:
     return _read(decode_pack(text) if isinstance(text, bytes) else text, house_pack())
 
 
+@lru_cache(maxsize=16)
+def read_stored(text: str) -> Pack:
+    """A server's, a table's or a record's pack, with the meaning that it had when it was stored.
+
+    In 0.1.0 only letters and digits told names apart, and a sideboard was part of its deck.
+    """
+    if not text.startswith(_SECOND_READING):
+        with suppress(BadPack):
+            return _read(text, house_pack(), first_reading=True)
+    return read_pack(as_uploaded(text))
+
+
+def as_stored(upload: str) -> str:
+    """The text to store for an upload, from which `read_stored` gets what `read_pack` does."""
+    pack, stored = read_pack(upload), read_stored(upload)
+    same = (stored.cards, stored.decks) == (pack.cards, pack.decks)
+    return upload if same else _SECOND_READING + upload
+
+
+def as_uploaded(stored: str) -> str:
+    return stored.removeprefix(_SECOND_READING)
+
+
+def replaced(pack: Pack) -> list[str]:
+    """Those of Croupier's own cards whose place an uploaded one has taken."""
+    return [name for name in house_pack().cards if name in pack.uploaded or name not in pack.cards]
+
+
 def squeeze(text: str | None) -> str:
     """A pack's text as a snapshot keeps it."""
     return b64encode(zlib.compress(text.encode(), 9)).decode() if text else ""
@@ -232,7 +277,7 @@ def squeeze(text: str | None) -> str:
 
 @lru_cache(maxsize=16)
 def unsqueezed(squeezed: str) -> Pack:
-    return read_pack(zlib.decompress(b64decode(squeezed)).decode()) if squeezed else house_pack()
+    return read_stored(zlib.decompress(b64decode(squeezed)).decode()) if squeezed else house_pack()
 
 
 def pack_of(battle: Battle) -> Pack:

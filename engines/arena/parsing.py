@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from engines.arena.cards import SLOTS, UTILITIES, Aim, Card, Slot, letters, words_of
 from engines.arena.legality import aim_of
 from engines.arena.moves import ALL, Move, Verb, notation, unit_name
+from engines.arena.naming import card_index
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
 from engines.arena.state import FIRST_DEVICE, Battle, Hand, Phase
@@ -14,6 +16,8 @@ from engines.arena.terrain import FACINGS, Facing
 from engines.errors import AmbiguousMove, UnreadableMove
 
 LONGEST_TEXT = 200
+# In a card's name.
+_MOST_WORDS = 14
 
 _VERBS = {verb.value: verb for verb in Verb} | {
     "go": Verb.MOVE, "walk": Verb.MOVE, "evade": Verb.MOVE, "fire": Verb.ATTACK,
@@ -90,7 +94,9 @@ def _named(
     battle: Battle, own: Sequence[str], words: list[str]
 ) -> Iterator[tuple[list[str], list[str]]]:
     """Cards that some of the words name, and the words left: whole names first, then pieces."""
-    spans = [(a, b) for a in range(len(words)) for b in range(min(len(words), a + 14), a, -1)]
+    spans = [
+        (a, b) for a in range(len(words)) for b in range(min(len(words), a + _MOST_WORDS), a, -1)
+    ]
     names = pack_of(battle).names
     spelt = {name: letters(name) for name in own}
     for start, end in spans:
@@ -196,11 +202,23 @@ def _as_noted(battle: Battle, text: str) -> Move | None:
     return Move(verb, name, **details)
 
 
+def _spelt_out(battle: Battle, text: str) -> Iterator[tuple[str, str]]:
+    """Where only signs or vowel marks tell cards apart: those typed in full, and the text left."""
+    index, words = card_index(pack_of(battle)), text.split()
+    for start in range(1, len(words) if index.has_lookalikes else 0):
+        for end in range(min(len(words), start + _MOST_WORDS), start, -1):
+            if card := index.exactly(" ".join(words[start:end]).rstrip(",")):
+                yield card, " ".join(words[:start] + words[end:])
+
+
 def parse(battle: Battle, seat: int, hand: Hand, text: str) -> Move:
     if len(text) > LONGEST_TEXT:
         raise UnreadableMove
     if noted := _as_noted(battle, text):
         return noted
+    for card, rest in _spelt_out(battle, text):
+        with suppress(UnreadableMove):
+            return _with_card(battle, seat, card, rest)
     verb, words = _verb(battle.decision.phase, text)
     if verb is Verb.EQUIP and words in ([], [ALL]):
         return Move(verb)
@@ -211,7 +229,6 @@ def parse(battle: Battle, seat: int, hand: Hand, text: str) -> Move:
         if "unit" not in _TAKES.get(verb, ()):
             raise
         cards, details = _read(battle, verb, own, _with_targets(battle, seat, words))
-    slot_words = details.pop("slot", ())
     if verb in (Verb.END, Verb.FACE):
         if verb is Verb.FACE and not details:
             raise AmbiguousMove([notation(Move(verb, facing=facing)) for facing in FACINGS])
@@ -220,6 +237,21 @@ def parse(battle: Battle, seat: int, hand: Hand, text: str) -> Move:
         cards = cards or list(dict.fromkeys(own))
     elif verb is Verb.EQUIP and not cards:
         raise UnreadableMove(" ".join(words))
+    return _only_meaning(battle, seat, verb, cards, details)
+
+
+def _with_card(battle: Battle, seat: int, card: str, rest: str) -> Move:
+    verb, words = _verb(battle.decision.phase, rest)
+    if "card" not in _TAKES.get(verb, ()):
+        raise UnreadableMove
+    details = _details(verb, _with_targets(battle, seat, words))
+    return _only_meaning(battle, seat, verb, [card], details)
+
+
+def _only_meaning(
+    battle: Battle, seat: int, verb: Verb, cards: Sequence[str], details: dict[str, Any]
+) -> Move:
+    slot_words = details.pop("slot", ())
     moves = [Move(verb, card, **details) for card in cards] or [Move(verb, **details)]
     meanings = [whole for move in moves for whole in _completions(battle, seat, move, slot_words)]
     if len(meanings) > 1:

@@ -2,6 +2,7 @@
 
 from difflib import get_close_matches
 
+from cogs.language.text import escape
 from cogs.language.translation import _
 from cogs.messages.page import Menu, Page, Sheet, control_id
 from cogs.presenter import AnyPresenter, Choice, Topic
@@ -21,7 +22,7 @@ def chapter_page(game: type[AnyPresenter], chapter: str) -> Page:
 
 
 def topics_page(game: type[AnyPresenter], topics: list[Topic], title: str) -> Page:
-    text = "\n\n".join(f"**{topic.name}**\n{topic.text}" for topic in topics)
+    text = "\n\n".join(f"**{escape(topic.name)}**\n{topic.text}" for topic in topics)
     sheet = Sheet(f"{game.title} · {title}", text, colour=game.colour, footer=game.credit)
     return Page(sheets=[sheet], rows=[_contents(game)])
 

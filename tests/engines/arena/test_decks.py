@@ -6,7 +6,7 @@ import pytest
 
 from engines.arena import ENGINE
 from engines.arena.cards import Aim, CardType, DamageType, DeviceKind, Do, Rarity, Side, Template
-from engines.arena.decks import check_deck, deck_points, read_list, starter_decks
+from engines.arena.decks import check_deck, deck_points, read_list, sideboard_of, starter_decks
 from engines.arena.options import ArenaOptions
 from engines.arena.pack import house_pack, read_pack
 from engines.arena.reasons import DeckFault
@@ -135,3 +135,36 @@ def test_a_number_in_a_name_is_not_a_count():
 def test_a_bad_list_is_refused(text, fault, name):
     reason, facts = refusal(read_list, text, HOUSE)
     assert (reason, facts.get("name")) == (fault, name)
+
+
+@pytest.mark.parametrize(
+    ("layout", "left_out"),
+    [
+        ("Deck\n{}", ""),
+        ("Main deck (12)\n{}\nTotal: 12 cards", ""),
+        ("**Decklist:**\nCrux (1)\n{}", ""),
+        ("Deck\n{}\n\nSideboard\n1 Railgun", "1 Railgun"),
+        ("{}\nSideboard:\n1 Railgun\nGear:\n2 Flamer", "1 Railgun\n2 Flamer"),
+        ("{}\n// Sideboard (1)\n1 Railgun", "1 Railgun"),
+        ("{}\nSIDEBOARD: 1 Railgun", "1 Railgun"),
+        ("SB: 1 Railgun\n{}", "1 Railgun"),
+        ("[Maybeboard]\n1 Not A Card\n[Main]\n{}", "1 Not A Card"),
+        ("# sideboard plans are secret\n{}", ""),
+    ],
+)
+def test_a_deck_sites_headings_are_read_and_its_sideboard_left_out(layout, left_out):
+    text = layout.format("1 Vanguard\n1 Orbital Drop Pod\n10 Autocannon")
+    assert (read_list(text, HOUSE), sideboard_of(text, HOUSE)) == (SMALLEST, left_out)
+
+
+@pytest.mark.parametrize("gap", [" ", ", "])
+def test_a_list_that_has_lost_its_line_ends_is_read_alike(gap):
+    lines = ["Deck", "1 Vanguard", "1 Orbital Drop Pod", "10 Autocannon", "Sideboard", "1 Railgun"]
+    assert read_list(gap.join(lines), HOUSE) == SMALLEST
+    assert sideboard_of(gap.join(lines), HOUSE) == "1 Railgun"
+
+
+def test_a_card_is_never_taken_for_a_heading():
+    names = ("Deck", "Sideboard", "Oak Sideboard", "Main 2")
+    card = '[[card]]\nname = "{}"\ntype = "platform"\nmovement = 3\n'
+    assert read_list("\n".join(names), read_pack("".join(map(card.format, names)))) == names

@@ -142,7 +142,6 @@ def test_a_card_with_no_name_is_counted_and_two_of_a_name_are_refused():
         ("a = " + "[" * 5000, PackFault.TOO_DEEP),
         ("a." * 9000 + "a = 1", PackFault.TOO_DEEP),
         ("[[card]]\n" * 301, PackFault.TOO_MANY),
-        ("a = " + "9" * 9000, PackFault.NOT_TOML),
     ],
     ids=lambda value: getattr(value, "name", ""),
 )
