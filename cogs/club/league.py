@@ -1,5 +1,6 @@
 """`/league`: seasons, their sign-ups and their rounds."""
 
+import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -16,6 +17,7 @@ from cogs.club.league_input import Typed
 from cogs.language import zones
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import counted, escape, listed, quote
+from cogs.language.translation import gettext
 from cogs.messages.page import SURE, Button, Page, confirmation, control_id
 from cogs.messages.sender import Sender
 from cogs.registry import title_of
@@ -174,10 +176,14 @@ class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons 
         zone = self.reader.profile(call.user_id).rest.zone
         now = datetime.fromtimestamp(self.referee.now(), ZoneInfo(zone))
         amend = partial(league_input.amended, typed=typed, now=now)
+        # Read once beforehand: the first date takes too long for the database's one writer.
+        await asyncio.to_thread(amend, old)
         league = await self._leagues.settle(call.user_id, old, amend, here)
         text = f"**{escape(league.name)}**\n{league_pages.terms_of(league, now.timestamp())}"
         if typed.starts or typed.ends:
-            text += f"\nI read dates in {zones.zone_name(zone)}, your time zone in `/settings`."
+            text += "\n" + gettext(
+                "A date that names no zone is read in {zone}, your time zone in `/settings`."
+            ).format(zone=zones.zone_name(zone))
         text += (
             f"\nIts standings keep themselves up to date in <#{league.channel_id}>. Once people "
             "have signed up there, `/league round` seats them."

@@ -8,7 +8,9 @@ from pydantic import ValidationError
 
 from cogs.language import dates
 from cogs.language.errors import WordedRefusal
+from cogs.language.lengths import Length, read_length
 from cogs.language.text import escape, listed, quote, tidy
+from cogs.language.translation import _
 from cogs.language.values import read_value
 from cogs.registry import title_of
 from engines.contract import AnyEngine, Options
@@ -48,58 +50,37 @@ def amended(league: League, typed: Typed, now: datetime) -> League:
     if typed.rounds_only is not None:
         league.rounds_only = typed.rounds_only
     if typed.starts is not None:
-        league.starts_at = _read_start(typed.starts, now)
+        league.starts_at = _read_start(typed.starts, now).timestamp()
     if typed.ends is not None:
-        league.ends_at = _read_end(typed.ends, league.starts_at, now)
+        league.ends_at = _read_end(typed.ends, league.starts_at, now).timestamp()
     return league
 
 
-def _read_past(typed: str, now: datetime, *, end_of_day: bool = False) -> float | None:
-    """The words that count back from now, if that is what they are."""
-    text = typed.strip().casefold()
-    if text == "now":
-        return now.timestamp()
-    if text.endswith(" ago") and (length := _read_length(text.removesuffix(" ago"))):
-        return now.timestamp() - length
-    if text == "yesterday":
-        return dates.read_date("today", now - timedelta(1), end_of_day=end_of_day).timestamp()
-    if text.startswith("last "):
-        day = text.removeprefix("last ")
-        return dates.read_date(day, now - timedelta(7), end_of_day=end_of_day).timestamp()
-    return None
-
-
-def _read_length(typed: str) -> float | None:
-    length = dates.length_in(typed)
-    if length and length > LONGEST_SEASON:
-        raise WordedRefusal(f"A season's dates are at most three years away, not {quote(typed)}.")
+def _read_length(typed: str) -> Length | None:
+    length = read_length(typed)
+    if length and abs(length.roughly) > LONGEST_SEASON:
+        raise WordedRefusal(
+            _("A season's dates are at most three years away, not {typed}.").format(
+                typed=quote(typed)
+            )
+        )
     return length
 
 
-def _read_start(typed: str, now: datetime) -> float:
+def _read_start(typed: str, now: datetime) -> datetime:
     """Without a year it is the nearest such day, since a season may already have begun."""
-    if past := _read_past(typed, now):
-        return past
     if length := _read_length(typed):
-        return now.timestamp() + length
-    start = dates.read_date(typed, now)
-    if start - now > _HALF_A_YEAR:
-        start = dates.read_date(typed, now - _HALF_A_YEAR)
-    return start.timestamp()
+        return length.after(now)
+    return dates.read_date(typed, now, earliest=now - _HALF_A_YEAR, whole_months=True)
 
 
-def _read_end(typed: str, starts_at: float, now: datetime) -> float:
+def _read_end(typed: str, starts_at: float, now: datetime) -> datetime:
     """A length runs from the start of the season. A day is the nearest one after that start."""
-    if past := _read_past(typed, now, end_of_day=True):
-        return past
-    if length := _read_length(typed):
-        return length + (now.timestamp() if typed.strip().casefold()[:3] == "in " else starts_at)
     start = datetime.fromtimestamp(starts_at, now.tzinfo)
-    relative = re.search("today|tonight|tomorrow|next week", typed.casefold())
-    end = dates.read_date(typed, now if relative else max(now, start), end_of_day=True)
-    if end - now > _HALF_A_YEAR:
-        end = dates.read_date(typed, max(now - _HALF_A_YEAR, start), end_of_day=True)
-    return end.timestamp()
+    if length := _read_length(typed):
+        return length.after(now if length.from_now else start)
+    earliest = max(now - _HALF_A_YEAR, start)
+    return dates.read_date(typed, now, earliest=earliest, whole_months=True, end_of_day=True)
 
 
 def read_games(typed: str) -> list[str]:

@@ -1,207 +1,282 @@
-"""Dates, lengths and hours, read as people type them. What cannot be read is refused."""
+"""Dates as people type them. Every part is read, or refused by name.
+
+dateparser reads the day. It guesses at zones, and drops times and weekdays, so those are taken
+out first. It is slow to load, so read dates on a thread.
+"""
 
 import re
-from calendar import monthrange
+from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import datetime, time, timedelta
+from functools import lru_cache
+from typing import NamedTuple
 
-from dateutil import parser
+from babel.dates import format_date
+from dateutil.relativedelta import relativedelta
 
+from cogs.language import zones
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import listed, quote, tidy
-from referee.timing import DAY, HOUR, MINUTE
+from cogs.language.hours import split_time
+from cogs.language.lengths import read_length
+from cogs.language.spellings import DAYS, LANGUAGES, LONGEST_TYPED, WEEKDAY, folded, respelt
+from cogs.language.text import listed, quote, sentences
+from cogs.language.translation import _, current_language
 
-LONGEST_TYPED = 100
-
-_UNITS = {
-    r"m|mins?|minutes?": MINUTE,
-    r"h|hrs?|hours?": HOUR,
-    r"d|days?|nights?": DAY,
-    r"w|wks?|weeks?": 7 * DAY,
-    r"fortnights?": 14 * DAY,
-    r"months?": 30 * DAY,
-}
-_NUMBERS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty"
-)
-_AMOUNTS = {"a couple of": 2, "a couple": 2, "half an": 0.5, "half a": 0.5, "an": 1, "a": 1} | {
-    word: number for number, word in enumerate(_NUMBERS.split(), 1)
-}
-_AMOUNT = rf"(\d{{1,6}}(?:[.,]\d+)?|(?:{'|'.join(_AMOUNTS)})\b)"
-_SPAN = re.compile(rf"{_AMOUNT} ?({'|'.join(_UNITS)})(?![a-z])(?:,| and| )*")
-_WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:day|s|sday|nesday|rs?|rsday|urday)?\b")
-_NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?)([./-])(\d\d?)(?:\2(\d{4}|\d\d)?)?(?![\d:./-]| ?[ap]m)")
-_TIME = r"(\d\d?)(?:[:.h]?(\d\d))?h? ?(?:([ap])\.?m?\.?)?"
-_HALF_DAY = 12 * 60
-_DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_PARTS_OF_DAY = {"morning": 9, "afternoon": 15, "evening": 20, "night": 20}
-_SAME = {
-    r"tmrw?|tomm?orr?ow": "tomorrow",
-    r"midday|noon": "12pm",
-    r"midnight": "23:59",
-    r"end of (the |this )?week": "sunday",
-    r"(\d\d?) o['’]?clock": r"at \2",
-}
+_YEARS = range(2000, 2201)
+_MOST_WORDS = 5
+# Every day of a month, and every date, can be counted from the January of a leap year.
+_ANY_DAY = datetime(2024, 1, 1)
+_LAST_MINUTE = timedelta(hours=23, minutes=59)
 
 
-def folded(typed: str) -> str:
-    return tidy(typed, LONGEST_TYPED).casefold().strip(" .!\"'“”")
+class _Day(NamedTuple):
+    """A day, month or year, with those of its parts that were typed."""
+
+    start: datetime
+    parts: tuple[str, ...] = ("year", "month", "day")
 
 
-def length_in(typed: str) -> float | None:
-    """`3 days`, `a week`, `1w 2d`, `1,5 h`, in seconds. None if it is not a length."""
-    padding = (
-        r"^(for|in) (the next )?|\b(about|around|roughly|more) |~|(['’]? time| from now| or so)$"
-    )
-    text = re.sub(padding, "", folded(typed))
-    text = re.sub(r"^(\d+ ?h)(\d\d)$", r"\1 \2m", text)
-    text = re.sub(r"^(\S+) and a half (\w+)$", r"\1 \2 and a half", text)
-    text = re.sub(r"([a-z]+) and a half$", r"\1 0.5 \1", text)
-    if not text or _SPAN.sub("", text):
-        return None
-    return sum(
-        (_AMOUNTS.get(amount) or float(amount.replace(",", ".")))
-        * next(seconds for names, seconds in _UNITS.items() if re.fullmatch(names, unit))
-        for amount, unit in _SPAN.findall(text)
-    )
+class _Moment(NamedTuple):
+    when: datetime
+    day: datetime
+    gone: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class _Asked:
+    """Times are as the clocks show them in the date's zone."""
+
+    now: datetime
+    earliest: datetime
+    end_of_day: bool
+    whole_months: bool
+    clock: timedelta | None = None
 
 
 def read_date(
-    typed: str, now: datetime, *, latest: datetime | None = None, end_of_day: bool = False
+    typed: str,
+    now: datetime,
+    *,
+    latest: datetime | None = None,
+    end_of_day: bool = False,
+    earliest: datetime | None = None,
+    whole_months: bool = False,
 ) -> datetime:
     """A moment in the zone of `now`. Without a year or a date, it is the next such moment.
 
-    A day with no time is its start, or its end. `3/4` must have only one reading: `latest`
-    rules out those that are past or after it.
+    A day with no time is its start, or its end, and so with `whole_months` is a month or a year.
+    `3/4` must have only one reading: `latest` rules out those that are past or after it. What is
+    left out is counted from `earliest`, though only a year is ever sought in the past.
     """
-    if stamp := re.fullmatch(r"<t:(\d{1,10})(:\w)?>", typed.strip()):
-        return datetime.fromtimestamp(int(stamp[1]), now.tzinfo)
-    with suppress(ValueError, OverflowError):
-        if (exact := datetime.fromisoformat(typed.strip())).tzinfo and 2000 <= exact.year <= 2200:
-            return exact.astimezone(now.tzinfo)
-    text = _with_dates(_with_time(folded(typed)), now, end_of_day)
-    readings = sorted({w for each in _spellings(text) if (w := _parsed(each, now, end_of_day))})
-    if weekday := _WEEKDAY.search(text):
-        fitting = [when for when in readings if _DAYS[when.weekday()] == weekday[1]]
-        if readings and not fitting:
-            day = readings[0]
-            raise WordedRefusal(f"{quote(typed)} doesn't fit: {day.day} {day:%B %Y} is a {day:%A}.")
-        readings = fitting
+    if len(typed.strip()) > LONGEST_TYPED:
+        raise WordedRefusal(
+            _("I can't read more than {limit} characters as a date.").format(limit=LONGEST_TYPED)
+        )
+    if exact := _exact(typed.strip(), now):
+        return exact.astimezone(now.tzinfo)
+    text, zone_name, zone = zones.split_zone(folded(typed), now)
+    here, since = (each.astimezone(zone).replace(tzinfo=None) for each in (now, earliest or now))
+    text = respelt(text, end_of_day=end_of_day)
+    found = _readings(typed, text, _Asked(here, since, end_of_day, whole_months))
+    readings = [when.replace(tzinfo=zone) for when in sorted(found)]
     if latest:
         readings = [when for when in readings if now < when <= latest] or readings[:1]
-    if not readings:
-        raise WordedRefusal(
-            f"I can't read {quote(typed)} as a date. Try `Monday`, `5 Jan` or `2027-01-05`."
-        )
     if len(readings) > 1:
-        dates = (f"{when.day} {when:%B}" for when in readings)
-        raise WordedRefusal(f"{quote(typed)} could be {listed(dates, 'or')}. Spell the month.")
-    return readings[0]
+        days = listed((_spelt(when, "d MMMM") for when in readings), "or")
+        raise WordedRefusal(
+            _("{typed} could be {dates}. Spell the month.").format(typed=quote(typed), dates=days)
+        )
+    zones.check_season(zone_name, readings[0])
+    return readings[0].astimezone(now.tzinfo)
 
 
-def _with_time(text: str) -> str:
-    """With the time of day in figures that cannot be taken for a date."""
-    for pattern, same in _SAME.items():
-        text = re.sub(rf"\b({pattern})\b", same, text)
-    text, bare = re.subn(r"\bat (\d\d?)\b(?![:.]\d| ?[ap]\.?m)", r"\1:00", text)
-    part = re.search(rf"\b(?:in the |at )?(to)?({'|'.join(_PARTS_OF_DAY)})\b", text)
-    if part is None:
-        # Nobody who says `at 5` means before dawn.
-        return re.sub(r"\b[1-6]:00", r"\g<0>pm", text) if bare else text
-    text, hour = text.replace(part[0], "today" if part[1] else ""), _PARTS_OF_DAY[part[2]]
-    if re.search(r"\d ?[ap]\.?m", text):
-        return text
-    if ":" not in text:
-        # Tonight is the rest of today.
-        return text if part[1] else f"{text} {hour}:00"
-    return re.sub(r"\b([1-9]|1[01]):\d\d", r"\g<0>pm" if hour > 12 else r"\g<0>", text)
-
-
-def _with_dates(text: str, now: datetime, end_of_day: bool) -> str:
-    """With a date in place of the words that count from today."""
-    text = re.sub(r"\b(until|till?|back|the|this)\b", " ", text)
-    text = " ".join(text.split()).replace("next weekend", "weekend next week")
-    text = re.sub(r"\bweekend\b", "sunday" if end_of_day else "saturday", text)
-    days = {
-        "day after tomorrow": 2,
-        "tomorrow": 1,
-        "today": 0,
-        "end of month": monthrange(now.year, now.month)[1] - now.day,
-    }
-    if weekday := _WEEKDAY.search(text):
-        ahead = _DAYS.index(weekday[1]) - now.weekday()
-        days |= {
-            f"next week,? (on )?{weekday[0]}|{weekday[0]},? (of )?next week": ahead + 7,
-            f"(a|one|1) week (from|on) {weekday[0]}": ahead % 7 + 7,
-            f"next {weekday[0]}": ahead % 7 or 7,
-        }
-    for words, later in (days | {"next week": 7}).items():
-        text = re.sub(rf"\b({words})\b", f"{now + timedelta(later):%Y-%m-%d}", text)
-    return re.sub(r"\b(from|on|next)\b", " ", text)
-
-
-def _spellings(text: str) -> list[str]:
-    """Each thing that `3/4` or `10.10` could be."""
-    if not (found := _NUMERIC.search(text)):
-        return [text]
-    first, mark, second, year = found.groups("")
-    dotted = mark == "." and re.fullmatch(r"\d+\.\d\d", found[0])
-    as_time = text.replace(found[0], f"{first}:{second}")
-    if re.search(r"\d{4}-\d\d-", text):
-        return [as_time] if dotted else []
-    # Dots are only ever day first.
-    orders = [(first, second)] + [(second, first)] * (mark != ".")
-    dates = [
-        text.replace(found[0], f"{int(day)} {datetime(2000, int(month), 1):%b} {year}")
-        for day, month in orders
-        if 1 <= int(month) <= 12
-    ]
-    return [*dates, as_time] if dotted and (_WEEKDAY.search(text) or not dates) else dates
-
-
-def _parsed(text: str, now: datetime, end_of_day: bool) -> datetime | None:
-    if not re.search(r"\d", text) and not _WEEKDAY.search(text):
-        return None
-    text = _WEEKDAY.sub(r"\1", text)
-    # What the text leaves out comes from the first day, from today on, that keeps it ahead.
-    for days in (0, 1, 7, 31, 366):
-        day = now.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(days)
-        with suppress(ValueError, OverflowError):
-            when = parser.parse(text, default=day, ignoretz=True).replace(tzinfo=now.tzinfo)
-            timed = parser.parse(text, default=day.replace(hour=1), ignoretz=True).hour == when.hour
-            last = when if timed else when.replace(hour=23, minute=59)
-            if 2000 <= when.year <= 2200 and (last > now or days == 366):
-                return last if end_of_day else when
+def _exact(typed: str, now: datetime) -> datetime | None:
+    if folded(typed) == "now":
+        return now
+    if stamp := re.fullmatch(r"<t:(\d{1,10})(:\w)?>", typed):
+        return datetime.fromtimestamp(int(stamp[1]), now.tzinfo)
+    with suppress(ValueError):
+        if (exact := datetime.fromisoformat(typed)).tzinfo and exact.year in _YEARS:
+            return exact
     return None
 
 
-def read_hours(typed: str) -> tuple[int, int]:
-    """`22-8`, `10pm to 7:30am`: from and until, in minutes after midnight."""
-    text = folded(typed).replace("midnight", "0:00").replace("noon", "12pm")
-    joint = r" ?(?:->|[-–—~→/ ]|to|till?|until|and|through) ?"
-    if found := re.fullmatch(rf"(?:from |between )?{_TIME}{joint}{_TIME}", text):
-        begins, ends = _minutes(*found.groups()[:3]), _minutes(*found.groups()[3:])
-        if begins is not None and ends is not None:
-            if 0 < (ends - begins) % 1440 <= _HALF_DAY:
-                return begins, ends
-            # `11-7` is a night and not twenty hours, and `9-11pm` is an evening.
-            if _either_half(found[1], found[3]) and (ends <= begins or found[6] == "p"):
-                return (begins + _HALF_DAY) % 1440, ends
-            if _either_half(found[4], found[6]) and (found[3] == "a" or found[4] == "12"):
-                return begins, (ends + _HALF_DAY) % 1440
-            return begins, ends
-    raise WordedRefusal(f"I can't read {quote(typed)} as hours. Try `22-8` or `10pm to 7:30am`.")
+def _readings(typed: str, text: str, asked: _Asked) -> set[datetime]:
+    named = WEEKDAY.search(text)
+    weekday = DAYS.index(named[1]) if named else None
+    text = WEEKDAY.sub(" ", text, count=1)
+    rest, clock = split_time(text, end_of_day=asked.end_of_day)
+    readings = set(_moments(rest, weekday, replace(asked, clock=clock)))
+    # `10.10` is a time where it is no date or follows a weekday, and so is the 17 of `tomorrow 17`.
+    timed = re.sub(r"(?<![\d./-])(\d\d?)\.(\d\d)(?![\d.])", r"\1:\2", text, count=1)
+    # But `29 Feb 2027` is not at 20:27.
+    if timed == text and not readings and not re.fullmatch(r"\D*\d+\D+\d+\s*", text):
+        timed = re.sub(r"(?<=\w) +(\d\d?)(\d\d)?$", lambda at: f" {at[1]}:{at[2] or '00'}", text)
+    if clock is None and timed != text and (named or not readings):
+        day, clock = split_time(timed, end_of_day=asked.end_of_day)
+        if clock is not None:
+            readings |= set(_moments(day, weekday, replace(asked, clock=clock)))
+    if not readings:
+        raise _unread(typed, _words(rest))
+    if fitting := {each.when for each in readings if weekday in (None, each.day.weekday())}:
+        return fitting
+    wrong = min(readings).day
+    raise WordedRefusal(
+        _("{typed} doesn't fit: {date} is a {weekday}.").format(
+            typed=quote(typed), date=_spelt(wrong, "d MMMM y"), weekday=_spelt(wrong, "EEEE")
+        )
+    )
 
 
-def _either_half(hour: str, half: str | None) -> bool:
-    return not half and not hour.startswith("0") and int(hour) <= 12
+def _words(text: str) -> list[str]:
+    """Figures that are joined, as in `5.1.2027`, stay together."""
+    text = re.sub(r"\b(from(?! now)|on|of|at|and|next(?= (?!week|month|year)\w))\b", " ", text)
+    return re.findall(r"\d+(?:[./-]\d+)*|[^\W\d]+|[^\w\s./'’–-]", text)
 
 
-def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
-    hours, minutes = int(hour), int(minute or 0)
-    if minutes > 59 or hours > (12 if half else 24):
-        return None
-    if half:
-        hours = hours % 12 + 12 * (half == "p")
-    return (60 * hours + minutes) % 1440
+def _moments(text: str, weekday: int | None, asked: _Asked) -> Iterator[_Moment]:
+    words = _words(text)
+    ahead = max(asked.now, asked.earliest)
+    today = datetime.combine(ahead, time())
+    edge = words.pop(0) if words[:1] in (["end"], ["start"], ["beginning"]) else ""
+    # For each reading, the days on which it comes round, and from when to look among them.
+    rows: list[tuple[list[_Day], datetime]]
+    if edge and words in (["month"], ["year"]):
+        rows = [([_Day(today, ("year", "month") if words == ["month"] else ("year",))], ahead)]
+    elif weekday is not None and (days := _weekdays(" ".join(words), weekday, today, asked.now)):
+        rows = [([_Day(day) for day in days], ahead)]
+    elif not words and asked.clock is not None:
+        rows = [([_Day(today), _Day(today + timedelta(1))], ahead)]
+    else:
+        rows = []
+        for day in _days(words, asked.now):
+            since = asked.earliest if "month" in day.parts else ahead
+            rows.append(([*_recurring(day, since)], since))
+    for row, since in rows:
+        if choices := [each for day in row if (each := _moment(day, edge, weekday, asked))]:
+            yield next((each for each in choices if each.gone > since), choices[-1])
+
+
+def _weekdays(words: str, weekday: int, today: datetime, now: datetime) -> list[datetime]:
+    coming = today + relativedelta(weekday=weekday)
+    this_week = datetime.combine(now, time()) + timedelta(weekday - now.weekday())
+    week = timedelta(7)
+    return {
+        "": [coming, coming + week],
+        "next": [coming + week if coming == today else coming],
+        "week after": [coming + week],
+        "last": [this_week if weekday < now.weekday() else this_week - week],
+        "last week": [this_week - week],
+        "this week": [this_week],
+        "next week": [this_week + week],
+    }.get(words, [])
+
+
+def _recurring(day: _Day, since: datetime) -> Iterator[_Day]:
+    """The next few of `the 31st` or `29 Feb`."""
+    if "year" in day.parts:
+        yield day
+        return
+    for later in range(9):
+        step = relativedelta(years=later, month=day.start.month)
+        month = since + (step if "month" in day.parts else relativedelta(months=later))
+        with suppress(ValueError):
+            yield _Day(datetime(month.year, month.month, day.start.day), day.parts)
+
+
+def _moment(day: _Day, edge: str, weekday: int | None, asked: _Asked) -> _Moment | None:
+    start = day.start
+    if "day" not in day.parts:
+        if not edge and not (asked.whole_months and asked.clock is None and weekday is None):
+            return None
+        last = edge == "end" if edge else asked.end_of_day
+        month = start.month if "month" in day.parts else 12 if last else 1
+        start += relativedelta(month=month, day=31 if last else 1)
+    if asked.clock is not None:
+        return _Moment(start + asked.clock, start, gone=start + asked.clock)
+    to_end = edge == "end" if edge and "day" in day.parts else asked.end_of_day
+    return _Moment(start + _LAST_MINUTE * to_end, start, gone=start + _LAST_MINUTE)
+
+
+def _days(words: list[str], now: datetime) -> set[_Day]:
+    """What the library makes of the words, if it used every one of them."""
+    today, text = datetime.combine(now, time()), " ".join(words)
+    if length := read_length(text):
+        counted = length.from_now and not length.seconds and abs(length.roughly) < 1e9
+        return {_Day(length.after(today))} if counted else set()
+    words = words[1:] if words[:1] == ["in"] else words
+    if len(words) > _MOST_WORDS or WEEKDAY.search(text) or _dropped(words):
+        return set()
+    text, orders = " ".join(words), ["DMY"]
+    figures = re.findall(r"\d+", text) if re.fullmatch(r"[\d ]+|[\d./-]+( \d{4})?", text) else []
+    if figures:
+        # Dots are only ever day first.
+        orders = ["YMD"] if len(figures[0]) == 4 else ["DMY"] if "." in text else ["DMY", "MDY"]
+        text = "/".join(figures)
+    elif re.search(r"\d[./-]\d", text):
+        return set()
+    days = set()
+    for order in orders:
+        day = _parse(text, order, _ANY_DAY)
+        if day and "year" in day.parts:
+            day = _parse(text, order, today)
+        if day and day.start.year in _YEARS and (not figures or _in_order(day, figures, order)):
+            days.add(day)
+    return days
+
+
+def _in_order(day: _Day, figures: list[str], order: str) -> bool:
+    """Given a thirteenth month, the library swaps the figures, or makes a year of it."""
+    if "day" not in day.parts:
+        return any(len(figure) == 4 for figure in figures)
+    if len(figures) == 1:
+        return day.parts == ("day",)
+    return "month" in day.parts and int(figures[order.index("M")]) == day.start.month
+
+
+def _dropped(words: list[str]) -> list[str]:
+    """The words that make no difference to the library, or without which it finds a day."""
+    if not 1 < len(words) <= _MOST_WORDS:
+        return []
+    whole = _parse(" ".join(words), "DMY", _ANY_DAY)
+    dropped = []
+    for index, word in enumerate(words):
+        without = _parse(" ".join(words[:index] + words[index + 1 :]), "DMY", _ANY_DAY)
+        unknown = not whole and word.isalpha() and not _parse(word, "DMY", _ANY_DAY)
+        if without and (without == whole or unknown):
+            dropped.append(word)
+    return dropped
+
+
+@lru_cache(maxsize=256)
+def _parse(text: str, order: str, today: datetime) -> _Day | None:
+    from dateparser.date import DateDataParser
+
+    settings = {
+        "DATE_ORDER": order,
+        "PARSERS": ["relative-time", "absolute-time"],
+        "RELATIVE_BASE": today,
+        "TIMEZONE": "UTC",
+    }
+    with suppress(ValueError, OverflowError):
+        found = DateDataParser(languages=LANGUAGES, settings=settings).get_date_data(text)
+        plain = found.date_obj and not found.date_obj.tzinfo and "time" not in found.parts
+        if plain and found.period in ("day", "week", "month", "year"):
+            return _Day(found.date_obj, found.parts)
+    return None
+
+
+def _unread(typed: str, words: list[str]) -> WordedRefusal:
+    stray = _dropped(words)[-1:]
+    return WordedRefusal(
+        sentences(
+            _("I can't read {typed} as a date.").format(typed=quote(typed, LONGEST_TYPED)),
+            *(_("The trouble is {word}.").format(word=quote(word)) for word in stray),
+            _("Try `Monday`, `5 Jan` or `2027-01-05`."),
+        )
+    )
+
+
+def _spelt(day: datetime, pattern: str) -> str:
+    return format_date(day, pattern, current_language().locale)

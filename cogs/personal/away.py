@@ -1,5 +1,6 @@
 """`/away`: stop a person's clocks at all their tables."""
 
+import asyncio
 import re
 from datetime import datetime, timedelta
 from functools import partial
@@ -10,7 +11,10 @@ from discord import ButtonStyle, app_commands
 
 from cogs.language import dates
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import counted, quote
+from cogs.language.lengths import length_in
+from cogs.language.spellings import folded
+from cogs.language.text import counted, quote, sentences
+from cogs.language.translation import _
 from cogs.messages.page import Button, Page, control_id
 from cogs.table import words
 from cogs.table.base_cog import BaseCog, control
@@ -53,28 +57,33 @@ class AwayCog(BaseCog):
             self.referee.now(),
         )
         if typed is not None:
-            change = partial(absences.away_until, _return_time(typed, profile, now), now)
+            until = await asyncio.to_thread(_return_time, typed, profile, now)
+            change = partial(absences.away_until, until, now)
             profile = await self.referee.change_profile(call.user_id, change)
         await call.show(away_page(profile, now))
 
 
 def _return_time(typed: str, profile: Profile, now: float) -> float:
     typed = typed.strip()
-    if dates.folded(typed) in BACK:
+    if folded(typed) in BACK:
         return now
-    if re.search(r"^(from|starting)\b|\S (to|[-–]) \S|\d[-–]\d+ [a-z]{3}", typed.casefold()):
+    if re.search(
+        r"^(from|starting)\b|\S (to|[-–]) \S|(?<![\d:-])\d+[-–]\d+ [a-z]{3}", typed.casefold()
+    ):
         raise WordedRefusal(
             "Being away starts when you send the command, so give only its end: one date, or one "
             "length such as `3 days`."
         )
-    length = dates.length_in(f"{typed} days" if typed.isdecimal() else typed)
+    length = length_in(f"{typed} days" if typed.isdecimal() else typed)
     if length is None:
         today = datetime.fromtimestamp(now, ZoneInfo(profile.rest.zone))
         latest = today + timedelta(seconds=LONGEST_AWAY)
         try:
             date = dates.read_date(typed, today, latest=latest, end_of_day=True)
         except WordedRefusal as refusal:
-            raise WordedRefusal(f"{refusal} A length works too: `3 days`.") from None
+            raise WordedRefusal(
+                sentences(str(refusal), _("A length works too: `3 days`."))
+            ) from None
         length = date.timestamp() - now
     if length <= 0:
         raise WordedRefusal(f"{quote(typed)} is not in the future, so nothing was changed.")

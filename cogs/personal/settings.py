@@ -8,8 +8,10 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import app_commands
 
-from cogs.language import dates, zones
+from cogs.language import zones
 from cogs.language.errors import WordedRefusal
+from cogs.language.hours import read_hours
+from cogs.language.spellings import LONGEST_TYPED, folded
 from cogs.messages.page import Button, Page, Sheet, control_id, rows_of
 from cogs.presenter import Section
 from cogs.table import words
@@ -18,7 +20,7 @@ from cogs.table.call import Call
 from referee.timing import LONGEST_QUIET, MINUTE
 from storage.models import Profile, Rest
 
-Typed = app_commands.Range[str, 1, dates.LONGEST_TYPED]
+Typed = app_commands.Range[str, 1, LONGEST_TYPED]
 OFF = ("off", "none", "no", "never", "clear", "disable", "0")
 NO_ZONE = (
     "⚠️ Discord does not tell me your time zone, so those hours are in UTC. Set yours with "
@@ -79,9 +81,9 @@ class SettingsCog(BaseCog):
 
 
 def _quiet_hours(typed: str) -> tuple[int, int] | None:
-    if dates.folded(typed) in OFF:
+    if folded(typed) in OFF:
         return None
-    begins, ends = dates.read_hours(typed)
+    begins, ends = read_hours(typed)
     span = ((ends - begins) % 1440 or 1440) * MINUTE
     if span > LONGEST_QUIET:
         raise WordedRefusal(

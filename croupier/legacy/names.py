@@ -116,6 +116,8 @@ MOVED = {
     "cogs.table.refusals:Sorry": "cogs.language.errors:WordedRefusal",
     "cogs.table.text": "cogs.language.text",
     "cogs.table.when": "cogs.language.dates",
+    "cogs.table.when:length_in": "cogs.language.lengths:length_in",
+    "cogs.table.when:read_hours": "cogs.language.hours:read_hours",
     "cogs.table.words:motion": "croupier.legacy.words:motion",
     "cogs.table.words:sitter_name": "cogs.table.words:stay_name",
     "cogs.table.zones": "cogs.language.zones",

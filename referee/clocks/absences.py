@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from referee.timing import DAY, LONGEST_AWAY, Span
+from referee.timing import DAY, HOUR, LONGEST_AWAY, Span
 from storage.models import Profile
 
 # A day spent away is in hand again after this long.
@@ -16,7 +16,9 @@ def _taken(profile: Profile, now: float) -> list[Span]:
 
 
 def time_in_hand(profile: Profile, now: float) -> float:
-    return max(0.0, LONGEST_AWAY - sum(end - start for start, end in _taken(profile, now)))
+    """Only whole hours count, so that trying the command out costs nothing."""
+    taken = sum(end - start for start, end in _taken(profile, now))
+    return max(0.0, LONGEST_AWAY - taken // HOUR * HOUR)
 
 
 def away_until(until: float, now: float, profile: Profile) -> Profile:

@@ -76,6 +76,16 @@ def test_the_token_is_read_as_people_save_it(croupier, saved):
         (b"DISCORD_TOKN=a.b.c\n", "Did you mean DISCORD_TOKEN?"),
         (b"CROUPIER_FOLDER=/srv\n", "CROUPIER_FOLDER is not a setting"),
         (b"CROUPIER_DATA=a\nCROUPIER_DATA=b\n", "set twice"),
+        (b"DISCORD_TOKEN=a.b.c\nDISCORD_TOKEN=\n", "set twice"),
+        (b"CROUPIER_CONTACT=Ask in #bot-help\n", "CROUPIER_CONTACT would be cut short"),
+        (b"CROUPIER_CONTACT= #bot-help\n", "quotes"),
+        (b"CROUPIER_CONTACT=Ask in room # 5\n", "quotes"),
+        (b"CROUPIER_DATA=/srv/Games #2\n", "quotes"),
+        (b'CROUPIER_DATA="C:\\bots\\new"\n', "backslash"),
+        ("CROUPIER_DATA=“games”".encode(), "curly quotes"),
+        (b"CROUPIER_DATA=$HOME/games\n", "Write the path out"),
+        (b"CROUPIER_DATA=${NO_SUCH_PLACE}/games\n", "not set"),
+        (b'CROUPIER_CONTACT="Ann\nDISCORD_TOKEN=a.b.c"\n', "Close its quotes"),
         ("DISCORD_TOKEN=a.b.c".encode("utf-16"), "UTF-8"),
     ],
 )
@@ -83,6 +93,21 @@ def test_a_slip_in_the_file_is_named_and_the_token_is_not(croupier, saved, compl
     Path(".env").write_bytes(saved)
     [line] = croupier().output.splitlines()
     assert complaint in line and "a.b.c" not in line
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ('"Ask in #bot-help" #shown', "Ask in #bot-help"),
+        ("#bot-help", "#bot-help"),
+        ("ann@example.org  # shown by /privacy", "ann@example.org"),
+        ("${OWNER}", "Ann"),
+    ],
+)
+def test_text_is_kept_whole_and_comments_are_left_out(croupier, written, meant):
+    Path(".env").write_text(f"OWNER=Ann\nCROUPIER_CONTACT={written}\nCROUPIER_THINKING=2 #slow\n")
+    settings = bot.command_line.read_settings()
+    assert (settings.contact, settings.thinking) == (meant, 2)
 
 
 def test_a_tilde_means_home_and_other_programs_variables_are_left_alone(croupier, monkeypatch):

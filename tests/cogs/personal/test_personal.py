@@ -84,7 +84,13 @@ async def test_a_bad_setting_is_named_and_changes_nothing(world):
 
 @pytest.mark.parametrize(
     ("typed", "until"),
-    [("2", "03 00:00"), ("36h", "02 12:00"), ("Jan 5", "05 14:59"), ("sunday 9am", "04 00:00")],
+    [
+        ("2026-01-05 noon EST", "05 17:00"),
+        ("2", "03 00:00"),
+        ("36h", "02 12:00"),
+        ("Jan 5", "05 14:59"),
+        ("sunday 9am", "04 00:00"),
+    ],
 )
 async def test_away_reads_lengths_and_dates_in_the_persons_zone(world, typed, until):
     ann = world.person("Ann")
@@ -92,6 +98,14 @@ async def test_away_reads_lengths_and_dates_in_the_persons_zone(world, typed, un
     reply = await ann.command("away", until=typed)
     stamp = int(reply.text.split("<t:")[1].split(":")[0])
     assert f"{world.now.fromtimestamp(stamp, world.now.tzinfo):%d %H:%M}" == until
+
+
+async def test_a_moment_away_costs_nothing(world):
+    ann = world.person("Ann")
+    await ann.command("away", until="1 day")
+    await world.restart(days=0.0001)
+    assert "have 21 days left" in await ann.command("away", until="back")
+    assert "You are away" in await ann.command("away", until="3 weeks")
 
 
 async def test_one_absence_after_another_is_bounded_too(world):

@@ -1,12 +1,16 @@
-from datetime import datetime, timedelta
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from string import ascii_lowercase
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from cogs.language import dates, zones
+from cogs.language import dates, hours, lengths, zones
 from cogs.language.errors import WordedRefusal
 
+ROOT = Path(__file__).parents[3]
 BERLIN = ZoneInfo("Europe/Berlin")
 # A Friday.
 NOW = datetime(2026, 12, 25, 14, 0, tzinfo=BERLIN)
@@ -41,7 +45,7 @@ HOUR, DAY = 3600, 86400
     ],
 )
 def test_lengths(typed, seconds):
-    assert dates.length_in(typed) == seconds
+    assert lengths.length_in(typed) == seconds
 
 
 @pytest.mark.parametrize(
@@ -84,6 +88,97 @@ def test_lengths(typed, seconds):
 )
 def test_dates(typed, meant):
     assert dates.read_date(typed, NOW) == datetime.fromisoformat(meant).replace(tzinfo=BERLIN)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("monday 9.30pm", "2026-12-28 21:30"),
+        ("tomorrow 17", "2026-12-26 17:00"),
+        ("next friday 1730", "2027-01-01 17:30"),
+        ("31/12 9.30", "2026-12-31 09:30"),
+        ("the 3rd 9.30", "2027-01-03 09:30"),
+        ("12 noon", "2026-12-26 12:00"),
+        ("jan 12 noon", "2027-01-12 12:00"),
+        ("7 in the evening", "2026-12-25 19:00"),
+        ("tonight at 1", "2026-12-26 01:00"),
+        ("yesterday 14h30", "2026-12-24 14:30"),
+        ("in 3 days at 5pm", "2026-12-28 17:00"),
+        ("start of next week", "2026-12-28 00:00"),
+        ("5. 1. 2027", "2027-01-05 00:00"),
+        ("01-MAR-27", "2027-03-01 00:00"),
+        ("20270105T100000", "2027-01-05 10:00"),
+        ("29 Feb", "2028-02-29 00:00"),
+        ("end of February 2028", "2028-02-29 00:00"),
+    ],
+)
+def test_every_part_of_a_date_counts(typed, meant):
+    assert f"{dates.read_date(typed, NOW):%F %R}" == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "utc"),
+    [
+        ("10 Feb 14:00 -05:00", "02-10 19:00"),
+        ("10 Feb 14:00-0500", "02-10 19:00"),
+        ("10 Feb 14:00Z", "02-10 14:00"),
+        ("10 Feb 14:00 (UTC+2)", "02-10 12:00"),
+        ("10 Feb 14:00 gmt + 5:30", "02-10 08:30"),
+        ("10 Feb 14:00 Etc/GMT+5", "02-10 19:00"),
+        ("Wed, 10 Feb 2027 14:00:00 +0100", "02-10 13:00"),
+        ("2pm EST 10 Feb", "02-10 19:00"),
+        ("10 July 2pm EDT", "07-10 18:00"),
+        ("10 July 2pm ET", "07-10 18:00"),
+        ("10 Feb 14:00 CET", "02-10 13:00"),
+        ("10 July 14:00 Europe/Paris", "07-10 12:00"),
+        ("10 Feb 2pm Paris time", "02-10 13:00"),
+        # New York's clocks change on 14 March, two weeks before Berlin's.
+        ("13 March, 2pm in New York", "03-13 19:00"),
+        ("14 March, 2pm in New York", "03-14 18:00"),
+        # It is already Saturday there.
+        ("tomorrow 9am Auckland", "12-26 20:00"),
+    ],
+)
+def test_a_zone_is_obeyed(typed, utc):
+    assert f"{dates.read_date(typed, NOW).astimezone(UTC):%m-%d %R}" == utc
+
+
+def test_an_abbreviation_of_ones_own_zone_is_not_in_doubt():
+    in_india = NOW.astimezone(ZoneInfo("Asia/Kolkata"))
+    assert f"{dates.read_date('10 Feb 14:00 IST', in_india):%R %z}" == "14:00 +0530"
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [
+        ("10 Feb 14:00 IST", "zone “IST”"),
+        ("10 Feb 14:00 UTC+30", "zone “UTC+30”"),
+        ("10 July 14:00 EST", "EDT, not EST"),
+        ("10 Feb 10:00-11:00", "11:00”"),
+        ("10 Feb 14:00 XYZ", "is “xyz”"),
+        ("10 Feb 14:00 EST PST", "is “pst”"),
+        ("tomorrow yesterday", "is “yesterday”"),
+        ("5 Jan year", "is “year”"),
+        ("tomorrow 5pm 6pm", "5pm 6pm"),
+        ("tomorrow 25:00", "25:00"),
+        ("tomorrow morning 5pm", "morning 5pm"),
+        ("monday tuesday", "monday tuesday"),
+        ("5-10 Jan", "5-10 Jan"),
+        ("5pm Easter", "Easter"),
+        ("2027-13-01", "2027-13-01"),
+        ("29 Feb 2027", "29 Feb 2027"),
+        ("5 Jan" + " " * 100 + "5pm", "100 characters"),
+    ],
+)
+def test_a_part_that_is_not_read_is_refused_by_name(typed, named):
+    with pytest.raises(WordedRefusal) as refusal:
+        dates.read_date(typed, NOW)
+    assert named in str(refusal.value)
+
+
+def test_the_library_is_not_loaded_before_a_date_is_read():
+    check = "import sys, cogs.language.dates; sys.exit('dateparser' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0
 
 
 def test_a_weekday_must_fit_its_date():
@@ -133,13 +228,13 @@ def test_what_is_no_date(typed):
     ],
 )
 def test_hours(typed, begins, ends):
-    assert dates.read_hours(typed) == (begins * 60, ends * 60)
+    assert hours.read_hours(typed) == (begins * 60, ends * 60)
 
 
 @pytest.mark.parametrize("typed", ["22", "25-8", "13pm-7am", "22:75-8", "night"])
 def test_what_is_no_hours(typed):
     with pytest.raises(WordedRefusal, match="as hours"):
-        dates.read_hours(typed)
+        hours.read_hours(typed)
 
 
 @pytest.mark.parametrize(
