@@ -115,8 +115,8 @@ def _readings(typed: str, text: str, asked: _Asked) -> set[datetime]:
         timed = re.sub(r"(?<=\w) +(\d\d?)(\d\d)?$", lambda at: f" {at[1]}:{at[2] or '00'}", text)
     if clock is None and timed != text and (named or not readings):
         day, clock = split_time(timed, end_of_day=asked.end_of_day)
-        if clock is not None:
-            readings |= set(_moments(day, weekday, replace(asked, clock=clock)))
+        if clock is not None and (times := {*_moments(day, weekday, replace(asked, clock=clock))}):
+            readings = times | {each for each in readings if each.gone > asked.now}
     if not readings:
         raise _unread(typed, _words(rest))
     if fitting := {each.when for each in readings if weekday in (None, each.day.weekday())}:

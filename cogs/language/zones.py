@@ -186,8 +186,8 @@ def check_season(name: str, when: datetime) -> None:
     if name in _abbreviations(when.tzinfo, when.year) - {str(when.tzname()).casefold()}:
         raise WordedRefusal(
             _(
-                "On that day those clocks are on {right}, not {zone}. Say {right}, or give an offset "
-                "such as `UTC+2`."
+                "On that day those clocks are on {right}, not {zone}. Say {right}, or give an "
+                "offset such as `UTC+2`."
             ).format(right=when.tzname(), zone=name.upper())
         )
 
