@@ -12,11 +12,13 @@ _GAP = re.compile(r"(?<=\S)[\s‐‑–-]+(?=[^\W_])|\s+")
 # What may surround a name, the likeliest to be part of it last.
 _DECORATIONS = ("", '"“”`*_ ', "\"“”`*_ '‘’.")
 _DIGEST = 12
+# Emoji, Persian and Indian scripts are shaped by these.
+INVISIBLE = dict.fromkeys(map(ord, "\ufe0f\u200c\u200d"))
 
 
 def spelling(name: str) -> str:
     """What makes two names the same: case, spaces and inner hyphens do not count."""
-    text = normalize("NFC", name).lower().replace("’", "'").replace("\ufe0f", "").strip()
+    text = normalize("NFC", name).lower().replace("’", "'").translate(INVISIBLE).strip()
 
     def closed(gap: re.Match[str]) -> str:
         """`Mk 1-1` is not `Mk 11`."""

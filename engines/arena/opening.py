@@ -25,7 +25,8 @@ def checked_pack(options: ArenaOptions, setup: Setup, text: str | None) -> Pack:
     try:
         pack = read_stored(text) if text else house_pack()
     except BadPack as error:
-        raise IllegalSetup(DeckFault.BAD_PACK, error=error) from None
+        where = ": ".join(filter(None, (error.card, error.field)))
+        raise IllegalSetup(DeckFault.BAD_PACK, error=error, where=where) from None
     if setup.deck is not None:
         check_deck(setup.deck, pack, options.points)
     elif not starter_decks(pack, options.points):

@@ -29,7 +29,7 @@ from engines.arena.cards import (
     slug,
 )
 from engines.arena.decks import LARGEST_DECK, check_deck, read_list
-from engines.arena.naming import Index, spelling
+from engines.arena.naming import INVISIBLE, Index, spelling
 from engines.arena.reasons import PackFault
 from engines.arena.state import Battle
 from engines.errors import BrokenRule, IllegalSetup
@@ -124,7 +124,7 @@ def _name(name: object, label: str | None) -> str:
     if (
         not 0 < len(slug(tidy)) <= LONGEST_NAME
         or len(tidy) > LONGEST_NAME
-        or not tidy.isprintable()
+        or not tidy.translate(INVISIBLE).isprintable()
         or re.search(r"[,;]|^[-*•·>–—#/]|:$| [pd]\d+$", tidy)
         or slug(tidy) == "all"
     ):

@@ -57,7 +57,7 @@ class DeckFault(Enum):
     SEVERAL_CRUXES = auto()  # cards
     SEVERAL_DEPLOYMENTS = auto()  # cards
     UNIQUE = auto()  # card, count
-    BAD_PACK = auto()  # error: the BadPack
+    BAD_PACK = auto()  # error: the BadPack, where: its card and field
 
 
 class PackFault(Enum):

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
+from engines.arena.cards import slug
+
 _ASIDE = r"side[ -]?(?:board|deck)|maybe[ -]?board"
 _HEADING = re.compile(
     rf"""[\W_]*
@@ -29,6 +31,10 @@ def _lines(text: str, is_card: Callable[[str], bool]) -> Iterator[str]:
         yield from [line] if whole else _MID_LINE.split(line)
 
 
+def _first_entry(line: str) -> str:
+    return next(cell for cell in re.split("[,;]", line) if slug(cell))
+
+
 def divided(text: str, is_card: Callable[[str], bool]) -> tuple[str, str]:
     """A list's deck and its sideboard, without headings. A card's name is never a heading."""
     deck: list[str] = []
@@ -39,7 +45,7 @@ def divided(text: str, is_card: Callable[[str], bool]) -> tuple[str, str]:
         rest = line[heading.end() :] if heading else line
         if is_comment(line) and rest:
             continue
-        if not heading or is_card(re.split("[,;]", line)[0]):
+        if not heading or is_card(_first_entry(line)):
             section.append(line)
             continue
         if heading["aside"] or heading["main"]:

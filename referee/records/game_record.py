@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
+from math import inf
 from typing import Annotated, Any, Final, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -22,6 +23,7 @@ LARGEST_RECORD = 2 * 1024 * 1024
 LARGEST_HEADING = 128 * 1024
 # The move, made by nobody, that says that the game's minutes are up.
 TIME = "time"
+_MOST_DIGITS = 20
 _TOO_DEEP = "The file is nested far more deeply than a record."
 
 Text = Annotated[str, Field(max_length=200)]
@@ -156,7 +158,8 @@ def _fault(refusal: Refusal) -> str:
         case NotYourTurn():
             return "is out of turn"
         case BrokenRule(reason=reason):
-            return f"breaks a rule ({reason.name.lower().replace('_', ' ')})"
+            where = f" at {place!r}" if (place := refusal.facts.get("where")) else ""
+            return f"breaks a rule ({reason.name.lower().replace('_', ' ')}){where}"
         case AmbiguousMove():
             return "could mean several moves"
     return "is not in the game's notation"
@@ -180,12 +183,17 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
+def _whole_number(digits: str) -> int | float:
+    """One that no field could hold is read as infinite, so that validation names the field."""
+    return int(digits) if len(digits) <= _MOST_DIGITS else inf
+
+
 def read_record(data: bytes) -> Record:
     """Read a file's bytes, however an editor has saved them. Raises a `RecordError`."""
     if len(data) > LARGEST_RECORD:
         raise UnreadableRecord(f"The file is over {LARGEST_RECORD >> 20} MB; no record is.")
     try:
-        found = json.loads(data, object_pairs_hook=_without_repeats)
+        found = json.loads(data, object_pairs_hook=_without_repeats, parse_int=_whole_number)
     except RecursionError as error:
         raise UnreadableRecord(_TOO_DEEP) from error
     except UnicodeDecodeError as error:

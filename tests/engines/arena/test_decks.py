@@ -167,4 +167,5 @@ def test_a_list_that_has_lost_its_line_ends_is_read_alike(gap):
 def test_a_card_is_never_taken_for_a_heading():
     names = ("Deck", "Sideboard", "Oak Sideboard", "Main 2")
     card = '[[card]]\nname = "{}"\ntype = "platform"\nmovement = 3\n'
-    assert read_list("\n".join(names), read_pack("".join(map(card.format, names)))) == names
+    pack = read_pack("".join(map(card.format, names)))
+    assert read_list("\n".join(names), pack) == read_list("\n, ".join(names), pack) == names

@@ -22,6 +22,7 @@ PAIRS = [
     ("Gun²", "Gun2"),
     ("Bolt 🔥", "Bolt ❄"),
     ("Mk.", "Mk"),
+    ("Crew 👩\u200d🔧", "Crew 👩\u200d🚀"),
     ("Railgun", "Railgun+"),
 ]
 
