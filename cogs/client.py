@@ -36,6 +36,7 @@ from cogs.personal.games import GamesCog
 from cogs.personal.help import HelpCog
 from cogs.personal.settings import SettingsCog
 from cogs.registry import game_for
+from cogs.table import refusals
 from cogs.table.base_cog import BaseCog, fill_game_choices
 from cogs.table.call import Call, answering
 from cogs.table.controls.lobby import LobbyCog
@@ -49,6 +50,7 @@ from cogs.table.throttle import Throttle
 from engines.registry import catalogue, game_names
 from referee.clocks.outages import STARTING
 from referee.referee import Referee
+from referee.refusals import RefereeRefusal, Why
 from referee.runtime.dispatcher import finish
 
 log = logging.getLogger(__name__)
@@ -82,8 +84,9 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         super().__init__(
             command_prefix=(),
             help_command=None,
-            # Messages are heard only to notice a board that is deleted or buried.
-            intents=discord.Intents(guilds=True, guild_messages=True),
+            # Messages are heard only to notice a board that is deleted or buried, and
+            # moderation only to free the seats of someone who is banned.
+            intents=discord.Intents(guilds=True, guild_messages=True, moderation=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -226,9 +229,13 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         if task := asyncio.current_task():
             self._in_hand.add(task)
             task.add_done_callback(self._in_hand.discard)
-        if self.throttle.admits(interaction.user.id):
+        if not self.throttle.admits(interaction.user.id):
+            refusal = _(TOO_FAST)
+        elif interaction.user.id in self.referee.erasing:
+            refusal = refusals.by_referee(RefereeRefusal(Why.BEING_ERASED))
+        else:
             return True
-        await Call(interaction, self.referee).send(_(TOO_FAST))
+        await Call(interaction, self.referee).send(refusal)
         return False
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -75,7 +76,9 @@ class Referee:
         self.reader = Reader(database)
         self.outbox = Outbox(database, now, lambda: self.on_jobs())
         self.panels = Panels(database, lambda: self.on_jobs())
-        self.leagues = Leagues(database, now, self.rebuilder.poke)
+        # The people whose data is being deleted, who can begin nothing meanwhile.
+        self.erasing: Counter[int] = Counter()
+        self.leagues = Leagues(database, now, self.rebuilder.poke, self.erasing)
         self.decks = Decks(database)
         self._missing_games = missing_games.MissingGames()
         self._new_secret = new_secret
@@ -282,6 +285,8 @@ class Referee:
         return session, outcome
 
     def _save(self, db: Connection, session: Session) -> None:
+        if any(user_id in self.erasing for user_id in session.newcomers):
+            raise RefereeRefusal(Why.BEING_ERASED)
         if session.table.phase is not session.was and not session.table.open:
             results.record(db, session)
         try:

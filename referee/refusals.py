@@ -46,6 +46,9 @@ class Why(Enum):
     SHUTTING_DOWN = auto()
     OUT_OF_SIGHT = auto()
     NOT_A_PLAYER = auto()
+    BEING_ERASED = auto()
+    LEFT_THE_SERVER = auto()
+    CANNOT_DEAL = auto()
     # Leagues
     NO_SUCH_LEAGUE = auto()
     LEAGUE_NAME_TAKEN = auto()

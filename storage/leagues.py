@@ -63,6 +63,8 @@ class Fixture:
     table_id: int | None = None
     # It was given up: its channel is gone, or too few of its players are left.
     cancelled: bool = False
+    # It was given up because its game could not be dealt.
+    undealt: bool = False
 
     @property
     def pending(self) -> bool:

@@ -135,6 +135,8 @@ class Seat:
     # Dealt a hand that its person is still to be sent.
     owed_hand: bool = False
     moves: int = 0
+    # Turns that its person has been called to since Discord was asked if they are still a member.
+    unchecked_turns: int = 0
 
     @property
     def waiting(self) -> bool:
@@ -264,6 +266,16 @@ class Order:
 
 
 @dataclass(slots=True)
+class UndoCounts:
+    seat_moves: list[int]
+    stay_moves: list[int]
+    # The mover's own.
+    misses: int
+    acted_at: int
+    shifts: int
+
+
+@dataclass(slots=True)
 class Undo:
     """The game as it was before a seat's last move."""
 
@@ -274,6 +286,8 @@ class Undo:
     story_from: int
     time_left: float | None
     notation: str = ""
+    # The counts that the move and its replies change. None if stored by a release without them.
+    counts: UndoCounts | None = None
 
 
 @dataclass(slots=True)

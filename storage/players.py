@@ -1,5 +1,7 @@
 """People as a server's results know them."""
 
+import json
+from collections.abc import Collection
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -19,6 +21,21 @@ def enrol(db: Connection, guild_id: int, user_id: int | None, name: str) -> int:
         (guild_id, user_id, "" if user_id is None else name),
     ).fetchone()[0]
     return player_id
+
+
+def rename(db: Connection, guild_id: int, user_id: int, name: str) -> None:
+    query = "UPDATE players SET name = ? WHERE user_id = ? AND guild_id = ?"
+    db.execute(query, (name, user_id, guild_id))
+
+
+def called(db: Connection, guild_id: int, names: Collection[str]) -> list[Player]:
+    """A server's people who have one of these names, the earliest first."""
+    rows = db.execute(
+        "SELECT id, user_id, name FROM players WHERE guild_id = ? AND user_id IS NOT NULL"
+        " AND name COLLATE NOCASE IN (SELECT value FROM json_each(?)) ORDER BY id",
+        (guild_id, json.dumps(list(names))),
+    )
+    return list(map(Player._make, rows))
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> Player | None:

@@ -44,6 +44,26 @@ def ids_open_with(db: Connection, user_id: int) -> set[int]:
     return {table_id for (table_id,) in rows}
 
 
+def misnaming(db: Connection, guild_id: int, user_id: int, name: str) -> list[int]:
+    """A server's open tables that have the person under another name.
+
+    It runs at every press, so of the tables that they no longer play at it tries only the latest.
+    """
+    rows = db.execute(
+        "SELECT tables.id FROM ("
+        " SELECT table_id FROM sitters WHERE user_id = :user"
+        " ORDER BY playing DESC, table_id DESC LIMIT 100"
+        ") CROSS JOIN tables ON tables.id = table_id"
+        " WHERE guild_id = :guild AND open AND iif(json_valid(facts), EXISTS ("
+        "  SELECT 1 FROM json_each(facts, iif(json_array_length(facts, '$.sitters'),"
+        "                                     '$.sitters', '$.seats'))"
+        "  WHERE json_extract(value, '$.user_id') = :user"
+        "  AND json_extract(value, '$.name') != :name), 0)",
+        {"guild": guild_id, "user": user_id, "name": name},
+    )
+    return [table_id for (table_id,) in rows]
+
+
 def ids_open_of(db: Connection, game: str) -> list[int]:
     rows = db.execute("SELECT id FROM tables WHERE open AND game = ?", (game,))
     return [table_id for (table_id,) in rows]

@@ -3,8 +3,10 @@
 A league belongs to no table, so its debts are rows of its own, worked off like the outbox's.
 """
 
+import asyncio
 import logging
 import secrets
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -12,11 +14,12 @@ import discord
 from cogs import discord_patches
 from cogs.club.league_pages import standings_page
 from cogs.delivery.outbox_worker import LONGEST_RETRY, OutboxWorker, backing_off
-from cogs.language.text import LONGEST_TABLE_NAME, clip
+from cogs.language.text import LONGEST_TABLE_NAME, clip, sentences
+from cogs.language.translation import _
 from cogs.messages import sender
 from cogs.messages.page import Page
 from cogs.request_errors import UNREACHABLE, describe
-from cogs.table import words
+from cogs.table import refusals, words
 from cogs.table.base_cog import BaseCog
 from cogs.table.opening import thread_type
 from engines.registry import is_available
@@ -25,6 +28,7 @@ from referee.referee import Referee
 from referee.refusals import RefereeRefusal, Why
 from referee.runtime.dispatcher import Dispatcher
 from referee.timing import HOUR, MINUTE, quiet_until
+from storage.errors import StorageError
 from storage.leagues import Fixture, League, LeaguePost, Upkeep
 from storage.models import Phase
 from storage.outbox import Job, JobKind
@@ -33,6 +37,7 @@ log = logging.getLogger(__name__)
 
 LEAGUES_AT_ONCE = 4
 _GONE = (sender.UNKNOWN_CHANNEL, sender.UNKNOWN_SERVER)
+_PASSING = (Why.SHUTTING_DOWN, Why.CHANNEL_TAKEN)
 
 
 class LeagueDelivery(BaseCog):
@@ -86,11 +91,33 @@ class LeagueDelivery(BaseCog):
                 if error.code not in _GONE:
                     raise
                 opened = False
+            except (StorageError, *UNREACHABLE):
+                raise
+            except Exception as error:
+                if isinstance(error, RefereeRefusal) and error.why in _PASSING:
+                    raise
+                await self._give_up(fixture, error)
+                continue
             if not opened:
                 await self._leagues.cancel(fixture)
 
+    async def _give_up(self, fixture: Fixture, error: Exception) -> None:
+        """It would fail again at every try, and hold up the tables and rounds that follow."""
+        await self._leagues.cancel(fixture, undealt=True)
+        what, why = f"League {fixture.league_id}: a table could not be dealt", ""
+        if isinstance(error, RefereeRefusal):
+            log.warning("%s (%s)", what, error.why.name)
+            why = refusals.by_referee(error)
+        else:
+            log.error("%s", what, exc_info=error)
+        if fixture.thread_id:
+            page = Page(sentences(_("This table could not be dealt, so it is cancelled."), why))
+            with suppress(*UNREACHABLE):
+                await self.sender.send(fixture.thread_id, page, secrets.token_hex(10), silent=True)
+
     async def _open(self, league: League, fixture: Fixture) -> bool:
-        people = await self.reader.read(rounds.turnout, fixture)
+        await asyncio.to_thread(rounds.check_deal, fixture)
+        people = await self._leagues.turnout(fixture)
         if len(people) < rounds.FEWEST_PEOPLE:
             return False
         round_name = f"round {fixture.round}"
@@ -108,7 +135,13 @@ class LeagueDelivery(BaseCog):
             return await self._open(league, fixture)
         name = f"{clip(league.name, LONGEST_TABLE_NAME - len(round_name) - 2)}, {round_name}"
         opening = rounds.opening_for(league, fixture, name, people[0][0].user_id)
-        await self.referee.open_table(opening, partial(rounds.seat, fixture=fixture, people=people))
+        furnish = partial(rounds.seat, fixture=fixture, people=people)
+        try:
+            await self.referee.open_table(opening, furnish)
+        except RefereeRefusal as refusal:
+            if refusal.why is not Why.BEING_ERASED:
+                raise
+            return await self._open(league, fixture)
         return True
 
     async def _keep_post(self, kept: Upkeep) -> None:

@@ -1,12 +1,14 @@
 """A league's standings, in its channel and in private. Each page is one read of the database."""
 
+from functools import partial
 from sqlite3 import Connection
 
 from discord import ButtonStyle
 
 import storage.standings
-from cogs.club.stats_pages import name_of, plain_name
+from cogs.club.namesakes import Roster
 from cogs.language.text import counted, escape, listed, ordinal, size_of
+from cogs.language.translation import _
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.messages.paging import Pager
 from cogs.presenter import Choice, Section
@@ -23,10 +25,10 @@ PEOPLE_LISTED = 25
 RECOUNTING = "⏳ The terms have changed, and the standings are still being counted again."
 
 
-def _line(standing: Standing) -> str:
+def _line(standing: Standing, roster: Roster) -> str:
     points = standings.figure(standing.points)
     return (
-        f"{ordinal(standing.rank)} · {escape(plain_name(standing.name, standing.user_id))} · "
+        f"{ordinal(standing.rank)} · {roster.identified(standing)} · "
         f"**{points}** {'point' if points == '1' else 'points'} · "
         f"won {standing.wins} of {standing.games}"
     )
@@ -47,6 +49,10 @@ def terms_of(league: League, now: float) -> str:
 
 def _state(db: Connection, fixture: Fixture) -> str:
     table = listings.salvage(db, fixture.table_id) if fixture.table_id else None
+    if fixture.undealt:
+        return _("Table {number} · cancelled, as it could not be dealt").format(
+            number=fixture.number
+        )
     if table is None:
         return f"Table {fixture.number} · {'being opened' if fixture.pending else 'cancelled'}"
     if table.open:
@@ -66,7 +72,9 @@ def _round(db: Connection, league: League) -> list[Section]:
     if not latest:
         return []
     states = [_state(db, fixture) for fixture in latest]
-    people = [", ".join(name_of(players.get(db, n)) for n in each.player_ids) for each in latest]
+    drawn = {n: players.get(db, n) for each in latest for n in each.player_ids}
+    roster = Roster.read(db, league.guild_id, drawn.values())
+    people = [", ".join(roster[drawn[n]] for n in each.player_ids) for each in latest]
     text = "\n".join(f"{state}\n{names}" for state, names in zip(states, people, strict=True))
     title = f"Round {latest[0].round} · {title_of(latest[0].game)}"
     return [Section(title, text if size_of(text) <= ROUND_ROOM else "\n".join(states))]
@@ -81,9 +89,10 @@ def standings_page(
     shown = table[pager.skip :][:LINES]
     own = [each for each in table if each.user_id == user_id and each not in shown]
     sheet = Sheet(f"🏆 {escape(league.name)}", terms_of(league, now))
+    line = partial(_line, roster=Roster.read(db, league.guild_id, shown + own))
     sheet.sections = [
-        Section("Standings", "\n".join(map(_line, shown)) or "No game has counted yet."),
-        Section("You", "\n".join(map(_line, own))),
+        Section("Standings", "\n".join(map(line, shown)) or "No game has counted yet."),
+        Section("You", "\n".join(map(line, own))),
         *_round(db, league),
     ]
     entrants = f"{len(leagues.signed_up(db, league.id))} signed up for rounds"
@@ -110,11 +119,12 @@ def entrants_page(db: Connection, league: League, number: int, *, organiser: boo
     pager = Pager.nearest(number, len(everyone), PEOPLE_LISTED)
     shown = everyone[pager.skip :][:PEOPLE_LISTED]
     sheet = Sheet(f"{escape(league.name)} · signed up")
-    sheet.text = "\n".join(map(name_of, shown)) or "Nobody yet."
+    roster = Roster.read(db, league.guild_id, shown)
+    sheet.text = "\n".join(map(roster.identified, shown)) or "Nobody yet."
     sheet.footer = pager.footer(counted(len(everyone), "person", "people"))
     rows: list[Row] = [pager.buttons("entrants", league.id)]
     if organiser and shown:
-        choices = [Choice(str(each.id), plain_name(each.name, each.user_id)) for each in shown]
+        choices = [Choice(str(each.id), roster.plain(each)) for each in shown]
         target = control_id("unlist", 0, league.id, pager.at)
         rows.append(Menu("Take someone off the list…", target, choices))
     return Page(sheets=[sheet], rows=rows)

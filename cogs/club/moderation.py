@@ -1,5 +1,6 @@
 """A moderator's panel for one table. Every control checks again who is pressing it."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +9,7 @@ from discord import ButtonStyle
 
 from cogs.club import table_list
 from cogs.language.errors import WordedRefusal
+from cogs.language.translation import _
 from cogs.messages.page import SURE, Button, Menu, Page, Picker, Row, confirmation, control_id
 from cogs.presenter import Choice
 from cogs.table import words
@@ -187,6 +189,11 @@ def panel_page(table: Table, now: float, news: str, *, voidable: bool) -> Page:
     deadlines = [seat.clock.deadline for seat in table.seats if seat.clock and not table.paused]
     if deadlines:
         lines.append(f"The next deadline is {words.moment(min(deadlines))}.")
+    uses = Counter(seat.name.casefold() for seat in table.seats)
+    for number, each in enumerate(table.seats):
+        if each.user_id and uses[each.name.casefold()] > 1:
+            who = f"<@{each.user_id}>"
+            lines.append(_("{name} is {mention}.").format(name=names[number], mention=who))
     for offer in moderation.open_offers(table, now):
         lines.append(f"The seat of {names[offer.seat]} is on offer to <@{offer.user_id}>.")
     rows: list[Row] = []

@@ -1,16 +1,19 @@
-"""Tells the referee which servers have the bot."""
+"""Tells the referee which servers have the bot, and whom they ban."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable
+from contextlib import suppress
 
 import discord
 from discord.ext import commands
 
 from cogs.request_errors import UNREACHABLE, describe
 from cogs.table.base_cog import BaseCog
+from referee.admin import members
 from referee.admin.removals import Removals
 from referee.referee import Referee
+from referee.refusals import RefereeRefusal
 from referee.timing import MINUTE
 from storage.errors import StorageError
 
@@ -66,6 +69,12 @@ class RemovalCog(BaseCog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._store(self.removals.removed(guild.id))
+
+    @commands.Cog.listener()
+    async def on_member_ban(self, guild: discord.Guild, user: discord.abc.User) -> None:
+        """A ban that is not heard, or not stored, is found as a kick is: by a member check."""
+        with suppress(StorageError, RefereeRefusal):
+            await members.depart(self.referee, guild.id, user.id)
 
     async def _store(self, news: Awaitable[None]) -> None:
         try:

@@ -15,6 +15,7 @@ from cogs.registry import presenter_for
 from cogs.table import words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
+from cogs.table.verdict import Verdict
 from engines.events import Event
 from engines.registry import engine_for
 from referee.records import replays
@@ -74,7 +75,7 @@ def replay_page(
     board = Sheet(f"{words.heading(table)} · replay", colour=presenter.colour)
     board.text = f"**{presenter.headline(view)}**\n{_story(presenter, frame.events)}"
     if frame.number == len(record.moves):
-        board.text += f"\n🏆 {presenter.verdict(record.result)}"
+        board.text += f"\n{Verdict(table, presenter, record.result).in_full()}"
     hands = Sheet(colour=presenter.colour, footer=_position(record, frame.number, names))
     page = Page(sheets=[board, hands], rows=_controls(table, record, frame.number, seat, names))
     if text_only:

@@ -10,7 +10,7 @@ from io import StringIO
 from itertools import chain
 from sqlite3 import Connection
 
-from cogs.club.stats_pages import plain_name
+from cogs.club.namesakes import plain_name
 from cogs.registry import title_of
 from referee.competitions import standings
 from referee.competitions.ratings import shown_change

@@ -5,13 +5,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.club import exports, spreadsheets, stats_pages
+from cogs.club.namesakes import Roster
 from cogs.language.errors import WordedRefusal
 from cogs.messages.page import Page
 from cogs.table.base_cog import BaseCog, control, lists_games
 from cogs.table.call import Call
 from engines.registry import game_names
+from engines.result import Result
 from referee.refusals import RefereeRefusal, Why
-from storage import results
+from storage import models, results
 from storage.ratings import Ladder
 
 
@@ -59,7 +61,14 @@ class StatsCog(BaseCog, commands.GroupCog, name="stats", description="Ratings an
         if played is None:
             raise RefereeRefusal(Why.NO_RESULT)
         moderator = await call.moderates(table.guild_id)
-        await call.send(stats_pages.result_page(table, played, moderator=moderator))
+        roster = await self.reader.read(Roster.read, table.guild_id, played.placings)
+        outcome = await self.reader.read(results.outcome, table.id)
+        result = models.load(Result, outcome) if outcome else None
+        await call.send(
+            stats_pages.result_page(
+                table, played, moderator=moderator, roster=roster, result=result
+            )
+        )
 
     @app_commands.command(description="How you have done against someone")
     @app_commands.describe(opponent="Against whom", person="Someone else instead of you")

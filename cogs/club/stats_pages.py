@@ -1,22 +1,26 @@
 """Leaderboards, histories and head-to-head records. Each page is one read of the database."""
 
+from copy import deepcopy
 from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from discord import ButtonStyle
 
-from cogs.language.text import LONGEST_PLAYER_NAME, counted, escape, listed, ordinal, tidy
+from cogs.club.namesakes import Roster, plain_name
+from cogs.language.text import counted, escape, listed, ordinal
+from cogs.language.translation import _, pgettext
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.messages.paging import Pager
 from cogs.presenter import Choice, Section
-from cogs.registry import colour_of, title_of
+from cogs.registry import colour_of, presenter_for, title_of
 from cogs.table import words
 from cogs.table.pages.board import record_buttons
-from engines.registry import game_names
-from referee.admin.privacy import ANONYMOUS
+from cogs.table.verdict import Verdict
+from engines.registry import engine_for, game_names, is_available
+from engines.result import Result
 from referee.competitions.ratings import shown, shown_change
 from storage import players, ratings, results
-from storage.models import Phase, Table
+from storage.models import Phase, Seat, Stay, Table
 from storage.ratings import SETTLED_AFTER, Ladder, LadderRow
 from storage.results import GameKind, Part, Placing, Played, Rivalry
 
@@ -30,10 +34,6 @@ _UNRATED = {
 }
 
 
-def plain_name(name: str, user_id: int | None) -> str:
-    return ANONYMOUS if user_id is None else tidy(name, LONGEST_PLAYER_NAME) or "A player"
-
-
 def name_of(person: Placing | LadderRow | players.Player) -> str:
     return escape(plain_name(person.name, person.user_id))
 
@@ -42,9 +42,9 @@ def _rating(row: LadderRow) -> str:
     return f"**{shown(row.mu)}**{'?' * (row.games < SETTLED_AFTER)}"
 
 
-def _row_line(row: LadderRow) -> str:
+def _row_line(row: LadderRow, roster: Roster) -> str:
     games = counted(row.games, "game")
-    return f"{ordinal(row.rank)} · {name_of(row)} · {_rating(row)} · {games}"
+    return f"{ordinal(row.rank)} · {roster.identified(row)} · {_rating(row)} · {games}"
 
 
 def _game_menu(verb: str, placeholder: str, *details: object, every: str = "") -> Menu:
@@ -56,7 +56,11 @@ def _game_menu(verb: str, placeholder: str, *details: object, every: str = "") -
 def leaders_page(db: Connection, guild_id: int) -> Page:
     """The top of every ladder."""
     tops = {game: ratings.ladder_rows(db, Ladder(guild_id, game), 0, 3) for game in game_names()}
-    sections = [Section(title_of(g), "\n".join(map(_row_line, top))) for g, top in tops.items()]
+    roster = Roster.read(db, guild_id, (row for top in tops.values() for row in top))
+    sections = [
+        Section(title_of(game), "\n".join(_row_line(row, roster) for row in top))
+        for game, top in tops.items()
+    ]
     if not any(tops.values()):
         return Page("Nobody here has a rating yet. It takes one game between two or more people.")
     sheet = Sheet("Leaderboards", sections=sections, footer=PROVISIONAL)
@@ -68,13 +72,14 @@ def ladder_page(db: Connection, ladder: Ladder, user_id: int, number: int) -> Pa
     pager = Pager.nearest(number, total, PLAYERS_LISTED)
     ranked = ratings.ladder_rows(db, ladder, pager.skip, PLAYERS_LISTED)
     sheet = Sheet(f"{title_of(ladder.game)} · leaderboard", colour=colour_of(ladder.game))
-    sheet.text = "\n".join(map(_row_line, ranked)) or (
-        f"Nobody here has a rating yet. `/{ladder.game} new` opens a table."
-    )
     player = players.find(db, ladder.guild_id, user_id)
     own = ratings.row_of(db, ladder, player.id) if player else None
+    roster = Roster.read(db, ladder.guild_id, [*ranked, own] if own else ranked)
+    sheet.text = "\n".join(_row_line(row, roster) for row in ranked) or (
+        f"Nobody here has a rating yet. `/{ladder.game} new` opens a table."
+    )
     if own and own not in ranked:
-        sheet.sections = [Section("You", _row_line(own))]
+        sheet.sections = [Section("You", _row_line(own, roster))]
     sheet.footer = pager.footer(counted(total, "player"), PROVISIONAL) if total else ""
     rows: list[Row] = [pager.buttons("ladder", ladder.game), _game_menu("ladder", "Another game…")]
     return Page(REWORKING * (ratings.rework_from(db, ladder) is not None), [sheet], rows)
@@ -84,8 +89,10 @@ def outcome(played: Played, placing: Placing) -> str:
     """How a game went for one person, in a few plain words."""
     if placing.part is not Part.STAYED:
         return "left" if placing.part is Part.LEFT else "substitute"
+    if played.kind is GameKind.COOPERATIVE and len(played.placings) > 1:
+        return _("won together") if placing.won else _("lost together")
     if played.kind is GameKind.COOPERATIVE:
-        return "won together" if placing.won else "played together"
+        return pgettext("outcome", "won") if placing.won else pgettext("outcome", "lost")
     if played.kind is GameKind.FORFEIT:
         return "won by forfeit" if placing.won else "closed unfinished"
     return f"{'joint ' * (placing.sharing > 1)}{ordinal(placing.place)} of {placing.out_of}"
@@ -97,20 +104,26 @@ def _change(played: Played, placing: Placing) -> str:
     return "void" if played.void else "unrated"
 
 
-def _games(games: list[Played], player_id: int, title: str) -> tuple[Section, Row]:
+def _roster(db: Connection, guild_id: int, games: list[Played], *others: players.Player) -> Roster:
+    return Roster.read(db, guild_id, [*others, *(p for played in games for p in played.placings)])
+
+
+def _games(games: list[Played], player_id: int, title: str, roster: Roster) -> tuple[Section, Row]:
     """A list of games from one player's side, and the menu that opens any of them."""
     lines, choices = [], []
-    for played in games:
+    for number, played in enumerate(games, 1):
         own = played.placing_of(player_id)
-        others = [plain_name(p.name, p.user_id) for p in played.placings if p is not own]
+        others = [roster.plain(p) for p in played.placings if p is not own]
         company = f"with {listed(others[:5])}" if others else "with computers"
         what = f"{title_of(played.game)} · {outcome(played, own)}"
         lines.append(
-            f"{'🏆 ' * (own.won and not played.void)}**{what}** · {_change(played, own)}\n"
+            f"{number}\\. {'🏆 ' * (own.won and not played.void)}**{what}** · "
+            f"{_change(played, own)}\n"
             f"{words.moment(played.ended_at, 'd')} {escape(company)}"
         )
         day = datetime.fromtimestamp(played.ended_at, UTC)
-        choices.append(Choice(str(played.table_id), what, f"{day.day} {day:%b %Y}, {company}"))
+        when = f"{day.day} {day:%b %Y}, {company}"
+        choices.append(Choice(str(played.table_id), f"{number}. {what}", when))
     menu = Menu("Open a game, to replay or download it…", control_id("result"), choices)
     return Section(title, "\n".join(lines)), menu if choices else []
 
@@ -132,8 +145,9 @@ def career_page(db: Connection, guild_id: int, user_id: int, game: str | None, n
         lines.append(" · ".join(filter(None, [title_of(career.game), *facts])))
     games = results.history(db, player.id, game, pager.skip, GAMES_LISTED)
     heading = f"Games of {title_of(game)}" if game else "Games"
-    section, menu = _games(games, player.id, heading)
-    sheet = Sheet(name_of(player), "\n".join(lines), [section])
+    roster = _roster(db, guild_id, games, player)
+    section, menu = _games(games, player.id, heading, roster)
+    sheet = Sheet(roster[player], "\n".join(lines), [section])
     sheet.footer = pager.footer(counted(total, "game"), PROVISIONAL * ("**?" in sheet.text))
     sift = _game_menu("career", "Show one game only…", user_id, every="Every game")
     return Page(sheets=[sheet], rows=[pager.buttons("career", user_id, game or "all"), menu, sift])
@@ -155,19 +169,54 @@ def versus_page(db: Connection, guild_id: int, one_id: int, other_id: int) -> Pa
     lines = [f"{title_of(each.game)} · {score(each)}" for each in rivalries]
     if len(rivalries) > 1:
         lines.append(f"In all · {score(total)}")
-    section, menu = _games(games, one.id, f"Their latest games, from {name_of(one)}'s side")
-    sheet = Sheet(f"{name_of(one)} against {name_of(other)}", "\n".join(lines), [section])
+    roster = _roster(db, guild_id, games)
+    section, menu = _games(games, one.id, f"Their latest games, from {roster[one]}'s side", roster)
+    sheet = Sheet(f"{roster[one]} against {roster[other]}", "\n".join(lines), [section])
     sheet.footer = "How often each finished ahead of the other, in rated games"
     return Page(sheets=[sheet], rows=[menu])
 
 
-def result_page(table: Table, played: Played, *, moderator: bool) -> Page:
+def _verdict(table: Table, played: Played, result: Result, roster: Roster) -> str:
+    """Under the names that its people have now, as the rest of the page is."""
+    table = deepcopy(table)
+    names = {each.user_id: roster.plain(each) for each in played.placings if each.user_id}
+    holders: list[Seat | Stay] = [*table.seats, *table.stays]
+    for holder in holders:
+        holder.name = names.get(holder.user_id or 0, holder.name)
+    options = engine_for(table.game).options_type.model_validate(table.terms.options)
+    presenter = presenter_for(table.game)(options, words.names_at(table))
+    return Verdict(table, presenter, result).in_full()
+
+
+def _computers(table: Table, result: Result) -> list[str]:
+    """Those that were dealt in. They have a score, and no place among the people."""
+    names, held = words.names_at(table), {stay.seat for stay in table.stays}
     lines = []
+    for seat, score in enumerate(result.scores):
+        if seat not in held:
+            won = pgettext("outcome", "won") if seat in result.winners else ""
+            facts = [f"**{names[seat]}**", won, _("score {score}").format(score=score)]
+            lines.append(" · ".join(filter(None, facts)))
+    return lines
+
+
+def result_page(
+    table: Table,
+    played: Played,
+    *,
+    moderator: bool,
+    roster: Roster | None = None,
+    result: Result | None = None,
+) -> Page:
+    roster, lines = roster or Roster(), []
+    if result and is_available(table.game):
+        lines.append(_verdict(table, played, result, roster))
     for placing in played.placings:
         score = "" if placing.score is None else f"score {placing.score}"
         change = _change(played, placing) if shown_change(placing) else ""
-        facts = [f"**{name_of(placing)}**", outcome(played, placing), score, change]
+        facts = [f"**{roster.identified(placing)}**", outcome(played, placing), score, change]
         lines.append(" · ".join(filter(None, facts)))
+    lines += _computers(table, result) if result else []
     if played.void:
         lines.append("\nA moderator voided this result, so it counts for nothing.")
     elif played.kind in _UNRATED:

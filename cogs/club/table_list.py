@@ -13,7 +13,7 @@ from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.messages.paging import Pager
 from cogs.presenter import Choice, Section
 from cogs.registry import title_of
-from cogs.table import words
+from cogs.table import table_names, words
 from cogs.table.base_cog import BaseCog, control, lists_games
 from cogs.table.call import Call
 from cogs.table.controls.lobby import join_table
@@ -76,7 +76,7 @@ class TableListCog(BaseCog):
         found.sort(key=lambda each: each.phase != Phase.LOBBY)
         pager = Pager.nearest(int(number), len(found), PAGE)
         shown = await self.reader.read(_salvaged, [each.id for each in found[pager.skip :][:PAGE]])
-        await call.show(list_page(shown, game, pager, len(found)))
+        await call.show(list_page(table_names.told_apart(shown), game, pager, len(found)))
 
     @control("sit")
     async def join(self, call: Call) -> None:

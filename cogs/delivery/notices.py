@@ -19,9 +19,10 @@ from cogs.table.base_cog import BaseCog
 from cogs.table.pages.board import agree_button, hand_button
 from cogs.table.pages.panel import panel_page
 from referee import timing
+from referee.admin import members
 from referee.delivery.panels import alive, panel_key
 from referee.referee import Referee
-from referee.tables import seats, votes
+from referee.tables import votes
 from referee.tables.notes import Note, NoteKind
 from storage import models
 from storage.models import Cause, Pace, Phase, Profile, Seat, Table
@@ -213,7 +214,7 @@ class NoticeDelivery(BaseCog):
             )
         except (discord.NotFound, discord.Forbidden) as error:
             if error.code == sender.UNKNOWN_MEMBER:
-                await self.referee.change(table.id, seats.depart, profile.user_id)
+                await members.depart(self.referee, table.guild_id, profile.user_id)
 
     def _still_awaited(self, job: Job) -> tuple[Table, Seat, Profile] | None:
         table, profile = self._table_and_profile(job)

@@ -6,7 +6,7 @@ from discord import ButtonStyle, app_commands
 from cogs.language.text import clip, counted
 from cogs.messages.page import Button, Page, Row, Sheet, control_id, rows_of
 from cogs.presenter import Section
-from cogs.table import words
+from cogs.table import table_names, words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
 from engines.registry import is_available
@@ -25,7 +25,7 @@ class GamesCog(BaseCog):
     @control("games")
     async def turn_page(self, call: Call, first: str) -> None:
         seated = await self.reader.read(tables_by_urgency, call.user_id)
-        await call.show(games_page(seated, call.user_id, int(first)))
+        await call.show(games_page(table_names.told_apart(seated), call.user_id, int(first)))
 
 
 def games_page(seated: list[Table], user_id: int, first: int) -> Page:

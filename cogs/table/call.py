@@ -4,7 +4,8 @@ import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -14,8 +15,9 @@ from cogs.language.text import LONGEST_PLAYER_NAME, sentences, tidy
 from cogs.language.translation import _
 from cogs.messages.page import Button, Page, control_id
 from cogs.request_errors import UNREACHABLE, describe
-from cogs.table import refusals, words
+from cogs.table import refusals, table_names, words
 from engines.errors import Refusal, UnavailableGame
+from referee.admin import members
 from referee.referee import Referee
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import access
@@ -196,6 +198,7 @@ async def answering(interaction: discord.Interaction, referee: Referee) -> Async
     referee.priority.join(call)
     try:
         try:
+            await _follow_name(call)
             yield call
         except Refusal as refusal:
             await call.send(await _explanation(call, refusal))
@@ -205,6 +208,15 @@ async def answering(interaction: discord.Interaction, referee: Referee) -> Async
         timer.cancel()
         call.end()
         referee.priority.leave(call)
+
+
+async def _follow_name(call: Call) -> None:
+    """Without the members intent, an interaction in the server is the only news of a nickname."""
+    if not call.in_dm:
+        retitle = partial(table_names.retitled, new=call.name)
+        # The next interaction tries again.
+        with suppress(StorageError, Refusal, ValueError):
+            await members.follow_name(call.referee, call.guild_id, call.user_id, call.name, retitle)
 
 
 async def _explanation(call: Call, refusal: Refusal) -> Page:

@@ -1,5 +1,6 @@
 """A game's slash command: `new`, `play` and `rules`. A game with more commands subclasses it."""
 
+import asyncio
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -18,7 +19,7 @@ from cogs.messages.sender import Sender
 from cogs.presenter import AnyPresenter
 from cogs.registry import presenter_for
 from cogs.request_errors import UNREACHABLE
-from cogs.table import turns
+from cogs.table import refusals, table_names, turns
 from cogs.table.base_cog import BaseCog
 from cogs.table.call import Call
 from cogs.table.new_command import new_command
@@ -76,7 +77,9 @@ class GameCog(BaseCog, commands.GroupCog):
     async def open_lobby(self, call: Call, options: dict[str, Any], asked: dict[str, Any]) -> None:
         """Open a table with the game's `options`, on the terms `asked`, and seat the caller."""
         terms = await self._terms(call, options, asked)
-        name = tidy(asked.get("name", ""), LONGEST_TABLE_NAME) or f"{call.name}'s table"
+        name = tidy(asked.get("name", ""), LONGEST_TABLE_NAME) or table_names.default_name(
+            call.name, await self._tables_of(call.user_id)
+        )
         pack = await self.pack_for(call.guild_id)
         channel_id = call.interaction.channel_id or 0
         opening = lobby.Opening(
@@ -98,6 +101,11 @@ class GameCog(BaseCog, commands.GroupCog):
             "Friends can press **Join**, and **Add computer** fills a seat. Press **Start** when "
             "you are ready."
         )
+        chosen = self.engine.options_type.model_validate(terms.options)
+        try:
+            await asyncio.to_thread(lobby.check_deal, self.engine, chosen, pack)
+        except RefereeRefusal as refusal:
+            advice = refusals.by_referee(refusal)
         await call.send(sentences(opened, advice))
 
     async def _terms(self, call: Call, options: dict[str, Any], asked: dict[str, Any]) -> Terms:
@@ -172,16 +180,19 @@ class GameCog(BaseCog, commands.GroupCog):
             if typed.casefold() in table.name.casefold()
         ][:25]
 
+    async def _tables_of(self, user_id: int) -> list[Table]:
+        return [t for t in await self.reader.read(tables.open_with, user_id) if t.game == self.game]
+
     async def _seated_at(self, user_id: int) -> list[Table]:
-        seated = await self.reader.read(tables.open_with, user_id)
-        return [t for t in seated if t.game == self.game and t.phase is Phase.PLAYING]
+        playing = [t for t in await self._tables_of(user_id) if t.phase is Phase.PLAYING]
+        return table_names.told_apart(playing)
 
     async def _table_meant(self, call: Call, named: str | None) -> Table:
         """The one named, else the one in this channel, else the only one that it could be."""
         here = self.reader.open_table_in(call.interaction.channel_id or 0)
         found = await self._seated_at(call.user_id)
         if named:
-            found = [t for t in found if named.casefold() in (str(t.id), t.name.casefold())]
+            found = [t for t in found if named.casefold() in _ways_to_name(t)]
             if not found:
                 raise WordedRefusal(
                     _("You are playing no {game} table called {name}.").format(
@@ -201,7 +212,7 @@ class GameCog(BaseCog, commands.GroupCog):
         if len(found) > 1:
             found = [table for table in found if table.awaits(call.user_id)] or found
         if len(found) > 1:
-            names = listed((f"**{escape(table.name)}**" for table in found[:10]), "or")
+            names = listed((f"**{escape(t.name)}** (<#{t.channel_id}>)" for t in found[:10]), "or")
             raise WordedRefusal(
                 _("That could be for {tables}. Say which with the `table` option.").format(
                     tables=names
@@ -235,3 +246,9 @@ class GameCog(BaseCog, commands.GroupCog):
             game = await self.reference_for(interaction.guild_id)
         names = dict.fromkeys(t.name for t in rules.look_up(game, typed[:100]))
         return [app_commands.Choice(name=clip(name, 100), value=name) for name in names][:25]
+
+
+def _ways_to_name(table: Table) -> tuple[str, ...]:
+    """Its number, or its name with or without the number that tells it from a namesake."""
+    name = table.name.casefold()
+    return str(table.id), name, name.removesuffix(f" ({table.id})")

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from cogs.language.text import escape, listed, quote, sentences
+from cogs.language.text import Names, escape, listed, quote, sentences
 from cogs.language.translation import N_, _, ngettext
-from cogs.registry import title_of
+from cogs.registry import presenter_for, title_of
 from cogs.table import words
 from engines.errors import AmbiguousMove, BrokenRule, Refusal, UnreadableMove
 from referee.refusals import RefereeRefusal, Why
@@ -61,6 +61,8 @@ _WHY = {
     Why.SHUTTING_DOWN: N_("The bot is restarting, so nothing was changed. Try again in a moment."),
     Why.OUT_OF_SIGHT: N_("That table is in a channel that you cannot see."),
     Why.NOT_A_PLAYER: N_("A rematch is for this game's players. `/{game} new` opens a table."),
+    Why.BEING_ERASED: N_("Your data is being deleted, so nothing was changed. Try again shortly."),
+    Why.LEFT_THE_SERVER: N_("You left this table's server, so you can reach it only from there."),
     Why.NO_SUCH_LEAGUE: N_("That league has been deleted, or belongs to another server."),
     Why.SEASON_OVER: N_("That season is over."),
     Why.ALREADY_SIGNED_UP: N_("You are already signed up."),
@@ -103,6 +105,16 @@ def by_referee(refused: RefereeRefusal) -> str:
             way_out = _(_WAY_OUT[cause]) if cause in _WAY_OUT else ""
             return sentences(
                 words.why_paused(cause), _("No move can be made while paused."), way_out
+            )
+        case Why.CANNOT_DEAL:
+            presenter = presenter_for(facts["game"])(facts["options"], Names([]))
+            return sentences(
+                _("With these cards and options, I have no legal deck to deal."),
+                presenter.refusal(facts["fault"]),
+                _(
+                    "Use other options or another pack. A lobby with no computers can also start "
+                    "once everyone has brought a deck."
+                ),
             )
         case Why.GAME_NOT_ALLOWED:
             titles = listed(map(title_of, facts["games"]))

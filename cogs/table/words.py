@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from cogs.drawing import lettering
-from cogs.language.text import LONGEST_PLAYER_NAME, Names, escape, tidy
+from cogs.language.text import Names, escape
 from cogs.language.translation import N_, Language, _, current_language, ngettext
 from cogs.presenter import AnyPresenter
 from cogs.registry import presenter_for, title_of
@@ -129,8 +129,27 @@ def _names(names: tuple[str, ...], language: Language) -> Names:
     return lettering.labelled(names)
 
 
+def _everyone(table: Table) -> dict[object, str]:
+    """Each stay's name, by its person or else its index, and each computer's, by its `Seat.name`.
+
+    Namesakes are numbered as they sat down, so that nobody's number changes when another leaves.
+    """
+    stays = [(stay.user_id or number, stay) for number, stay in enumerate(table.stays)]
+    starters = {stay.seat: (key, stay.name) for key, stay in reversed(stays)}
+    names: dict[object, str] = dict(
+        starters.get(number, (seat.name, seat.name)) for number, seat in enumerate(table.seats)
+    )
+    names |= {key: stay.name for key, stay in stays}
+    names |= {seat.name: seat.name for seat in table.seats if seat.user_id is None}
+    return dict(zip(names, Names([*names.values()]).plain, strict=True))
+
+
 def names_at(table: Table) -> Names:
-    return _names(tuple(seat.name for seat in table.seats), current_language())
+    names = tuple(seat.name for seat in table.seats)
+    if any(stay.parting for stay in table.stays):
+        everyone = _everyone(table)
+        names = tuple(everyone.get(seat.user_id or seat.name, seat.name) for seat in table.seats)
+    return _names(names, current_language())
 
 
 def presenter_at(look: Look) -> AnyPresenter:
@@ -157,7 +176,7 @@ def stay_name(table: Table, stay: int) -> str:
     person = table.stays[stay]
     if person.parting is None:
         return names_at(table)[person.seat]
-    return escape(tidy(person.name, LONGEST_PLAYER_NAME)) or _("A player")
+    return escape(_everyone(table)[person.user_id or stay])
 
 
 def about_motion(by_motion: Mapping[str, str], motion: str, **places: str) -> str:

@@ -1,5 +1,7 @@
 """A person's own data: a copy of it, and its deletion. See docs/privacy.md."""
 
+from collections import Counter
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
 from functools import partial
@@ -83,8 +85,17 @@ def open_tables(db: Connection, user_id: int) -> list[Table]:
 
 async def erase(referee: Referee, user_id: int) -> None:
     """Leave every open table, then delete the rest. If cut short it can be asked for again."""
+    referee.erasing[user_id] += 1
+    try:
+        await _erase(referee, user_id)
+    finally:
+        referee.erasing -= Counter([user_id])
+
+
+async def _erase(referee: Referee, user_id: int) -> None:
     database = referee.database
-    known = list((await database.read(appearances.tables_of, user_id)).items())
+    # Read by the writer, and so after any seat of theirs that it is storing at this moment.
+    known = list((await database.write(appearances.tables_of, user_id)).items())
     for table_id, named in (
         await database.read(appearances.tables_of, user_id, only_open=True)
     ).items():
@@ -110,9 +121,19 @@ def _walk_out(session: Session, user_id: int, *, named: bool) -> None:
 def _erase_from(db: Connection, known: dict[int, bool], user_id: int) -> None:
     for table_id, named in known.items():
         if table := listings.salvage(db, table_id):
+            if table.open and table.knows(user_id):
+                _leave_witness(db, table, user_id)
             _anonymise(table, user_id, named=named)
             tables.save(db, table)
             appearances.forget(db, table_id, user_id)
+
+
+def _leave_witness(db: Connection, table: Table, user_id: int) -> None:
+    """At a table that could not be left in the usual way, but may yet go on."""
+    with suppress(ValueError):
+        session = Session(table, *tables.vault(db, table.id), now=0)
+        session.vault.witnesses.append(seats.witness(session, user_id))
+        tables.save_vault(db, table.id, session.vault, session.snapshot)
 
 
 def _erase_the_rest(db: Connection, user_id: int) -> None:

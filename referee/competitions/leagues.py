@@ -1,7 +1,7 @@
 """The way in to leagues: for the people who run and join them, and for their delivery."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from random import Random
 from sqlite3 import Connection
@@ -12,14 +12,20 @@ from referee.refusals import RefereeRefusal, Why
 from storage import leagues
 from storage.database import Database
 from storage.leagues import Fixture, League, LeaguePost, Upkeep
+from storage.models import Profile
 
 
 class Leagues:
     def __init__(
-        self, database: Database, now: Callable[[], float], changed: Callable[[], None]
+        self,
+        database: Database,
+        now: Callable[[], float],
+        changed: Callable[[], None],
+        erasing: Container[int | None] = (),
     ) -> None:
         """`changed` is called after each commit that may have left something to count or post."""
         self._database, self._now, self._changed = database, now, changed
+        self._erasing = erasing
 
     async def of_server(self, guild_id: int) -> list[League]:
         return await self._database.read(leagues.of_server, guild_id)
@@ -65,13 +71,16 @@ class Leagues:
         self, by: int, league: League, asked: rounds.Request, *, overlap: bool = False
     ) -> tuple[list[Fixture], int]:
         """The round's tables, still to be opened, and how many earlier meetings they repeat."""
-        entrants = await self._database.read(leagues.signed_up, league.id)
+        signed_up = await self._database.read(leagues.signed_up, league.id)
+        entrants = [each for each in signed_up if each.user_id not in self._erasing]
         if len(entrants) < rounds.FEWEST_PEOPLE:
             raise RefereeRefusal(Why.TOO_FEW_SIGNED_UP, count=len(entrants))
         earlier = await self.fixtures(league)
         fixtures, repeats = await asyncio.to_thread(
             rounds.draw, league.id, entrants, earlier, asked, Random(f"{league.id} {earlier}")
         )
+        for fixture in fixtures:
+            await asyncio.to_thread(rounds.check_deal, fixture)
         await self._database.write(Organiser(by, self._now()).fix_round, league, fixtures, overlap)
         self._changed()
         return fixtures, repeats
@@ -87,12 +96,17 @@ class Leagues:
     async def pending(self, league: League) -> list[Fixture]:
         return await self._database.read(leagues.pending, league.id)
 
+    async def turnout(self, fixture: Fixture) -> list[tuple[Profile, str]]:
+        people = await self._database.read(rounds.turnout, fixture)
+        return [(each, name) for each, name in people if each.user_id not in self._erasing]
+
     async def note_thread(self, fixture: Fixture, thread_id: int) -> None:
         fixture.thread_id = thread_id
         await self._database.write(leagues.save_fixture, fixture)
 
-    async def cancel(self, fixture: Fixture) -> None:
-        await self._database.write(leagues.save_fixture, replace(fixture, cancelled=True))
+    async def cancel(self, fixture: Fixture, *, undealt: bool = False) -> None:
+        given_up = replace(fixture, cancelled=True, undealt=undealt, pack=None)
+        await self._database.write(leagues.save_fixture, given_up)
 
     async def attended(self, kept: Upkeep, again_at: float | None) -> None:
         await self._database.write(leagues.attended, kept, again_at)

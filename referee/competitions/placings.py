@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engines.contract import AnyEngine, Options
 from engines.result import Result, places_by
 from storage.models import Cause, Phase, Stay, Table
 from storage.results import GameKind, Part, Placing
@@ -46,6 +47,11 @@ def _kind(
     if table.terms.hints:
         return GameKind.HINTED
     return GameKind.CONTEST if result else GameKind.FORFEIT
+
+
+def sides_of(engine: AnyEngine, options: Options, seats: int) -> list[int]:
+    count = 1 if engine.cooperative(options) else engine.sides(options)
+    return [seat % (count or seats) for seat in range(seats)]
 
 
 def judge(

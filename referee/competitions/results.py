@@ -27,8 +27,7 @@ def record(db: Connection, session: Session) -> None:
         return
     engine = session.engine
     result = engine.result(session.state) if table.phase is Phase.FINISHED else None
-    count = 1 if engine.cooperative(session.options) else engine.sides(session.options)
-    sides = [seat % (count or len(table.seats)) for seat in range(len(table.seats))]
+    sides = placings.sides_of(engine, session.options, len(table.seats))
     judged = placings.judge(table, result, sides)
     if judged is None:
         return

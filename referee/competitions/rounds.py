@@ -6,7 +6,7 @@ from random import Random
 from sqlite3 import Connection
 
 from engines.contract import AnyEngine, Options
-from engines.registry import game_names
+from engines.registry import engine_for, game_names
 from referee.competitions import seating
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import lobby
@@ -75,6 +75,14 @@ def draw(
     return fixtures, seating.repeats(groups, met)
 
 
+def check_deal(fixture: Fixture) -> None:
+    """Refuse a table that could never start. Only a person in a lobby can bring a deck."""
+    if fixture.terms.start_at or len(fixture.player_ids) < fixture.seats:
+        engine = engine_for(fixture.game)
+        options = engine.options_type.model_validate(fixture.terms.options)
+        lobby.check_deal(engine, options, fixture.pack)
+
+
 def unfinished(db: Connection, league_id: int) -> int:
     """How many of the latest round's tables are still to be opened or played."""
     latest = leagues.fixtures(db, league_id, leagues.last_round(db, league_id))
@@ -107,4 +115,10 @@ def seat(session: Session, fixture: Fixture, people: list[tuple[Profile, str]]) 
     while len(table.seats) < fixture.seats:
         lobby.add_computer(session, people[0][0].user_id)
     opened = replace(fixture, table_id=table.id, pack=None)
-    session.writes.append(partial(leagues.save_fixture, fixture=opened))
+    session.writes.append(partial(_mark_opened, fixture=opened, seated=session.newcomers))
+
+
+def _mark_opened(db: Connection, fixture: Fixture, seated: set[int]) -> None:
+    if seated - {profile.user_id for profile, _ in turnout(db, fixture)}:
+        raise RefereeRefusal(Why.BEING_ERASED)
+    leagues.save_fixture(db, fixture)

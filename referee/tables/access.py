@@ -7,13 +7,17 @@ from sqlite3 import Connection
 from engines.registry import is_available
 from referee.refusals import RefereeRefusal, Why
 from storage import listings, tables
-from storage.models import Phase, Server, Table
+from storage.models import Parting, Phase, Server, Table
 
 
 def reach(table: Table | None, user_id: int, guild_id: int | None) -> Table:
     """A table of the server that the person asks from, or one of their own. No other exists."""
     if table is None or not (table.guild_id == guild_id or table.knows(user_id)):
         raise RefereeRefusal(Why.NO_SUCH_TABLE)
+    partings = [stay.parting for stay in table.stays if stay.user_id == user_id]
+    # Or someone who is banned could take their seat back, or join a rematch, from a DM.
+    if table.guild_id != guild_id and partings and partings[-1] is Parting.LEFT:
+        raise RefereeRefusal(Why.LEFT_THE_SERVER)
     return table
 
 

@@ -6,7 +6,7 @@ from engines.registry import is_available
 from referee import timing
 from referee.tables.session import Session, fresh_id
 from storage.models import Clock, Pace, Phase, Rest, Seat, Table
-from storage.outbox import JobKind
+from storage.outbox import ROUTINE, JobKind
 
 # A presser sees the outcome in the answer. Their notice is only for an answer that is lost.
 ANSWER_GRACE = 20.0
@@ -14,6 +14,8 @@ ANSWER_GRACE = 20.0
 BOARD_GRACE = 6.0
 # Quiet hours that were moved twice a day would stop a clock for ever.
 MOST_SHIFTS = 4
+# Discord tells nobody of a kick. Asking adds a fifth of a request to a turn, which fits the budget.
+TURNS_BETWEEN_MEMBER_CHECKS = 5
 
 
 def wrap_up(session: Session) -> None:
@@ -167,6 +169,14 @@ def _file_notices(session: Session) -> None:
         )
         if number == session.presser:
             notice.not_before += ANSWER_GRACE
+        elif called:
+            _count_turn(session, seat)
+
+
+def _count_turn(session: Session, seat: Seat) -> None:
+    seat.unchecked_turns = (seat.unchecked_turns + 1) % TURNS_BETWEEN_MEMBER_CHECKS
+    if not seat.unchecked_turns:
+        session.enqueue(JobKind.MEMBER_CHECK, to=seat).priority = ROUTINE
 
 
 def _file_boards(session: Session) -> None:

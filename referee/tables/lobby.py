@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from sqlite3 import Connection
 
 from engines.chance import KeyedChance, secret_hash
-from engines.contract import Setup
-from engines.errors import Refusal
+from engines.contract import AnyEngine, Options, Setup
+from engines.errors import IllegalSetup, Refusal
 from engines.levels import Level
 from referee import timing
 from referee.refusals import RefereeRefusal, Why
@@ -60,6 +60,22 @@ def check_channel(db: Connection, guild_id: int, channel_id: int, parent_id: int
     allowed = preferences.server(db, guild_id).channels
     if allowed and not {channel_id, parent_id} & set(allowed):
         raise RefereeRefusal(Why.CHANNEL_NOT_ALLOWED, channels=allowed)
+
+
+def check_deal(engine: AnyEngine, options: Options, pack: str | None) -> None:
+    """Refuse options and a pack with which a seat that brings nothing cannot be dealt in."""
+    try:
+        engine.check_setup(options, Setup(side=0 if engine.sides(options) else None), pack)
+    except IllegalSetup as fault:
+        raise RefereeRefusal(
+            Why.CANNOT_DEAL, game=engine.name, options=options, fault=fault
+        ) from None
+
+
+def _check_seats(session: Session) -> None:
+    """A deck that was brought has been checked already."""
+    if any(seat.user_id not in session.vault.decks for seat in session.table.seats):
+        check_deal(session.engine, session.options, session.pack)
 
 
 def new_table(db: Connection, opening: Opening, secret: str, now: float) -> Session:
@@ -124,6 +140,7 @@ def join(
 
 def add_computer(session: Session, user_id: int, level: Level = Level.NORMAL) -> None:
     _need_owner(session, user_id)
+    check_deal(session.engine, session.options, session.pack)
     _seat(session, Seat(computer_name(session.table), level=level))
 
 
@@ -195,6 +212,7 @@ def _begin(session: Session) -> None:
     counts = engine.player_counts(session.options)
     if len(table.seats) not in counts:
         raise RefereeRefusal(Why.PLAYER_COUNT, counts=counts, seated=len(table.seats))
+    _check_seats(session)
     if sides := engine.sides(session.options):
         table.seats = _sides_in_turn(table.seats, sides)
     setups = [Setup(side=s.side, deck=vault.decks.get(s.user_id or 0)) for s in table.seats]
@@ -242,7 +260,14 @@ def _seat(session: Session, seat: Seat) -> None:
         raise RefereeRefusal(Why.FULL)
     table.seats.append(seat)
     _stir(session)
-    if len(table.seats) == table.terms.start_at:
+    if len(table.seats) != table.terms.start_at:
+        return
+    try:
+        _check_seats(session)
+    except RefereeRefusal:
+        # Only someone who is seated can bring a deck, so the lobby waits for Start after all.
+        table.terms = replace(table.terms, start_at=None)
+    else:
         _begin(session)
 
 

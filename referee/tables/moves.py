@@ -12,7 +12,7 @@ from referee.refusals import RefereeRefusal, Why
 from referee.tables import after_change
 from referee.tables.notes import NoteKind
 from referee.tables.session import Session
-from storage.models import Phase, Undo
+from storage.models import Phase, Undo, UndoCounts
 
 
 def deciding_seat(session: Session, user_id: int, decision: int | None) -> int:
@@ -61,8 +61,15 @@ def _person_moves(session: Session, number: int, move: Any) -> str:
         vault.moves,
         vault.logged,
         vault.story_from,
-        seat.clock.left if seat.clock else None,
+        seat.clock.left if seat.clock else 0.0 if seat.overdue else None,
         session.engine.notation(move),
+        UndoCounts(
+            [each.moves for each in session.table.seats],
+            [each.moves for each in session.table.stays],
+            seat.misses,
+            seat.acted_at,
+            seat.clock.shifts if seat.clock else 0,
+        ),
     )
     vault.undo = undo if seat.waiting else None
     seat.misses, seat.acted_at = 0, vault.logged

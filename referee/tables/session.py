@@ -39,6 +39,7 @@ class Session:
         self.outages: Sequence[timing.Span] = ()
         self.state: Any = None
         self.was = table.phase
+        self._were_seated = {seat.user_id for seat in table.seats}
         # What this change adds, and how it is to be told.
         self.writes: list[Callable[[Connection], object]] = []
         self.jobs: dict[str, Job] = {}
@@ -114,6 +115,11 @@ class Session:
     @property
     def setups(self) -> list[Setup]:
         return [Setup.model_validate(setup) for setup in self.vault.setups]
+
+    @property
+    def newcomers(self) -> set[int]:
+        """The people whom this change has seated."""
+        return {seat.user_id for seat in self.table.seats if seat.user_id} - self._were_seated
 
     # Checks
 

@@ -1,6 +1,7 @@
 """Taking a move back. `play` drops the chance to as soon as it could show or reroll anything."""
 
 from functools import partial
+from itertools import zip_longest
 
 from engines import codec
 from referee.refusals import RefereeRefusal, Why
@@ -9,6 +10,7 @@ from referee.tables.notes import NoteKind
 from referee.tables.session import Session
 from referee.timing import MINUTE
 from storage import history
+from storage.models import Table, UndoCounts
 from storage.outbox import JobKind
 
 
@@ -39,6 +41,8 @@ def take_back(session: Session, user_id: int, decision: int) -> None:
     session.presser = number
     session.moved.add(number)
     after_change.follow_engine(session)
+    if undo.counts:
+        _restore_counts(table, number, undo.counts)
     # The clock goes on from where it was, or undoing could stall a table for ever.
     clock = table.seats[number].clock
     if clock and undo.time_left is not None:
@@ -46,3 +50,15 @@ def take_back(session: Session, user_id: int, decision: int) -> None:
         clock.reminded = (
             after_change.reminder_time(session, table.seats[number], clock) <= session.now
         )
+
+
+def _restore_counts(table: Table, number: int, counts: UndoCounts) -> None:
+    for seat, moves in zip(table.seats, counts.seat_moves, strict=True):
+        seat.moves = moves
+    for stay, moves in zip_longest(table.stays, counts.stay_moves):
+        # None for someone who has sat down since.
+        stay.moves = moves or 0
+    mover = table.seats[number]
+    mover.misses, mover.acted_at = counts.misses, counts.acted_at
+    if mover.clock:
+        mover.clock.shifts = counts.shifts

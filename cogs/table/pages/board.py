@@ -9,6 +9,7 @@ from cogs.messages.page import Button, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Section
 from cogs.table import proposals, words
 from cogs.table.pages import recap
+from cogs.table.verdict import Verdict
 from engines.result import Result
 from referee.tables import votes
 from referee.tables.visibility import Look
@@ -52,7 +53,7 @@ def illustrate(page: Page, sheet: Sheet, look: Look, presenter: AnyPresenter) ->
 
 def outcome(look: Look, presenter: AnyPresenter) -> str:
     """Who won, or nothing while the game has no result."""
-    return f"🏆 {presenter.verdict(look.result)}" if look.result else ""
+    return Verdict(look.table, presenter, look.result).in_full() if look.result else ""
 
 
 def ending(
@@ -206,7 +207,7 @@ def agree_button(table: Table, motion: str) -> Button:
 def details_page(look: Look) -> Page:
     """The board as text alone."""
     presenter = words.presenter_at(look)
-    state = presenter.verdict(look.result) if look.result else status(look, presenter)
+    state = outcome(look, presenter) or status(look, presenter)
     sheet = Sheet(words.heading(look.table), state, colour=presenter.colour)
     if look.view is not None:
         sheet.text = f"**{presenter.headline(look.view)}**\n{state}"

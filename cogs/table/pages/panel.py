@@ -13,6 +13,7 @@ from cogs.presenter import AnyPresenter, Section
 from cogs.table import words
 from cogs.table.pages import board, recap
 from cogs.table.pages.questions import Question, questions_at
+from cogs.table.verdict import Verdict
 from referee.tables.visibility import Look
 from storage.models import Table
 
@@ -51,8 +52,7 @@ def own_details_page(look: Look) -> Page:
 def _state(look: Look, number: int, presenter: AnyPresenter) -> str:
     table, seat = look.table, look.table.seats[number]
     if look.result:
-        won = number in look.result.winners
-        return pgettext("status", "you won") if won else pgettext("status", "game over")
+        return Verdict(table, presenter, look.result).for_seat(number)
     if table.closed or table.paused:
         return pgettext("status", "closed") if table.closed else pgettext("status", "paused")
     if seat.kept:

@@ -11,6 +11,8 @@ from typer.testing import CliRunner
 import bot
 from referee.admin import moderation, privacy, removals
 from referee.records.game_record import read_record, verify_record
+from referee.refusals import RefereeRefusal
+from referee.tables import seats
 from storage.lock import sole_use_of
 from tests.cogs.club.clubhouse import (
     bot_removed,
@@ -20,7 +22,8 @@ from tests.cogs.club.clubhouse import (
     stored,
     three_at_libtis,
 )
-from tests.cogs.club.playing import record_in, rush
+from tests.cogs.club.playing import record_in, resign, rush, table_in, threads_of
+from tests.cogs.club.test_leagues import league_with
 from tests.harness import open_world
 
 NAME = "Wilhelmina"
@@ -170,6 +173,66 @@ async def test_deletion_is_no_way_to_a_second_hand(world):
     assert "seen another hand" in await bob.press("Take this seat", on=table.board)
     await rush(world, table)
     assert sql(world, "SELECT json_extract(facts, '$.witnesses') FROM vaults") == [("[]",)]
+
+
+async def erase_slowly(world, person, monkeypatch):
+    """Begin a deletion that takes a minute over each open table, as if there were very many."""
+
+    async def slowly(*asked):
+        await moderation.change_if_sound(*asked)
+        done = asyncio.Event()
+        asyncio.get_running_loop().call_later(60, done.set)
+        await done.wait()
+
+    async def begin():
+        return asyncio.create_task(privacy.erase(world.bot.referee, person.id))
+
+    monkeypatch.setattr(privacy, "change_if_sound", slowly)
+    return await world.call(begin())
+
+
+async def test_nothing_can_be_begun_while_a_deletion_runs(world, monkeypatch):
+    cy, ann, bob, di = world.people("Cy", "Ann", "Bob", "Di")
+    table = await world.open("libtis", cy, ann, bob, di)
+    await cy.press("Leave", on=table.board)
+    await ann.press("Start", on=table.board)
+    await resign(bob, table.place)
+    deletion = await erase_slowly(world, cy, monkeypatch)
+    assert "being deleted" in await cy.press("Take this seat", on=table.board)
+    assert "being deleted" in await cy.command("limbo new", where=world.new_channel())
+    # A press that was let in just before the deletion began.
+    with pytest.raises(RefereeRefusal, match="BEING_ERASED"):
+        await world.call(world.bot.referee.change(int(table.id), seats.take, cy.id, "Cy", ()))
+    await world.advance(minutes=2)
+    assert deletion.done()
+    await cy.press("Take this seat", on=table.board)
+    assert [stay.seat for stay in (await stored(world, table)).stays if stay.name == "Cy"] == [1]
+
+
+@pytest.mark.parametrize("drawn_before", [False, True])
+async def test_no_round_seats_someone_who_is_being_deleted(world, monkeypatch, drawn_before):
+    mo, (ann, bob, cy), _ = await league_with(world, "Ann", "Bob", "Cy")
+    await world.open("libtis", cy)
+    world.fail("POST", "/channels/*/threads", status=503, times=1000)
+    if drawn_before:
+        await mo.command("league round")
+    deletion = await erase_slowly(world, cy, monkeypatch)
+    world.mend()
+    await (world.advance(20) if drawn_before else mo.command("league round"))
+    table = await table_in(world, *threads_of(world, "round 1"))
+    assert {seat.user_id for seat in table.seats} - {None} == {ann.id, bob.id}
+    assert not deletion.done()
+    await world.advance(minutes=2)
+
+
+async def test_a_table_that_could_not_be_left_still_knows_who_saw_a_hand(world, monkeypatch):
+    table = await three_at_libtis(world)
+    ann, bob = world.people("Ann", "Bob")
+    await resign(ann, table.place)
+    with monkeypatch.context() as patch:
+        patch.setattr(seats, "depart", lambda *_: 1 / 0)
+        await erase(bob)
+    assert "seen another hand" in await bob.press("Take this seat", on=table.board)
 
 
 @pytest.mark.parametrize("damaged", ["tables", "vaults"])

@@ -135,7 +135,7 @@ def crowd(db, guild_id, first):
 
 
 async def test_long_lists_keep_within_discords_limits_and_lose_nobody(world, monkeypatch):
-    mo = world.person("Mo", moderator=True)
+    mo = world.person("000" + "*" * 17, moderator=True)
     await mo.command("league new", name="*" * 40, ends="1 week")
     database = world.bot.referee.database
     await world.call(database.write(crowd, world.server.id, mo.id))

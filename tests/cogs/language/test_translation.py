@@ -61,7 +61,7 @@ def test_control_ids_are_the_same_in_every_language():
 
 
 async def test_concurrent_readers_keep_their_own_language_in_threads_and_caches():
-    table = SimpleNamespace(seats=[SimpleNamespace(name="")])
+    table = SimpleNamespace(seats=[SimpleNamespace(name="")], stays=[])
     together = asyncio.Barrier(3)
 
     def name(*_connection):

@@ -1,5 +1,8 @@
 import pytest
 
+from tests.cogs.club.clubhouse import sql, stored
+from tests.cogs.club.playing import rush
+
 
 def order_of_play(table, trio):
     first = trio.index(table.waiting[0])
@@ -109,3 +112,37 @@ async def test_two_misses_with_an_order_between_them_are_not_in_a_row(world, tri
     await world.advance(hours=24.1)
     log = await other.press("Log", on=table.board)
     assert log.text.count(f"{absent.name} ran out of time, so") == 2
+
+
+def undo_button(person):
+    return next(label for label in person.dm.labels if label.startswith("Undo"))
+
+
+async def test_undone_moves_do_not_count_against_someone_who_comes_back(world, trio):
+    ann, bob, _ = trio
+    table = await world.start("libertas", ann, bob)
+    while not (await stored(world, table)).seats[1].kept:
+        if not await table.move(ann):
+            await world.advance(hours=24.1)
+    before = await stored(world, table)
+    for _ in range(12):
+        await table.move(ann)
+        await ann.press(undo_button(ann))
+    after = await stored(world, table)
+    assert [each.moves for each in after.seats + after.stays] == [
+        each.moves for each in before.seats + before.stays
+    ]
+    await bob.press("Take my seat back")
+    await rush(world, table)
+    assert sql(world, "SELECT part FROM placings") == [("stayed",), ("stayed",)]
+
+
+async def test_a_move_that_is_undone_does_not_forgive_a_missed_turn(world, trio):
+    table = await world.start("libertas", *trio[:2])
+    (late,) = table.waiting
+    await world.advance(hours=24.1)
+    await table.move(next(person for person in trio if person is not late))
+    await table.move(late)
+    await late.press(undo_button(late))
+    await world.advance(hours=24.1)
+    assert f"keeping the seat of {late.name}" in table.board
