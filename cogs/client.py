@@ -129,7 +129,7 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
     def _shared_cogs(self) -> list[BaseCog]:
         referee, worker, games = self.referee, self.outbox_worker, self.games
         return [
-            LobbyCog(referee),
+            LobbyCog(referee, self.sender),
             MoveCog(referee, self.throttle),
             ReadingCog(referee),
             MoreCog(referee),
@@ -159,14 +159,14 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         named = game_for(game).cog
         kind: type[GameCog] = pkgutil.resolve_name(named) if named else GameCog
         cog = kind(self.referee, game, self.sender, self.throttle)
+        self.router.check_free(cog.controls())
         await self.add_cog(cog)
         return cog
 
     async def add_cog(self, cog: commands.Cog, /, **how: Any) -> None:
-        controls = cog.controls() if isinstance(cog, BaseCog) else {}
-        self.router.check_free(controls)
         await super().add_cog(cog, **how)
-        self.router.controls |= controls
+        if isinstance(cog, BaseCog):
+            self.router.controls |= cog.controls()
 
     async def _sync_if_changed(self) -> None:
         listing = discord_patches.command_payloads(self.tree)

@@ -122,12 +122,16 @@ class Person:
         return {c["name"]: c["value"] for c in reply.record.autocomplete_choices or ()}
 
     async def press(self, label: str, on: Message | Reply | None = None) -> Reply:
-        """Press a button, by label or `custom_id`: on the newest message that has it, or `on`."""
-        message, button = self._find(
-            label,
-            on,
-            lambda control: control.is_button and label in (control.label, control.custom_id),
-        )
+        """Press a button, by label or `custom_id`: on the newest message that has it, or `on`.
+
+        `Undo…` stands for any label that begins so.
+        """
+
+        def fits(control: Control) -> bool:
+            begun = label.endswith("…") and control.label.startswith(label[:-1])
+            return control.is_button and (begun or label in (control.label, control.custom_id))
+
+        message, button = self._find(label, on, fits)
         return await self.use(message, button)
 
     async def pick(self, *choices: str, on: Message | Reply | None = None) -> Reply:

@@ -239,6 +239,8 @@ class Table:
     wake_at: float | None = None
     # Times in a row that the table's own business has failed.
     failures: int = 0
+    # The seat whose press set off the computers that are now moving. Its panel follows them.
+    watcher: int | None = None
 
     @property
     def open(self) -> bool:

@@ -29,6 +29,7 @@ class JobKind(StrEnum):
     CANVASS = "canvass"
     WITHDRAWAL = "withdrawal"
     PANEL = "panel"
+    FOLLOW = "follow"
     INVITATION = "invitation"
     SEAT_OFFER = "seat_offer"
     MEMBER_CHECK = "member_check"
@@ -134,11 +135,24 @@ def postpone(db: Connection, jobs: list[Job], until: float, *, failed: bool) -> 
     )
 
 
+def reschedule(db: Connection, table_id: int, key: str, at: float) -> None:
+    query = "UPDATE errands SET not_before = ? WHERE table_id = ? AND key = ?"
+    db.execute(query, (at, table_id, key))
+
+
 def hasten(db: Connection, lane: Lane, now: float) -> None:
     """Make everything in a lane due, as when what it was waiting for has changed."""
     db.execute(
         "UPDATE errands SET not_before = min(not_before, ?) WHERE table_id = ? AND user_id IS ?",
         (now, *lane),
+    )
+
+
+def hasten_game(db: Connection, game: str, now: float) -> None:
+    db.execute(
+        "UPDATE errands SET not_before = :now WHERE not_before > :now"
+        " AND (SELECT game FROM tables WHERE id = table_id) = :game",
+        {"now": now, "game": game},
     )
 
 

@@ -20,9 +20,10 @@ from cogs.table.pages.board import agree_button, hand_button
 from cogs.table.pages.panel import panel_page
 from referee import timing
 from referee.admin import members
-from referee.delivery.panels import alive, panel_key
+from referee.delivery.panels import alive, follow_key, panel_key
 from referee.referee import Referee
-from referee.tables import votes
+from referee.tables import seats, votes
+from referee.tables.after_change import BOARD_GRACE, computer_to_move
 from referee.tables.notes import Note, NoteKind
 from storage import models
 from storage.models import Cause, Pace, Phase, Profile, Seat, Table
@@ -56,6 +57,7 @@ class NoticeDelivery(BaseCog):
             JobKind.CANVASS: self._canvass,
             JobKind.WITHDRAWAL: self._withdrawal,
             JobKind.PANEL: self._panel,
+            JobKind.FOLLOW: self._follow,
             JobKind.INVITATION: self._invitation,
             JobKind.MEMBER_CHECK: self._member_check,
         }
@@ -72,6 +74,9 @@ class NoticeDelivery(BaseCog):
         called = table.awaits(profile.user_id) and not seat.overdue
         if not (called or job.facts["dealt"] or not table.open):
             return None
+        # Computers that choose at the same time are quick, and the notice should say they have.
+        if called and _computers_still_choosing(table, seat, look.now):
+            raise RetryLater(look.now + 1)
         last = self.outbox.post(table.id, _notice_key(profile))
         if called and last and last.showing == str(seat.decision):
             return None
@@ -193,6 +198,18 @@ class NoticeDelivery(BaseCog):
             look = await self.referee.look(job.table_id, job.user_id)
             if look.seat is not None:
                 await panels.refresh(self.referee, self.sender, look, panel)
+
+    async def _follow(self, job: Job) -> None:
+        """The panel whose press set computers off shows where their moves have led."""
+        panel = self.outbox.post(job.table_id, follow_key(job.user_id or 0))
+        if panel is None:
+            return
+        look = await self.referee.look(job.table_id, job.user_id)
+        if look.seat is None or look.table.watcher == look.seat:
+            return
+        shown = alive(panel, look.now)
+        shown = shown and await panels.refresh(self.referee, self.sender, look, panel, once=True)
+        await self.referee.panels.followed(look, panel, shown=shown)
 
     async def _invitation(self, job: Job) -> None:
         """Only ever a mention: nobody gets a DM because someone else named them."""
@@ -343,6 +360,11 @@ class NoticeDelivery(BaseCog):
             post = Post(table.id, told, table.channel_id, sent.id, self.referee.now())
             await self.outbox.note_post(job, post)
         return sent
+
+
+def _computers_still_choosing(table: Table, seat: Seat, now: float) -> bool:
+    just_called = 0 <= now - (seat.waiting_since or 0) < BOARD_GRACE
+    return just_called and computer_to_move(table) is not None
 
 
 def _notice_key(profile: Profile) -> str:

@@ -1,5 +1,7 @@
 """Keeps a live table's private panel up to date, through the token of the press that made it."""
 
+from functools import partial
+
 import discord
 
 from cogs.delivery.outbox_worker import draw
@@ -7,16 +9,26 @@ from cogs.discord_patches import ORIGINAL_MESSAGE
 from cogs.messages.sender import Sender
 from cogs.table.pages.panel import panel_page
 from referee.referee import Referee
+from referee.tables import access
 from referee.tables.visibility import Look
 from storage.posts import Post
 
 
-async def refresh(referee: Referee, sender: Sender, look: Look, panel: Post) -> bool:
-    """Update a live panel, unless that would wipe a move half made. False if it is gone."""
+async def refresh(
+    referee: Referee, sender: Sender, look: Look, panel: Post, *, once: bool = False
+) -> bool:
+    """Update a panel, unless that would wipe a move half made. False if it is gone.
+
+    One that is updated only `once` is not live, and leads on to the person's next table.
+    """
     assert look.seat is not None and panel.token and sender.client.application_id
     if look.table.open and panel.showing == str(look.table.seats[look.seat].decision):
         return True
-    page = await draw(referee, panel_page, look)
+    user_id = look.table.seats[look.seat].user_id or 0
+    elsewhere = (
+        await referee.reader.read(access.next_table, user_id, look.table.id) if once else None
+    )
+    page = await draw(referee, partial(panel_page, next_table=elsewhere), look)
     hook = discord.Webhook.partial(sender.client.application_id, panel.token, client=sender.client)
     try:
         await sender.request(
@@ -28,5 +40,6 @@ async def refresh(referee: Referee, sender: Sender, look: Look, panel: Post) -> 
             raise
         await referee.panels.expire(panel)
         return False
-    await referee.panels.refreshed(look)
+    if not once:
+        await referee.panels.refreshed(look)
     return True

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
+from cogs.language.translation import N_, _
 from cogs.messages.page import Menu, Page, Row, Sheet, control_id
 from cogs.presenter import Choice, Section
 from cogs.registry import game_for, presenter_for
@@ -14,21 +15,17 @@ from cogs.table.game_cog import GameCog
 from engines.registry import game_names
 from referee.referee import Referee
 
-STEPS = (
-    "1. Pick a game under **Open a table**{where}, or type its `new` command for more options.\n"
-    "2. Friends press **Join**. **Add computer** fills a seat, so you can play alone.\n"
-    "3. Press **Start**. Each of your turns comes by DM, with buttons for every legal move."
+COMMANDS = N_(
+    "`/games` your tables · `/tables` games to join or watch\n"
+    "`/settings` reminders and text mode · `/away` stop your clocks\n"
+    "`/stats` ratings · `/league` seasons\n"
+    "`/privacy` your data · `/manage` for moderators"
 )
-YOURS = (
-    "`/games` lists your tables, those that wait for you first.\n"
-    "`/settings` has reminders, quiet hours, and text in place of pictures.\n"
-    "`/away` stops your clocks while you are gone.\n"
-    "`/privacy` shows, sends or deletes what is kept about you."
-)
-SERVERS = (
-    "`/tables` lists games to join or watch.\n"
-    "`/stats` and `/league` have ratings and seasons, and `/manage` is for moderators.\n"
-    "Report a problem to a moderator, or to whoever runs the bot."
+FIRST_STEP = N_("Pick a game under **Open a table**, or type its `new` command for more options.")
+FIRST_STEP_IN_DM = N_("In a server, type `/help` and pick a game under **Open a table**.")
+LATER_STEPS = (
+    N_("Friends press **Join**. **Add computer** fills a seat, so you can play alone."),
+    N_("Press **Start**. Your turns come by DM, with a button for every legal move."),
 )
 
 
@@ -49,21 +46,26 @@ class HelpCog(BaseCog):
 
 def help_page(*, in_dm: bool) -> Page:
     games = [presenter_for(game) for game in game_names()]
-    listing = "\n".join(f"**{game.title}** `/{game.game} new`\n{game.tagline}" for game in games)
+    steps = (FIRST_STEP_IN_DM if in_dm else FIRST_STEP, *LATER_STEPS)
     sheet = Sheet(
         "Croupier",
-        "I deal, referee and score tabletop games, in one sitting or a move a day. "
-        "You need not know the rules.",
+        _("I deal, referee and score tabletop games. You need not know the rules."),
+        # The way in goes last, beside the menus.
         [
-            Section("Your first game", STEPS.format(where=" in a server's `/help`" * in_dm)),
-            Section("The games", listing),
-            Section("For you", YOURS),
-            Section("For the server", SERVERS),
+            Section(
+                _("Commands"),
+                "\n".join([_(COMMANDS), _("Report a problem to whoever runs the bot.")]),
+            ),
+            Section(_("The games"), "\n".join(f"**{g.title}** `/{g.game} new`" for g in games)),
+            Section(
+                _("Your first game"),
+                "\n".join(f"{n}. {step}" for n, step in enumerate(map(_, steps), 1)),
+            ),
         ],
     )
     choices = [Choice(game.game, game.title, game.tagline) for game in games]
     rows: list[Row] = [
-        [] if in_dm else Menu("Open a table", control_id("open"), choices),
-        Menu("Learn a game", control_id("rules"), choices),
+        [] if in_dm else Menu(_("Open a table"), control_id("open"), choices),
+        Menu(_("Learn a game"), control_id("rules"), choices),
     ]
     return Page(sheets=[sheet], rows=rows)

@@ -84,7 +84,7 @@ async def open_here(call: Call, opening: Opening, furnish: Callable[[Session], N
     )
     if call.referee.reader.open_table_in(opening.channel_id):
         raise RefereeRefusal(Why.CHANNEL_TAKEN)
-    return await _open(call, opening, furnish, thread)
+    return await open_checked(call, opening, furnish, thread)
 
 
 async def open_in_thread(
@@ -99,7 +99,25 @@ async def open_in_thread(
         )
     check_here(call, new_thread=True)
     await call.referee.reader.read(lobby.check_welcome, opening, None)
-    return await _open(call, opening, furnish, await start_thread(sender, channel, name))
+    return await open_checked(call, opening, furnish, await start_thread(sender, channel, name))
+
+
+async def member_at(call: Call, table: Table, sender: Sender) -> discord.Member:
+    """The caller, if they and the bot can both still use a table's channel from elsewhere."""
+    guild = call.interaction.client.get_guild(table.guild_id)
+    # An archived thread is known only by its parent.
+    channel = guild and guild.get_channel(table.parent_id or table.channel_id)
+    if not (guild and channel) or table.channel_gone:
+        raise WordedRefusal(_("I can no longer reach that table's channel."))
+    try:
+        member = await sender.request(lambda: guild.fetch_member(call.user_id))
+    except discord.NotFound:
+        raise WordedRefusal(_("You are no longer on that table's server.")) from None
+    if not channel.permissions_for(member).view_channel:
+        raise RefereeRefusal(Why.OUT_OF_SIGHT)
+    granted, in_thread = channel.permissions_for(guild.me), table.parent_id is not None
+    check_permissions(granted, in_thread=in_thread, where=f"in <#{table.channel_id}>")
+    return member
 
 
 async def start_thread(sender: Sender, channel: discord.TextChannel, name: str) -> discord.Thread:
@@ -119,9 +137,13 @@ def _thread_of(call: Call) -> discord.Thread | None:
     return thread
 
 
-async def _open(
-    call: Call, opening: Opening, furnish: Callable[[Session], None], thread: discord.Thread | None
+async def open_checked(
+    call: Call,
+    opening: Opening,
+    furnish: Callable[[Session], None],
+    thread: discord.Thread | None = None,
 ) -> Table:
+    """Open a table where the bot is known to be able to post."""
     if thread:
         opening = replace(opening, channel_id=thread.id, parent_id=thread.parent_id)
     table = await call.referee.open_table(opening, furnish, limited=True)

@@ -45,4 +45,6 @@ async def answer(call: Call, look: Look, page: Page, *, anew: bool = False) -> N
 
 def press_of(call: Call) -> Press:
     lasts = call.in_dm and call.on_private_message
-    return Press(call.user_id, call.interaction.token, call.in_dm, lasts)
+    return Press(
+        call.user_id, call.interaction.token, call.in_dm, lasts, call.interaction.channel_id or 0
+    )

@@ -163,6 +163,13 @@ def _presenter_of(table: Table) -> AnyPresenter:
     return presenter_for(table.game)(options, names_at(table))
 
 
+def caption(presenter: AnyPresenter, view: object) -> str:
+    """What a screen reader says for the picture."""
+    return _("The {game} board. {headline}. The Details button gives all of it as text.").format(
+        game=presenter.title, headline=presenter.headline(view)
+    )
+
+
 def name_move(table: Table, notation: str) -> str:
     return _presenter_of(table).name_move(notation)
 

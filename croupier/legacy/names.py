@@ -2,6 +2,7 @@
 
 # Where each is now. A module's entry serves for all of its names that have none of their own.
 MOVED = {
+    "bot:Croupier": "cogs.client:Croupier",
     "bot:NO_TOKEN": "croupier.cli.app:NO_TOKEN",
     "bot:demo": "bot:command_line.demo",
     "bot:doctor": "bot:command_line.doctor",
@@ -41,6 +42,8 @@ MOVED = {
     "cogs.club.privacy:Privacy": "croupier.legacy.cogs:Privacy",
     "cogs.club.removals:ServerWatch": "croupier.legacy.cogs:ServerWatch",
     "cogs.club.replays:Replays": "croupier.legacy.cogs:Replays",
+    "cogs.club.replays:STORY_ROOM": "cogs.club.replay_pages:STORY_ROOM",
+    "cogs.club.replays:STRIDE": "cogs.club.replay_pages:STRIDE",
     "cogs.club.secretary": "cogs.club.league_delivery",
     "cogs.club.secretary:Secretary": "croupier.legacy.cogs:Secretary",
     "cogs.club.server_settings:ServerSettings": "croupier.legacy.cogs:ServerSettings",
@@ -223,7 +226,7 @@ ARGUMENTS = {
 # old parameters. With each class, the old names of its attributes.
 CHANGED_IN_PLACE: dict[str, dict[str, str]] = {
     "cogs.client:Croupier": {"controls": "router.controls", "courier": "outbox_worker"},
-    "cogs.delivery.outbox_worker:OutboxWorker": {"line": "sender"},
+    "cogs.delivery.outbox_worker:OutboxWorker": {"database": "referee.database", "line": "sender"},
     "cogs.personal.away:away_page": {},
     "cogs.personal.settings:settings_page": {},
     "referee.referee:Referee": {

@@ -16,6 +16,8 @@ from storage.posts import Post
 
 # Discord's tokens last fifteen minutes.
 TOKEN_LIFE = 14 * MINUTE
+# An edit notifies nobody, so a turn that was shown by one and not taken up is still sent.
+LOOKED_AWAY = 10 * MINUTE
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +29,15 @@ class Press:
     in_dm: bool
     # Whether the panel took the place of a DM, and so can be found again.
     lasts: bool
+    channel_id: int = 0
 
 
 def panel_key(user_id: int) -> str:
     return f"panel:{user_id}"
+
+
+def follow_key(user_id: int) -> str:
+    return f"follow:{user_id}"
 
 
 def alive(panel: Post | None, now: float) -> bool:
@@ -50,13 +57,19 @@ class Panels:
         # The person has their answer. If this is lost they only get a notice that they could spare.
         with suppress(StorageError):
             owed = self._database.read_on_loop(outbox.facts_of, look.table.id, notice)
-            if live or reachable_again or (owed and owed["own"]):
+            watching = look.table.watcher == look.seat
+            if live or watching or reachable_again or (owed and owed["own"]):
                 await self._database.write(_settle, press, look, look.seat, live=live)
                 self._wake()
 
     async def refreshed(self, look: Look) -> None:
         if look.seat is not None and await self._database.read(_overtaken, look):
-            await self._database.write(_owe_update, look, look.seat)
+            await self._database.write(_owe, look, look.seat, JobKind.PANEL)
+
+    async def followed(self, look: Look, panel: Post, *, shown: bool) -> None:
+        """The computers are done, and the panel that set them off is updated, or cannot be."""
+        await self._database.write(_settle_following, look, panel, shown=shown)
+        self._wake()
 
     async def expire(self, panel: Post) -> None:
         await self._database.write(_expire, panel)
@@ -79,15 +92,47 @@ def _settle(db: Connection, press: Press, look: Look, seat: int, *, live: bool) 
             db, user_id, lambda profile: replace(profile, dm_refused_at=None)
         )
     # The person may have deleted their data while this was being shown.
-    if live and appearances.knows(db, table.id, user_id):
+    if not appearances.knows(db, table.id, user_id):
+        return
+    busy = str(decision) if look.step and (look.step.parts or look.step.ordering) else ""
+    if table.watcher == seat:
+        # A live panel in the channel is kept up to date anyway.
+        token = None if live and not press.in_dm else press.token
+        where = press.channel_id * press.lasts, 0
+        posts.save(db, Post(table.id, follow_key(user_id), *where, look.now, busy, token))
+        if (latest := tables.get(db, table.id)) and latest.watcher != seat:
+            _owe(db, look, seat, JobKind.FOLLOW)
+    if live:
         nudge = key_of(JobKind.NUDGE, user_id)
         if outbox.facts_of(db, table.id, nudge) == {"decision": decision}:
             outbox.drop(db, table.id, nudge)
         token = None if press.in_dm else press.token
-        busy = str(decision) if look.step and (look.step.parts or look.step.ordering) else ""
         posts.save(db, Post(table.id, panel_key(user_id), 0, 0, look.now, busy, token))
         if _overtaken(db, look):
-            _owe_update(db, look, seat)
+            _owe(db, look, seat, JobKind.PANEL)
+
+
+def _settle_following(db: Connection, look: Look, panel: Post, *, shown: bool) -> None:
+    assert look.seat is not None
+    table, seat = look.table, look.table.seats[look.seat]
+    if posts.get(db, table.id, panel.key) == panel:
+        posts.forget(db, table.id, panel.key)
+    notice = key_of(JobKind.NOTICE, seat.user_id)
+    owed = outbox.facts_of(db, table.id, notice)
+    if not owed or owed["own"] or owed["decision"] != seat.decision:
+        return
+    # Only a panel that is a DM has a channel. A private reply does not last.
+    if not (shown and panel.channel_id):
+        outbox.reschedule(db, table.id, notice, look.now)
+    elif seat.waiting:
+        outbox.amend(db, table.id, notice, owed | {"own": True, "dealt": False})
+        outbox.reschedule(db, table.id, notice, look.now + _patience(look))
+    else:
+        outbox.drop(db, table.id, notice)
+
+
+def _patience(look: Look) -> float:
+    return MINUTE / 2 if look.table.terms.pace is Pace.LIVE else LOOKED_AWAY
 
 
 def _overtaken(db: Connection, look: Look) -> bool:
@@ -95,11 +140,11 @@ def _overtaken(db: Connection, look: Look) -> bool:
     return tables.get(db, look.table.id) != look.table
 
 
-def _owe_update(db: Connection, look: Look, seat: int) -> None:
+def _owe(db: Connection, look: Look, seat: int, kind: JobKind) -> None:
     user_id, until = look.table.seats[seat].user_id, look.now + TOKEN_LIFE
-    key = key_of(JobKind.PANEL, user_id)
+    key = key_of(kind, user_id)
     if appearances.knows(db, look.table.id, user_id or 0):
-        outbox.enqueue(db, Job(look.table.id, key, JobKind.PANEL, user_id, look.now, until))
+        outbox.enqueue(db, Job(look.table.id, key, kind, user_id, look.now, until))
 
 
 def _expire(db: Connection, panel: Post) -> None:

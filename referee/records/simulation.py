@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from engines import search
 from engines.chance import Chance, KeyedChance, QuickChance
 from engines.contract import AnyEngine, Options, Setup
-from engines.levels import Level
+from engines.levels import COMPUTER_NAMES, Level
 from engines.result import Result
 from referee.records.game_record import Record, RecordedSeat
 
@@ -64,8 +64,8 @@ def record_of(engine: AnyEngine, options: Options, levels: Sequence[Level], game
         rules_version=engine.rules_version,
         options=options.model_dump(mode="json"),
         seats=[
-            RecordedSeat(name=f"Computer {number}", computer=level)
-            for number, level in enumerate(levels, 1)
+            RecordedSeat(name=name, computer=level)
+            for name, level in zip(COMPUTER_NAMES, levels, strict=False)
         ],
         secret=game.secret,
         moves=[engine.notation(move) for move in game.moves],

@@ -150,6 +150,7 @@ def _file_notices(session: Session) -> None:
     table = session.table
     ended = session.was is Phase.PLAYING and not table.open
     thinking = computer_to_move(table) is not None
+    watcher = _follow_computers(session, thinking)
     for number, seat in enumerate(table.seats):
         called = number in session.called and seat.waiting
         dealt = number in session.dealt or seat.owed_hand
@@ -167,7 +168,7 @@ def _file_notices(session: Session) -> None:
             dealt=dealt,
             own=number == session.presser,
         )
-        if number == session.presser:
+        if number in (session.presser, watcher):
             notice.not_before += ANSWER_GRACE
         elif called:
             _count_turn(session, seat)
@@ -177,6 +178,20 @@ def _count_turn(session: Session, seat: Seat) -> None:
     seat.unchecked_turns = (seat.unchecked_turns + 1) % TURNS_BETWEEN_MEMBER_CHECKS
     if not seat.unchecked_turns:
         session.enqueue(JobKind.MEMBER_CHECK, to=seat).priority = ROUTINE
+
+
+def _follow_computers(session: Session, thinking: bool) -> int | None:
+    """The seat, if any, whose panel is now to show what the computers made of its press."""
+    table = session.table
+    watcher = table.watcher
+    if thinking:
+        table.watcher = session.presser if watcher is None else watcher
+        return watcher
+    table.watcher = None
+    if watcher is None or table.seats[watcher].user_id is None:
+        return None
+    session.enqueue(JobKind.FOLLOW, to=table.seats[watcher])
+    return watcher
 
 
 def _file_boards(session: Session) -> None:

@@ -4,13 +4,12 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
 from sqlite3 import Connection
 
 from engines.chance import KeyedChance, secret_hash
 from engines.contract import AnyEngine, Options, Setup
 from engines.errors import IllegalSetup, Refusal
-from engines.levels import Level
+from engines.levels import COMPUTER_NAMES, Level
 from referee import timing
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import lifecycle, moves
@@ -146,7 +145,7 @@ def add_computer(session: Session, user_id: int, level: Level = Level.NORMAL) ->
 
 def computer_name(table: Table) -> str:
     taken = {seat.name for seat in table.seats}
-    return next(name for number in count(1) if (name := f"Computer {number}") not in taken)
+    return next(name for name in COMPUTER_NAMES if name not in taken)
 
 
 def seat_key(seat: Seat) -> str:

@@ -37,7 +37,8 @@ def plan(
                 lobby.add_computer(session, user_id, Level(seat.level))
 
     where = table.game, table.guild_id, table.channel_id, table.name
-    return lobby.Opening(*where, user_id, terms, tables.pack(db, table.id), table.id), furnish
+    how = user_id, terms, tables.pack(db, table.id)
+    return lobby.Opening(*where, *how, table.id, table.parent_id), furnish
 
 
 def deck_played(db: Connection, table_id: int | None, user_id: int) -> tuple[str, ...] | None:

@@ -1,13 +1,15 @@
 """The lobby's controls, and Rematch."""
 
-from cogs.language.text import sentences
+from cogs.language.text import LONGEST_PLAYER_NAME, sentences, tidy
 from cogs.language.translation import N_, _
+from cogs.messages.sender import Sender
 from cogs.table import words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.opening import open_here
+from cogs.table.opening import member_at, open_checked, open_here
 from cogs.table.pages.lobby import manage_page
 from engines.levels import Level
+from referee.referee import Referee
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import lobby, rematch
 from referee.tables.session import Session
@@ -16,12 +18,12 @@ from storage.models import Phase, Table
 SAME_DECK = N_("You bring the same deck as last time, unless you pick another.")
 
 
-async def join_table(call: Call, table: Table) -> None:
+async def join_table(call: Call, table: Table, name: str = "") -> None:
     deck = await call.referee.reader.read(rematch.deck_played, table.rematch_of, call.user_id)
     profile = call.referee.reader.profile(call.user_id)
 
     def sit(session: Session) -> tuple[bool, bool]:
-        lobby.join(session, call.user_id, call.name, call.role_ids, deck=deck)
+        lobby.join(session, call.user_id, name or call.name, call.role_ids, deck=deck)
         return session.table.phase is not Phase.LOBBY, call.user_id in session.vault.decks
 
     begun, brought = await call.referee.change(table.id, sit)
@@ -43,6 +45,10 @@ def _where_the_hand_is(*, by_dm: bool, begun: bool) -> str:
 
 
 class LobbyCog(BaseCog):
+    def __init__(self, referee: Referee, sender: Sender) -> None:
+        super().__init__(referee)
+        self._sender = sender
+
     @control("join")
     async def join(self, call: Call, table: Table) -> None:
         await join_table(call, table)
@@ -104,24 +110,30 @@ class LobbyCog(BaseCog):
     @control("rematch")
     async def rematch(self, call: Call, table: Table) -> None:
         waiting = await self.reader.read(rematch.already_open, table, call.user_id)
+        name, here = call.name, call.interaction.channel_id == table.channel_id
+        if not here:
+            member = await member_at(call, table, self._sender)
+            name = tidy(member.display_name, LONGEST_PLAYER_NAME)
         if waiting is None:
             try:
-                return await self._reopen(call, table)
+                return await self._reopen(call, table, name, here=here)
             except RefereeRefusal:
                 # Another player may have pressed at the same moment.
                 waiting = await self.reader.read(rematch.already_open, table, call.user_id)
                 if waiting is None:
                     raise
-        return await join_table(call, waiting)
+        return await join_table(call, waiting, name)
 
-    async def _reopen(self, call: Call, table: Table) -> None:
-        opening, furnish = await self.reader.read(rematch.plan, table, call.user_id, call.name)
-        if (await open_here(call, opening, furnish)).phase is not Phase.LOBBY:
+    async def _reopen(self, call: Call, table: Table, name: str, *, here: bool) -> None:
+        opening, furnish = await self.reader.read(rematch.plan, table, call.user_id, name)
+        if (
+            await (open_here if here else open_checked)(call, opening, furnish)
+        ).phase is not Phase.LOBBY:
             await call.send(_("The rematch has begun."))
             return
         brought = (await self.referee.look(call.table_id, call.user_id)).deck is not None
         opened = _(
-            "The rematch is open. The others can press **Rematch** or **Join**, and you press "
-            "**Start**."
-        )
+            "The rematch is open in {channel}. The others can press **Rematch** or **Join**, and "
+            "you press **Start** there."
+        ).format(channel=f"<#{table.channel_id}>")
         await call.send(sentences(opened, _(SAME_DECK) if brought else ""))

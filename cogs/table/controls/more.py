@@ -9,6 +9,7 @@ from cogs.presenter import Choice
 from cogs.table import proposals, words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
+from cogs.table.pages.board import further_reading
 from cogs.table.pages.lobby import moderate_button
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import seats, votes
@@ -49,7 +50,7 @@ class MoreCog(BaseCog):
         ).format(
             table=words.heading(table), number=table.id, pace=words.pace_name(table.terms.pace)
         )
-        await call.send(Page(text, rows=[*rows, buttons]))
+        await call.send(Page(text, rows=[*rows, buttons, further_reading(table)]))
 
     @control("propose")
     async def propose(self, call: Call, table: Table, confirmed: str = "") -> None:

@@ -45,9 +45,7 @@ def illustrate(page: Page, sheet: Sheet, look: Look, presenter: AnyPresenter) ->
     moving = look.step is not None and not look.step.ordering
     chosen, offer = (look.step.parts, look.offer) if look.step and moving else ((), None)
     page.picture = encode(presenter.picture(look.view, chosen, offer))
-    page.caption = _(
-        "The {game} board. {headline}. The Details button gives all of it as text."
-    ).format(game=presenter.title, headline=presenter.headline(look.view))
+    page.caption = words.caption(presenter, look.view)
     sheet.pictured = True
 
 
@@ -192,7 +190,11 @@ def reading(table: Table) -> list[Button]:
 
 def further_reading(table: Table) -> list[Button]:
     """Behind Details, since a turn has no room for them."""
-    return [*reading(table)[1:3], Button(_("Table"), words.address(table), ButtonStyle.link)]
+    return [*reading(table)[1:3], table_link(table)]
+
+
+def table_link(table: Table) -> Button:
+    return Button(_("Table"), words.address(table), ButtonStyle.link)
 
 
 def agree_buttons(table: Table) -> list[Button]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from cogs.language.text import sentences
 from cogs.language.translation import N_, _, ngettext, pgettext
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Choice, Section
@@ -25,35 +26,39 @@ _LEVEL_NAMES: dict[str, str] = {
     Level.NORMAL: N_("normal"),
     Level.HARD: N_("hard"),
 }
+_COMPUTERS: dict[str, str] = {
+    Level.RANDOM: N_("random computer"),
+    Level.EASY: N_("easy computer"),
+    Level.NORMAL: N_("normal computer"),
+    Level.HARD: N_("hard computer"),
+}
 
 
 def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
     """Once the game has begun it stays, without controls, to keep the hash in the channel."""
     table, presenter = look.table, words.presenter_at(look)
     sheet = Sheet(words.heading(table), colour=presenter.colour)
-    sheet.footer = _("Every shuffle and roll is already fixed. Hash: {hash}").format(
-        hash=table.secret_hash
+    sheet.footer = _("Hash: {hash}").format(hash=table.secret_hash)
+    players = Section(
+        _("Players ({count})").format(count=len(table.seats)), _seats(table, presenter)
     )
     sheet.sections = [
-        Section(_("Players ({count})").format(count=len(table.seats)), _seats(table, presenter)),
         Section(_("This table"), "\n".join([*presenter.describe_options(), *_terms(table)])),
+        players,
     ]
     if table.phase is not Phase.LOBBY:
         cancelled = table.closed if table.started_at is None else None
         sheet.text = words.why_closed(cancelled) if cancelled else _("The game has started.")
         return Page(sheets=[sheet])
     counts = look.engine.player_counts(look.options)
-    players = ngettext("{counts} player", "{counts} players", counts[-1]).format(
+    size = ngettext("{counts} player", "{counts} players", counts[-1]).format(
         counts=player_counts(counts)
     )
-    joining = _(
-        "Joining means that I send you DMs with your hand and your turns. "
-        "You need not know the rules."
-    )
-    sheet.text = (
-        f"{presenter.tagline}\n**{players}** · {presenter.length}\n\n"
-        f"{joining}\n{_next_step(table, presenter, counts)}"
-    )
+    sheet.text = f"{presenter.tagline}\n**{size}** · {presenter.length}"
+    # What to do next goes last, beside the buttons.
+    joining = _("If you join, I send you DMs with your hand and your turns.")
+    advice = sentences(_next_step(table, presenter, counts), joining)
+    sheet.sections = [sheet.sections[0], Section(players.title, f"{players.text}\n\n{advice}")]
     sides = [
         Button(presenter.side_names[side], control_id("side", table.id, side))
         for side in range(look.engine.sides(look.options))
@@ -102,7 +107,7 @@ def _seats(table: Table, presenter: AnyPresenter) -> str:
             pgettext("beside a name", "owner")
             if seat.user_id and seat.user_id == table.owner_id
             else "",
-            _(_LEVEL_NAMES[seat.level]) if seat.user_id is None else "",
+            _(_COMPUTERS[seat.level]) if seat.user_id is None else "",
             "" if seat.side is None else presenter.side_names[seat.side],
         ]
         lines.append(" · ".join(filter(None, [presenter.names[number], *tags])))

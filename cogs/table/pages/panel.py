@@ -14,6 +14,7 @@ from cogs.table import words
 from cogs.table.pages import board, recap
 from cogs.table.pages.questions import Question, questions_at
 from cogs.table.verdict import Verdict
+from referee.tables.after_change import computer_to_move
 from referee.tables.visibility import Look
 from storage.models import Table
 
@@ -117,7 +118,7 @@ def _foot(
     reading = Button(_("Log"), control_id("log", table.id)) if text_only else details
     actions = _actions(look, number, presenter, next_table)
     if not table.open:
-        return [[*board.after_the_game(table), reading], actions]
+        return [board.after_the_game(table), [reading, board.table_link(table), *actions]]
     more = Button(_("More"), control_id("more", table.id))
     buttons = [*actions, reading, more]
     return [buttons] if len(buttons) <= 5 else [actions[:5], [reading, more]]
@@ -134,11 +135,13 @@ def _actions(
         before = step.parts if step.other_way else step.parts[:-1]
         back = control_id("back", table.id, step.ticket, kind, " ".join(before))
         return [Button(_("Back"), back if step.parts else refresh, emoji="⬅️")]
+    # While computers move, the chance to undo or to queue may go at any moment.
+    settled = computer_to_move(table) is None
     buttons = []
     if seat.kept and table.open:
         take_back = control_id("return", table.id)
         buttons.append(Button(_("Take my seat back"), take_back, ButtonStyle.success))
-    if look.may_undo:
+    if look.may_undo and settled:
         label = _("Undo")
         if look.undoable:
             label = _("Undo {move}").format(move=presenter.name_move(look.undoable))
@@ -151,7 +154,7 @@ def _actions(
         buttons.append(Button(label, control_id("hand", next_table.id), ButtonStyle.success))
     if look.order is not None:
         buttons.append(Button(_("Withdraw order"), control_id("withdraw", table.id)))
-    elif look.order_ticket is not None:
+    elif look.order_ticket is not None and (settled or seat.waiting):
         begin = control_id("order", table.id, look.order_ticket, 0, "")
         buttons.append(Button(presenter.order_label, begin))
     buttons += board.agree_buttons(table)

@@ -18,6 +18,8 @@ _LONGEST_LINE = 500
 class _Line(NamedTuple):
     text: str
     concerns: bool
+    # The referee's own lines tell what no picture shows.
+    noted: bool
 
     def __str__(self) -> str:
         return f"{MARK} {self.text}" if self.concerns else self.text
@@ -36,14 +38,16 @@ def _lines(
             text, stay = words.note(look.table, happened), happened.stay
             concerns = stay is not None and look.table.stays[stay].seat == look.seat
         if text:
-            yield _Line(clip(text, _LONGEST_LINE), concerns)
+            yield _Line(clip(text, _LONGEST_LINE), concerns, not isinstance(happened, Event))
 
 
 def short(look: Look, presenter: AnyPresenter, most: int = MOST_LINES) -> list[str]:
-    """The newest line, then those that concern the reader, then the newest of the others."""
+    """The newest line, then the reader's own and the referee's, then the newest of the rest."""
     lines = list(_lines(look, presenter, presenter.brief))
     last = len(lines) - 1
-    wanted = sorted(range(len(lines)), key=lambda n: (n == last, lines[n].concerns, n))[-most:]
+    wanted = sorted(
+        range(len(lines)), key=lambda n: (n == last, lines[n].concerns, lines[n].noted, n)
+    )[-most:]
     shown = [str(lines[n]) for n in sorted(wanted)]
     if look.seat is not None and (more := len(lines) - len(shown)):
         left_out = ngettext(

@@ -57,9 +57,7 @@ async def test_a_finished_game_is_rated_downloaded_and_replayed(world, game):
     options = engine.options_type(**record.options)
     presenter = presenter_for(game)(options, Names([seat.name for seat in record.seats]))
     for seat, name in enumerate(presenter.names.plain):
-        if f"As {name} sees it" not in replay.text:
-            assert "no room here" in replay
-            replay = await cy.pick(f"As {name} sees it", on=replay)
+        replay = await cy.press("Details", on=await cy.pick(f"As {name} sees it", on=replay))
         for section in presenter.hand(engine.view(state, seat)):
             assert all(line in replay for line in section.text.splitlines())
     if number < len(record.moves):

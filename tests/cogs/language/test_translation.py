@@ -103,7 +103,7 @@ async def test_the_shared_table_is_played_in_another_language(world):
         for person in (ann, bob) * 4:
             if moves := await person.suggestions("libtis play", "move", ""):
                 panel = await person.command("libtis play", move=next(iter(moves)))
-                assert "⟦pl Rules⟧" in panel
+                assert "⟦pl More⟧" in panel
                 played += 1
         assert played >= 4
         board = next(m for m in reversed(world.channel.messages) if "⟦pl My hand⟧" in m.labels)

@@ -12,7 +12,7 @@ async def test_a_whole_game(world, computers, options):
         "libertas", *world.people("Ann", "Bob"), computers=computers, **options
     )
     await table.play()
-    for name in ["Ann", "Bob", "Computer 1", "Computer 2"][: 2 + computers]:
+    for name in ["Ann", "Bob", "Bolt", "Gizmo"][: 2 + computers]:
         assert any(name in field["name"] for field in table.board.embeds[0]["fields"])
 
 

@@ -30,7 +30,10 @@ async def test_games_lists_every_server_with_the_most_urgent_first(world):
     )
     world.new_server("Other")
     ann.member = world.server.add_member(ann.member.user)
-    quick = await world.start("libtis", ann, computers=2, name="Quick")
+    quick = await world.open("libtis", ann, computers=1, name="Quick")
+    await quick.join(world.person("Bob"))
+    await quick.start()
+    await quick.play(until=lambda: quick.waiting == [ann])
     listing = await ann.command("games", where=ann.dms)
     assert "2 tables wait for you" in listing and listing.text.count("due <t:") == 2
     assert listing.message.labels == ["1. Libtis · Quick", "2. Libtis · Slow"]

@@ -45,7 +45,7 @@ async def test_one_reminder_and_then_a_stand_in_makes_one_move(world, table):
     await world.advance(hours=4.9)
     assert len(reminders(person)) == 1 and "played" not in table.board
     await world.advance(hours=0.2)
-    assert re.search(r"time ran out, so a stand-in played \*\*\w", person.dm.text)
+    assert re.search(r"time ran out, so a stand-in moved for you: \*\*\w", person.dm.text)
     assert f"{person.name} ran out of time" in table.board
     await table.play(moves=2)
     assert table.waiting == [person]
@@ -180,7 +180,7 @@ async def test_a_stand_in_plays_a_whole_turn_as_one_miss_and_one_message(world, 
     before = len(person.dms.messages)
     await world.advance(hours=1.1)
     (told,) = person.dms.messages[before:]
-    assert "a stand-in played" in told and ";" in told.content
+    assert "a stand-in moved for you" in told and ";" in told.content
     assert "keeping the seat" not in duel.board
     assert f"Waiting for **{person.name}**" not in duel.board
 

@@ -100,5 +100,5 @@ async def test_undo_withdraws_the_mention_that_a_panel_brought(world, live):
     await table.move(first, by_hand=True)
     await world.advance(35)
     mention = world.channel.last
-    await first.press("Undo", on=await table.hand(first))
+    await first.press("Undo…", on=await table.hand(first))
     assert second.id in mention.pings and "not your turn after all" in mention.now

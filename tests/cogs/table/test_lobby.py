@@ -53,12 +53,12 @@ async def test_the_next_person_takes_over_from_an_owner_who_leaves(world, trio):
 async def test_the_owner_removes_a_seat_sets_a_level_and_cancels(world, trio):
     ann, bob, _ = trio
     table = await world.open("libtis", ann, bob, computers=1)
-    assert "Computer 1 · normal" in table.board
+    assert "Bolt · normal computer" in table.board
     assert "Only the table's owner" in await bob.press("Manage")
     await ann.press("Manage", on=table.board)
     await ann.pick("Bob")
-    await ann.pick("Computer 1: hard")
-    assert "Bob" not in table.board and "Computer 1 · hard" in table.board
+    await ann.pick("Bolt: hard")
+    assert "Bob" not in table.board and "Bolt · hard computer" in table.board
     lobby = table.board
     await ann.press("Cancel this table")
     assert "no longer open" in await bob.press("Join", on=lobby)

@@ -18,7 +18,7 @@ async def test_a_computer_plays_on_for_whoever_resigns(world, table):
     old = person.dm
     await resign(person, table)
     assert f"{person.name} resigned" in world.channel.text
-    assert "Computer 1 played" in table.board and "Take this seat" in table.board.labels
+    assert "Bolt played" in table.board and "Take this seat" in table.board.labels
     assert "no seat" in await person.use(old, old.controls[0])
 
 

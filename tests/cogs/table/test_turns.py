@@ -21,10 +21,11 @@ async def test_everyone_is_dealt_one_dm_and_only_the_turn_notifies(table, trio):
     (awaited,) = table.waiting
     for person in trio:
         (dm,) = person.dms.messages
-        assert "Your hand" in dm and dm.picture
+        assert dm.picture and "Your hand" in await person.press("Details", on=dm)
         assert dm.silent == (person is not awaited)
-    assert awaited.dm.content == "Libtis · Ann's table · play a card"
-    assert any(control.url.endswith(str(table.place.id)) for control in awaited.dm.controls)
+    assert table.turn(awaited).content == "Libtis · Ann's table · play a card"
+    details = (await awaited.press("Details", on=table.turn(awaited))).message
+    assert any(control.url.endswith(str(table.place.id)) for control in details.controls)
 
 
 @pytest.mark.parametrize("seed", range(3))

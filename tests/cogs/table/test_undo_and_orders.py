@@ -23,13 +23,13 @@ async def test_undo_is_seen_by_the_table_and_withdraws_the_next_notice(table, tr
     before = first.dm
     await table.move(first)
     notice, moved = second.dm, first.dm
-    await first.press("Undo", on=moved)
+    await first.press("Undo…", on=moved)
     assert "took back their last move" in table.board and "played" not in table.board
     assert first.dm.labels == before.labels
     assert "not your turn after all" in notice.now and not notice.now.controls
     assert "decision that is over" in await second.use(notice, notice.controls[0])
     assert "decision that is over" in await first.use(before, before.controls[0])
-    assert "can no longer be taken back" in await first.press("Undo", on=moved)
+    assert "can no longer be taken back" in await first.press("Undo…", on=moved)
     await table.move(first)
     assert second.dm.id != notice.id and not second.dm.silent
 
@@ -39,7 +39,7 @@ async def test_undo_ends_when_another_person_has_chosen(table, trio):
     await table.move(first)
     moved = first.dm
     await table.move(second)
-    assert "can no longer be taken back" in await first.press("Undo", on=moved)
+    assert "can no longer be taken back" in await first.press("Undo…", on=moved)
 
 
 async def test_undo_takes_computers_open_replies_with_it(world, trio):
@@ -48,7 +48,7 @@ async def test_undo_takes_computers_open_replies_with_it(world, trio):
     await table.move(ann)
     before = table.board
     await table.move(ann)
-    await ann.press("Undo", on=ann.dm)
+    await ann.press("Undo…", on=ann.dm)
     assert table.board.picture == before.picture
 
 
@@ -57,14 +57,14 @@ async def test_undo_cannot_be_used_to_peek_at_a_computers_card(world, trio, game
     ann = trio[0]
     table = await world.start(game, ann, computers=2)
     await table.move(ann)
-    assert "Undo" not in (await table.hand(ann)).labels
+    assert "[Undo" not in await table.hand(ann)
 
 
 async def test_undo_does_not_wind_the_clock_up_again(world, table):
     (person,) = table.waiting
     await world.advance(hours=23)
     await table.move(person)
-    await person.press("Undo")
+    await person.press("Undo…")
     await world.advance(hours=1.1)
     assert f"{person.name} ran out of time" in table.board
 
@@ -78,7 +78,7 @@ async def test_a_queued_move_is_private_is_played_and_its_owner_is_told(world, t
     assert world.rate_limited_requests == requests and str(table.board) == str(board)
     await table.move(first)
     assert table.waiting == [third]
-    assert "Your standing order played" in second.dm and second.dm.silent
+    assert "Your standing order moved for you" in second.dm and second.dm.silent
     assert "order" not in table.board.text + third.dm.text
 
 
@@ -97,7 +97,7 @@ async def test_ranking_booty_saves_the_wait_for_it(world, trio):
             await give_order(person, await table.hand(person))
         await table.play(until=lambda day=day: day not in table.board, by_hand=True)
     told = [message for person in trio for message in person.dms.messages]
-    assert any("Your standing order played" in message.content for message in told)
+    assert any("Your standing order moved for you" in message.content for message in told)
     assert not any("pick booty" in message.content for message in told)
 
 
