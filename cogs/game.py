@@ -1,5 +1,6 @@
 """A game, as one object: what an entry point in the group `croupier.games` names."""
 
+import inspect
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -60,6 +61,8 @@ class Game(Rules):
         # Menus of games use `all` for every game.
         if not _NAME.fullmatch(self.name) or self.name == "all":
             yield f"{self.name!r} cannot be a game's name: use up to 32 small letters and digits"
+        if not all(map(inspect.isfunction, self.commands)):
+            yield "each of its commands must be a plain function"
         lacking = [fact for fact in _PRESENTER_FACTS if not hasattr(presenter, fact)]
         if self.has_orders:
             lacking += [m for m in _FOR_ORDERS if getattr(presenter, m) is getattr(Presenter, m)]

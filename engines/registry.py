@@ -51,14 +51,14 @@ def catalogue() -> Catalogue:
         loaded = []
         for point in points:
             try:
-                loaded.append(_load(point))
+                loaded.append((_load(point), point.value))
             except (Exception, SystemExit) as error:
                 why = f"{point.value} failed to load ({type(error).__name__}: {error})"
                 found.faults.append((point.name, why))
-        for game in sorted(loaded, key=lambda game: (game.order, game.engine.name)):
+        for game, source in sorted(loaded, key=lambda each: (each[0].order, each[0].engine.name)):
             name = game.engine.name
             if name in found.games:
-                found.faults.append((name, "another installed game has the same name"))
+                found.faults.append((name, f"another installed game has the same name as {source}"))
             elif len(found.games) == MOST_GAMES:
                 found.faults.append((name, f"a bot can have only {MOST_GAMES} games"))
             else:

@@ -19,14 +19,29 @@ class ThreadConnection(aiosqlite.Connection):
         super().__init__(connect, iter_chunk_size=64)
         # One that is never closed must not keep the process from ending.
         self._thread.daemon = True
+        self.busy = False
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        context = contextvars.copy_context()
-        answer: T = await self._execute(context.run, work, self._conn)  # type: ignore[no-untyped-call]
+        """If the caller is cancelled, work that has not begun is dropped."""
+        context, wanted = contextvars.copy_context(), True
+
+        def job(db: sqlite3.Connection) -> T | None:
+            self.busy = True
+            try:
+                return context.run(work, db) if wanted else None
+            finally:
+                self.busy = False
+
+        try:
+            answer: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        finally:
+            wanted = False
         return answer
 
     def finish(self) -> None:
-        """Wait for the work in hand, and close. It blocks, and so needs no event loop."""
+        """Wait for the work in hand, and close. It blocks, so it can follow the loop's end."""
         if self._thread.is_alive():
             self.stop()
             self._thread.join()
+        if self._connection:
+            self._connection.close()

@@ -53,7 +53,8 @@ def _connect_to_read(path: Path) -> sqlite3.Connection:
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self.is_open = self._refused = False
+        self.is_open = self._was_closed = self._refused = False
+        self._opening = asyncio.Lock()
         self._threads: list[ThreadConnection] = []
         self._idle_readers: list[ThreadConnection] = []
         self._reader_free = asyncio.Semaphore(READERS)
@@ -61,8 +62,15 @@ class Database:
         self.on_write: Callable[[StorageError | None], None] = lambda error: None
 
     async def open(self) -> None:
-        if self.is_open:
-            return
+        async with self._opening:
+            if not self.is_open:
+                try:
+                    await self._open()
+                except BaseException:
+                    self.close()
+                    raise
+
+    async def _open(self) -> None:
         to_read = partial(_connect_to_read, self.path)
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -79,7 +87,7 @@ class Database:
         """Wait for the queries in hand, then let go of the file."""
         if self.is_open:
             self._on_loop.close()
-        self.is_open = False
+        self.is_open, self._was_closed = False, True
         # The writer goes last, and so is the one to empty the write-ahead log.
         while self._threads:
             self._threads.pop().finish()
@@ -105,12 +113,12 @@ class Database:
         def work(db: sqlite3.Connection) -> U:
             return then(_transact(_READ, query, db))
 
-        self._need_open()
+        await self._ready()
         return work(self._on_loop) if on_loop else await self._on_a_reader(work)
 
     async def read_at_length(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For exports. They queue for a thread of their own, since every move needs a reader."""
-        self._need_open()
+        await self._ready()
         return await self._exporter.run(partial(_transact, _READ, _bound(query, *args, **kwargs)))
 
     async def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -129,7 +137,7 @@ class Database:
 
         If a backup is reading, the log is left to be overwritten in the usual way.
         """
-        self._need_open()
+        await self._ready()
         with suppress(sqlite3.OperationalError):
             await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -143,21 +151,28 @@ class Database:
         migrate(db)
         db.execute("PRAGMA journal_mode = WAL")
 
+    async def _ready(self) -> None:
+        if not (self.is_open or self._was_closed):
+            await self.open()
+        self._need_open()
+
     def _need_open(self) -> None:
         if not self.is_open:
             raise StorageError("it is not open")
 
     async def _on_a_reader(self, work: Callable[[sqlite3.Connection], T]) -> T:
         async with self._reader_free:
-            self._need_open()
-            reader = self._idle_readers.pop(0)
+            await self._ready()
+            # One whose caller was cancelled may still be at work.
+            reader = min(self._idle_readers, key=lambda each: each.busy)
+            self._idle_readers.remove(reader)
             try:
                 return await reader.run(work)
             finally:
                 self._idle_readers.append(reader)
 
     async def _write(self, begin: tuple[str, ...], query: Callable[[sqlite3.Connection], T]) -> T:
-        self._need_open()
+        await self._ready()
         try:
             answer = await self._writer.run(partial(self._try_write, begin, query))
         except StorageError as error:

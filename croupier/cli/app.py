@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -69,6 +69,20 @@ def _quieten_discord() -> None:
     discord_patches.silence_voice_warnings()
 
 
+def _fault_in(commands: Sequence[Callable[..., None]], taken: set[str]) -> str | None:
+    """Typer reads every command whichever is run, so a bad one would stop them all."""
+    for command in commands:
+        if command.__name__ in taken:
+            return f"there is already a command croupier {command.__name__}"
+        trial = typer.Typer(add_completion=False)
+        trial.command()(command)
+        try:
+            typer.main.get_command(trial)
+        except Exception as error:
+            return f"its command {command.__name__} cannot be read ({error})"
+    return None
+
+
 @dataclass(frozen=True)
 class CommandLine(Generic[SettingsT]):
     # Gives the settings, or a line for each thing that is wrong with them.
@@ -83,9 +97,9 @@ class CommandLine(Generic[SettingsT]):
         commands: list[Callable[..., None]] = [self.doctor, self.demo, backup, restore]
         commands += [forget, debug, simulate, verify]
         for game in game_names():
-            taken, more = {each.__name__ for each in commands}, game_for(game).commands
-            if clash := taken.intersection(each.__name__ for each in more):
-                catalogue().leave_out(game, f"there is already a command croupier {min(clash)}")
+            more = game_for(game).commands
+            if fault := _fault_in(more, taken={each.__name__ for each in commands}):
+                catalogue().leave_out(game, fault)
             else:
                 commands += more
         for command in commands:

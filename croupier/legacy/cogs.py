@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any, cast
 
 import discord
+from discord.ext import commands
 
 from cogs.arena import commands as arena_commands
 from cogs.arena.deck_controls import DeckCog
@@ -46,11 +47,22 @@ from storage.errors import StorageError
 from storage.models import Table
 
 
+class _StandsForItsBase(commands.CogMeta):
+    """The bot's own cogs, and other old ones, count as instances of an old class."""
+
+    def __subclasscheck__(cls, other: type) -> bool:
+        base = vars(cls).get("_stands_for")
+        return issubclass(other, base) if base else super().__subclasscheck__(other)
+
+    def __instancecheck__(cls, thing: object) -> bool:
+        return issubclass(type(thing), cls)
+
+
 def _given_the_bot(kind: type[BaseCog]) -> Any:
     needs = inspect.signature(kind.__init__).parameters
 
     def for_a_game(self: Any, bot: Croupier, game: str) -> None:
-        self.bot, self.database = bot, bot.referee.database
+        self.bot, self.database, self.line = bot, bot.referee.database, bot.sender
         given: dict[str, Any] = {"client": bot, "worker": bot.outbox_worker, "game": game} | vars(
             bot
         )
@@ -61,11 +73,16 @@ def _given_the_bot(kind: type[BaseCog]) -> Any:
 
     # discord.py would name a subclass's group of commands after the subclass.
     names = {
+        "metaclass": _StandsForItsBase,
         "group_name": kind.__cog_group_name__,
         "group_description": kind.__cog_group_description__,
         "description": kind.__cog_description__,
     }
-    body = {"__init__": for_a_game if "game" in needs else for_all, "__module__": __name__}
+    body: dict[str, Any] = {
+        "__init__": for_a_game if "game" in needs else for_all,
+        "__module__": __name__,
+    }
+    body["_stands_for"] = kind
     return types.new_class(kind.__name__, (kind,), names, lambda space: space.update(body))
 
 

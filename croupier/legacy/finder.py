@@ -25,6 +25,8 @@ def install() -> None:
 
 def look_up(module: str, name: str) -> Any:
     """What a released module had under this name. It serves as that module's `__getattr__`."""
+    if name == "__all__":
+        return [*_public(sys.modules[module]), *_old_names(module)]
     if home := MOVED.get(f"{module}:{name}"):
         found = pkgutil.resolve_name(home)
     elif module in MOVED and not name.startswith("__"):
@@ -103,25 +105,22 @@ class _Gone(Loader):
         return _OldModule(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
-        pass
+        vars(module).update({n: look_up(module.__name__, n) for n in _old_names(module.__name__)})
 
 
 class _OldModule(ModuleType):
-    def __getattr__(self, name: str) -> Any:
-        if name == "__all__":
-            return [each for each in dir(self) if not each.startswith("_")]
-        # Kept, since whatever patches a module looks there for the value to put back.
-        return vars(self).setdefault(name, look_up(self.__name__, name))
-
     def __setattr__(self, name: str, value: object) -> None:
         """Setting one of its constants must reach the code that reads it."""
         home = sys.modules.get(MOVED.get(self.__name__, ""))
-        if home and not name.startswith("__") and name in vars(home):
+        if home and name in _public(home):
             setattr(home, name, value)
         super().__setattr__(name, value)
 
-    def __dir__(self) -> list[str]:
-        prefix = f"{self.__name__}:"
-        named = [key.removeprefix(prefix) for key in MOVED if key.startswith(prefix)]
-        home = MOVED.get(self.__name__)
-        return [*named, *(vars(import_module(home)) if home else ())]
+
+def _public(module: ModuleType) -> list[str]:
+    return [n for n, thing in vars(module).items() if n[0] != "_" and not inspect.ismodule(thing)]
+
+
+def _old_names(module: str) -> list[str]:
+    named = [key.partition(":")[2] for key in MOVED if key.startswith(f"{module}:")]
+    return named + (_public(import_module(MOVED[module])) if module in MOVED else [])

@@ -50,6 +50,6 @@ def _wake(db: Connection, game: str, since: float, now: float) -> None:
                 table.expires_at += now - since
             table.wake_at = now
             tables.save(db, table)
-    outbox.hasten_all(db, now)
+    outbox.hasten_game(db, game, now)
     for league_id in leagues.with_tables_to_open(db):
         leagues.hasten(db, league_id)

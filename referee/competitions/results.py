@@ -6,11 +6,12 @@ from sqlite3 import Connection
 from typing import Any
 
 import storage.ratings
+from engines.registry import is_available
 from referee.competitions import placings, ratings, standings
 from referee.refusals import RefereeRefusal, Why
 from referee.tables.session import Session
 from storage import leagues, models, players, results
-from storage.models import Cause, Phase
+from storage.models import Phase
 from storage.ratings import Ladder
 from storage.results import Played
 
@@ -23,7 +24,7 @@ def record(db: Connection, session: Session) -> None:
     table = session.table
     if league_id := leagues.league_of_table(db, table.id):
         leagues.touch(db, league_id)
-    if table.started_at is None or table.closed is Cause.MODERATOR:
+    if table.started_at is None or not is_available(table.game):
         return
     engine = session.engine
     result = engine.result(session.state) if table.phase is Phase.FINISHED else None

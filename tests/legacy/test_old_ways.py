@@ -50,11 +50,12 @@ def test_stored_fields_keep_their_names():
 def test_an_old_path_works_as_a_programs_first_import():
     program = (
         "from referee.console.verify import verify; from referee.clocks import *;"
-        "from referee.clocks import DAY; from storage.errands import *; print(DAY, Errand.__name__)"
+        "from storage.errands import *; from storage.models import *; from bot import *;"
+        "print(DAY, Errand.__name__, Person.__name__, Table.__name__, callable(read_settings))"
     )
     root = Path(__file__).parents[2]
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=root, text=True)
-    assert printed == "86400.0 Job\n"
+    assert printed == "86400.0 Job Profile Table True\n"
 
 
 def test_a_constant_set_by_its_old_path_takes_effect_and_can_be_put_back(monkeypatch):
@@ -84,6 +85,9 @@ async def test_a_cog_that_is_given_the_bot_has_its_controls_routed(world):
     button.raw["custom_id"] = "mine:0"
     assert "Mine, beside 5 games." in await ann.use(reply.message, button)
     assert Stats(world.bot).app_command.name == "stats"
+    assert issubclass(Stats, CroupierCog) and isinstance(world.bot.games["limbo"], CroupierCog)
+    assert not isinstance(world.bot.games["limbo"], Mine)
+    await world.call(world.bot.add_cog(Mine(world.bot), override=True))
 
 
 async def test_leagues_and_decks_are_still_transactions_that_refuse_in_words(world):

@@ -42,6 +42,10 @@ FAULTS = {
     "joiner": (COG.format(name="joiner", verb="join"), "the verb 'join'"),
     "decker": (COG.format(name="decker", verb="deck"), "the verb 'deck'"),
     "paced": (PACED, "already has an option called 'pace'"),
+    "odd": (
+        "def odd(when: 'No'): pass\nGAME = race_called('odd', commands=[odd])",
+        "cannot be read",
+    ),
     "saver": (SAVER, "already a command croupier backup"),
 }
 

@@ -80,3 +80,33 @@ async def test_closing_finishes_the_writes_in_hand_and_ends_every_thread(tmp_pat
     await database.open()
     assert await database.read(metadata.get, "name") == "value"
     database.close()
+
+
+async def test_a_cancelled_write_that_has_not_begun_is_dropped(database):
+    release = threading.Event()
+    first = asyncio.ensure_future(database.write(lambda _: release.wait(30)))
+    second = asyncio.ensure_future(database.write(metadata.put, "name", "value"))
+    await asyncio.sleep(0)
+    second.cancel()
+    await asyncio.sleep(0)
+    release.set()
+    await first
+    assert await database.write(metadata.get, "name") is None
+
+
+async def test_a_cancelled_slow_read_holds_up_no_other(database):
+    begun, release = threading.Event(), threading.Event()
+    slow = asyncio.ensure_future(database.read(lambda _: begun.set() or release.wait(30)))
+    await asyncio.to_thread(begun.wait)
+    slow.cancel()
+    try:
+        async with asyncio.timeout(20):
+            assert [await database.read(metadata.get, "name") for _ in range(9)] == [None] * 9
+    finally:
+        release.set()
+
+
+async def test_it_opens_once_for_whoever_uses_it_first(tmp_path):
+    with closing(Database(tmp_path)) as database:
+        first = (database.read(metadata.get, "name"), database.open(), database.open())
+        assert await asyncio.gather(*first) == [None] * 3
