@@ -1,6 +1,5 @@
 """One move of a replay: what it did, the board after it, and the way to the next."""
 
-from cogs.table.verdict import Verdict
 from discord import ButtonStyle
 
 from cogs.drawing import lettering
@@ -12,6 +11,7 @@ from cogs.presenter import AnyPresenter, Choice, Section
 from cogs.registry import presenter_for
 from cogs.table import words
 from cogs.table.pages.recap import MOST_LINES
+from cogs.table.verdict import Verdict
 from engines.events import Event
 from engines.registry import engine_for
 from referee.records.game_record import Record

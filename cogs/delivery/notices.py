@@ -22,7 +22,7 @@ from referee import timing
 from referee.admin import members
 from referee.delivery.panels import alive, follow_key, panel_key
 from referee.referee import Referee
-from referee.tables import seats, votes
+from referee.tables import votes
 from referee.tables.after_change import BOARD_GRACE, computer_to_move
 from referee.tables.notes import Note, NoteKind
 from storage import models

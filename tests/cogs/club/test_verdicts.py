@@ -54,7 +54,7 @@ async def test_a_games_page_has_the_computer_that_won(world, monkeypatch):
     table = await world.start("libertas", ann, bob, computers=1)
     await rush(world, table)
     page = await page_of(ann, table)
-    assert "🏆 Computer 1 wins." in page and "**Computer 1** · won · score 9" in page
+    assert "🏆 Bolt wins." in page and "**Bolt** · won · score 9" in page
 
 
 async def test_a_lost_solitaire_is_listed_as_lost(world):
