@@ -12,9 +12,9 @@ from playwright.async_api import Browser, Page, async_playwright
 
 import bot
 from demo import simulator
+from demo.client import Client
 from demo.messages import Message
 from demo.people import Person
-from demo.serve import link
 from demo.world import LocalWorld
 
 WIDTH, HEIGHT = 390, 844
@@ -68,21 +68,14 @@ class Phone:
         self._tabs: dict[int, tuple[simulator.Page, Page]] = {}
 
     async def open(self, stack: AsyncExitStack, browser: Browser, scale: float) -> None:
-        world, person = self.world, self.person
-        pages = {}
-        for name, actor, place in (
-            (world.channel.name, person.member, world.channel),
-            ("Your DMs", person.member.user, person.dms),
-        ):
-            pages[name] = world.platform.simulator.page(actor, place.id)
-            await stack.enter_async_context(pages[name])
-        link(pages)
+        client = Client(self.world, self.person)
+        await client.open(stack)
         window = await browser.new_context(
             viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=scale, has_touch=True
         )
         stack.push_async_callback(window.close)
         window.set_default_timeout(120_000)
-        for page in pages.values():
+        for page in client.pages:
             tab = await window.new_page()
             await tab.goto(page.url)
             await tab.wait_for_function("() => window.simcordPreview?.ready")

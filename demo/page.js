@@ -1,63 +1,187 @@
-// Added to SimCord's page, after PLACES: a name, a channel id and a port for each page.
+// Added to SimCord's script. `simcord` and the `demo` event come from simulator.py.
 {
-  const address = (place) => `http://${location.hostname}:${place.port}/${location.hash}`;
+  const byId = (id) => document.getElementById(id);
+  const make = (tag, properties, ...children) => {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+  };
+  const timeline = byId("channel-timeline");
+  const list = byId("channel-message-list");
+  const form = byId("channel-composer");
+  const input = byId("channel-composer-input");
+  // What client.py last described.
+  let demo = null;
 
-  const bar = document.createElement("nav");
-  bar.id = "places";
-  bar.append(Object.assign(document.createElement("strong"), { textContent: "Croupier demo" }));
-  for (const place of PLACES) {
-    const link = document.createElement("a");
-    bar.append(Object.assign(link, { textContent: place.name, href: address(place) }));
-    if (String(place.port) === location.port) {
-      link.setAttribute("aria-current", "page");
-      document.title = `${place.name} · Croupier demo`;
+  // SimCord drops whatever is done while it waits for an answer.
+  const whenReady = (work) => (simcordPreview.ready ? work() : setTimeout(whenReady, 30, work));
+  const go = (wish) => whenReady(() => {
+    simcord.closeCommand();
+    simcord.go(wish);
+  });
+
+  // The welcome
+
+  const games = make("div", { id: "games" });
+  const welcome = make(
+    "section", { id: "welcome", hidden: true },
+    make("h2", {}, "Welcome to Croupier"),
+    make("p", {}, "This is the real bot on a pretend Discord. Press a game to open a table: you need not know the rules."),
+    games,
+  );
+  timeline.prepend(welcome);
+  // The button that says how far the newest table in this place has got.
+  const stage = () => [...list.querySelectorAll(".button-label")].map((label) => label.textContent)
+    .findLast((label) => ["Start", "My hand", "Rematch"].includes(label));
+  // A channel holds one table, so another gets a thread, which is followed once it is there.
+  let placesBeforeThread = Infinity;
+  const openTable = (game) => whenReady(() => {
+    const taken = ["Start", "My hand"].includes(stage());
+    if (taken) placesBeforeThread = demo.places.length;
+    simcord.say(`/${game} new${taken ? " thread:true" : ""}`);
+  });
+  const gameButton = ({ name, tagline }) => make(
+    "button", { type: "button", onclick: () => openTable(name) },
+    make("strong", {}, name), make("small", {}, tagline),
+  );
+  const showWelcome = () => whenReady(() => {
+    simcord.go({ place: demo.places[0].id });
+    whenReady(() => {
+      following = false;
+      timeline.scrollTop = 0;
+    });
+  });
+
+  // Places and people
+
+  const places = make("div", {});
+  const people = make("div", { id: "people" });
+  const guidance = make("p", { id: "guidance" });
+  byId("preview-shell").prepend(make(
+    "nav", { id: "places" },
+    make("strong", {}, "Croupier demo"),
+    make("h2", {}, "Places"), places,
+    make("h2", {}, "You are"), people,
+    guidance,
+  ));
+  // The newest message that each person has seen in each place.
+  const seen = new Map();
+  const unread = (person, place, newest) => newest && BigInt(newest) > (seen.get(person + place) ?? 0n);
+  // Buttons are kept, since one that is replaced during a press loses it.
+  const buttons = new Map();
+  const fill = (row, choices) => {
+    const wanted = choices.map(({ name, wish, current, news, onclick = () => go(wish) }) => {
+      const key = JSON.stringify(wish ?? name);
+      if (!buttons.has(key)) buttons.set(key, make("button", { onclick }, name));
+      const button = buttons.get(key);
+      if (current && !button.ariaCurrent) requestAnimationFrame(() => button.scrollIntoView({ block: "nearest" }));
+      button.ariaCurrent = current ? "true" : null;
+      button.toggleAttribute("data-unread", Boolean(news));
+      return button;
+    });
+    if (wanted.length !== row.children.length || wanted.some((button, at) => button !== row.children[at])) {
+      row.replaceChildren(...wanted);
     }
-  }
-  const guidance = bar.appendChild(document.createElement("span"));
-  document.getElementById("preview-shell").prepend(bar);
+  };
 
-  // The bot's links to a table name Discord's own site.
+  const mistake = make("p", { id: "mistake", role: "alert" });
+  form.prepend(mistake);
+
+  addEventListener("demo", ({ detail }) => {
+    demo = detail;
+    const here = demo.places.find(({ id }) => id === demo.place);
+    if (here?.newest) seen.set(demo.person + here.id, BigInt(here.newest));
+    const ways = demo.places.map(({ id, name, newest }) => (
+      { name, wish: { place: id }, current: id === demo.place, news: unread(demo.person, id, newest) }
+    ));
+    fill(places, [...ways, { name: "+ New game", onclick: showWelcome }]);
+    if (demo.places.length > placesBeforeThread) {
+      placesBeforeThread = Infinity;
+      go({ place: demo.places.at(-1).id });
+    }
+    const cast = demo.people.map(({ id, name, dms, newest }) => (
+      { name, wish: { person: id }, current: id === demo.person, news: id !== demo.person && unread(id, dms, newest) }
+    ));
+    fill(people, demo.hasRoom ? [...cast, { name: "+ Add a person", wish: { person: "new" } }] : cast);
+    if (!games.children.length) games.append(...demo.games.map(gameButton));
+    welcome.hidden = here !== demo.places[0];
+    mistake.textContent = demo.mistake;
+    document.title = `${here?.name} · Croupier demo`;
+    guide();
+  });
+
+  // The bot's links to a table name Discord's own site, and SimCord's mentions lead nowhere.
+  const mentioned = (element) => demo.places.findLast(({ name }) => name === element.textContent);
+  document.addEventListener("click", ({ target }) => {
+    const place = target.matches(".mention") && mentioned(target);
+    if (place) go({ place: place.id });
+  });
   document.addEventListener("click", (event) => {
     const href = event.target.closest("a")?.href ?? "";
     if (!href.startsWith("https://discord.com/channels/")) return;
     event.preventDefault();
-    const place = PLACES.find(({ id }) => href.includes(`/${id}`));
-    if (place && String(place.port) !== location.port) location.assign(address(place));
+    const place = demo.places.find(({ id }) => href.split("/")[5] === id);
+    if (place) go({ place: place.id });
   }, true);
 
-  // SimCord's Enter adds a command's first option. Unless one was asked for, it should send.
+  // Typing
+
+  // Anything else is left to SimCord, which completes a command's name or asks for its options.
+  const isWhole = (text) => {
+    const typed = text.trim().toLowerCase().split(/\s+/).join(" ");
+    return Object.entries(demo.needsOptions).some(
+      ([name, needs]) => typed.startsWith(`/${name} `) || (typed === `/${name}` && !needs),
+    );
+  };
+  const sendsOnEnter = (target) => {
+    if (target === input) return isWhole(input.value);
+    if (!target.matches(".command-option-input")) return target.matches(".command-chip, .command-ghost");
+    // Where any text will do, what was typed is meant, and not the first suggestion.
+    const popup = document.querySelector(".command-popup:not([hidden])");
+    return target.value && popup?.textContent.startsWith("OPTIONS MATCHING");
+  };
   let browsing = false;
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && !browsing && event.target.matches(".command-chip, .command-ghost")) {
+    const { key, target } = event;
+    if (key === "Enter" && !browsing && !event.isComposing && !event.shiftKey && sendsOnEnter(target)) {
       event.preventDefault();
       event.stopPropagation();
-      document.getElementById("channel-composer").requestSubmit();
+      whenReady(() => form.requestSubmit());
+    } else if (target.matches(".command-chip") && /^\S$/.test(key) && !event.ctrlKey && !event.metaKey
+        && !form.querySelector(".command-pill")) {
+      // Typing on after a command has been picked makes it text again.
+      simcord.closeCommand();
+      input.value += " ";
+      input.focus();
     }
-    browsing = event.key.startsWith("Arrow");
+    browsing = key === "ArrowUp" || key === "ArrowDown";
   }, true);
 
-  // Keep the newest message in view, except while the reader has scrolled away from it.
-  const timeline = document.getElementById("channel-timeline");
-  const list = document.getElementById("channel-message-list");
-  const inChannel = String(PLACES[0].port) === location.port;
-  // The greeting soon scrolls away, so the bar says what to do next.
-  const nextStep = () => {
-    const labels = [...list.querySelectorAll(".button-label")].map((label) => label.textContent);
-    if (!inChannel) return labels.length ? "" : "Your hand comes here once a game has started.";
-    return {
-      Start: "Press Add computer for each rival, then Start.",
-      "My hand": "Play from Your DMs, or press My hand.",
-      Rematch: "Press Rematch, or type / for another game.",
-    }[labels.findLast((label) => ["Start", "My hand", "Rematch"].includes(label))]
-      ?? "Choose a game under Open a table, or type /libtis new.";
+  // What to do next
+
+  const guide = () => {
+    const inDms = demo.place === demo.places[1].id;
+    guidance.textContent = inDms
+      ? (list.children.length ? "" : "Your turns come here once a game has started.")
+      : {
+        Start: "Add computers or people, then press Start.",
+        "My hand": "Play from Your DMs, or press My hand.",
+        Rematch: "Press Rematch, or New game.",
+      }[stage()] ?? "";
   };
-  let newest = "";
+
+  // Keep the newest message in view, except while the reader has scrolled away from it.
+  let newest;
   let following = true;
   const follow = () => {
+    if (!demo) return;
+    guide();
+    for (const mention of list.querySelectorAll(".mention:not([role])")) {
+      if (mentioned(mention)) mention.role = "link";
+    }
     const last = [...list.querySelectorAll("[data-message-id]")].at(-1)?.dataset.messageId;
-    guidance.textContent = nextStep();
     if (last !== newest) [newest, following] = [last, true];
-    if (following) timeline.scrollTop = timeline.scrollHeight;
+    if (following) timeline.scrollTop = last ? timeline.scrollHeight : 0;
   };
   const noticeScrolling = (event) => {
     // Using a control is not scrolling. A press on the timeline itself is on its scroll bar.
@@ -71,6 +195,8 @@
   for (const gesture of ["wheel", "touchmove", "keydown", "pointerdown"]) {
     timeline.addEventListener(gesture, noticeScrolling, { passive: true });
   }
-  new ResizeObserver(follow).observe(list);
+  const resized = new ResizeObserver(follow);
+  resized.observe(list);
+  resized.observe(timeline);
   new MutationObserver(follow).observe(list, { childList: true, subtree: true });
 }

@@ -17,7 +17,7 @@ from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache, partial
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, Protocol, TypeAlias, TypeVar, cast
 from unittest.mock import patch
 
 import discord
@@ -37,6 +37,8 @@ from simcord.preview import (
     _snapshot,
 )
 
+from demo.typed import Mistyped
+
 T = TypeVar("T")
 Json: TypeAlias = dict[str, Any]
 Actor: TypeAlias = simcord.MemberActor | simcord.UserHandle
@@ -51,6 +53,36 @@ _PNG = b"\x89PNG"
 # Markup whose look depends on who and what there is.
 _MENTION = re.compile(r"@|<[#/:a]")
 _dispatch = router.dispatch
+# Changes to SimCord's scripts: the file, what it says, and what it should say.
+_REWRITES = (
+    # Half a second between looks for news feels slow in a game.
+    ("/session.js", "interval = 500", "interval = 100"),
+    # Each font is fetched when a letter needs it. Together they are 30 MB.
+    ("/presentation.js", "FONT_REQUIREMENTS.map(", "[].map("),
+    # A menu forgets what was picked, as Discord's does, so that it can be picked again.
+    (
+        "/select-drafts.js",
+        'changed) dispatch("select", { control_key: key, values });',
+        '(changed || !dropdown.multi)) { dispatch("select", { control_key: key, values });'
+        " state.drafts.delete(key); state.selectDrafts.delete(key); localRender(true); }",
+    ),
+    # A control's name is its `custom_id`, by which a move is told from the rest.
+    ("/components.js", "= controlKey;", "= controlKey; button.name = component.custom_id ?? '';"),
+    ("/selects.js", "trigger.type =", "trigger.name = component.custom_id; trigger.type ="),
+)
+# All that page.js may use of SimCord's script.
+_BRIDGE = """
+const simcord = {
+  go: (wish) => dispatch("refresh", { wish }),
+  say: (content) => dispatch("send_message", { content }),
+  closeCommand: () => commandPicker.exit(),
+};
+const plainUpdatePickers = updatePickers;
+updatePickers = (snapshot) => {
+  plainUpdatePickers(snapshot);
+  dispatchEvent(new CustomEvent("demo", { detail: snapshot.demo }));
+};
+"""
 
 
 class Simulator(simcord.Env):
@@ -235,12 +267,26 @@ class Simulator(simcord.Env):
         return Page(self.preview(channel, viewers=[actor], layout="channel"))
 
 
+class Client(Protocol):
+    """What a page asks of the demo. `commands` are those that the tab's person may use there."""
+
+    def describe(self, person_id: int, channel_id: int, commands: list[Json]) -> Json: ...
+
+    def go(self, person_id: int, channel_id: int, wish: Json) -> tuple[Actor, int]: ...
+
+    def read(self, text: str, commands: list[Json]) -> tuple[Json, Json]: ...
+
+
 class Page(Preview):
     """A channel in the browser, which can be brought up to date at any moment."""
 
     def __init__(self, preview: Preview) -> None:
         vars(self).update(vars(preview))
         self._server.preview = self
+        self.client: Client | None = None
+        self._home = self.channel
+        # Why each tab's last command did not run.
+        self._mistakes: dict[str, str] = {}
         # Text to add to the end of SimCord's own files, by their paths.
         self.additions: dict[str, str] = {}
         self._plain_file = self._server._static
@@ -255,9 +301,17 @@ class Page(Preview):
         for module in (_component_projection, _messages, _queries):
             vars(module)["markdown_tokens"] = _markdown_tokens
 
-    def update(self) -> None:
+    def update(self, channel_id: int | None = None) -> None:
+        """Redraw the tabs that show a channel, or all of them. The rest look for unread marks."""
         self._advance_presentation_time()
-        self._publish_message_pages(reason="refresh")
+        self._wake()
+        for page in tuple(self._pages.values()):
+            if page is not self._python and channel_id in (page.channel_id, None):
+                self._publish(page, reason="refresh")
+
+    def _wake(self) -> None:
+        self._news.set()
+        self._news.clear()
 
     def show_alone(self, message_id: int) -> int:
         """Show one message in the newest tab, which is quick. Gives the revision that holds it."""
@@ -270,11 +324,13 @@ class Page(Preview):
 
     async def _file(self, request: web.Request) -> web.Response:
         response: web.Response = await self._plain_file(request)
+        for path, old, new in _REWRITES:
+            if path == request.path and response.text:
+                response.text = response.text.replace(old, new)
+        if request.path == "/app.js":
+            response.text = f"{response.text}{_BRIDGE}"
         if request.path in self.additions:
             response.text = f"{response.text}\n{self.additions[request.path]}"
-        elif request.path == "/session.js" and response.text:
-            # Half a second between looks for news feels slow in a game.
-            response.text = response.text.replace("interval = 500", "interval = 100")
         return response
 
     async def _state(self, request: web.Request) -> web.Response:
@@ -297,15 +353,22 @@ class Page(Preview):
                 shown["displayWidth"], shown["displayHeight"] = struct.unpack(
                     ">II", blob.data[16:24]
                 )
+        if self.client:
+            commands = page.command_catalog["entries"]
+            payload["demo"] = self.client.describe(page.viewer.id, page.channel_id, commands)
+            payload["demo"]["mistake"] = self._mistakes.get(page.id, "")
         return payload
+
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> Any:
+        self.channel = self._home
+        return super()._open_page(viewer_id, target_id)
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
         """A tab opens at the end of the channel, not at some message in it."""
 
     def _publish(self, page: Any, **why: Any) -> None:
         super()._publish(page, **why)
-        self._news.set()
-        self._news.clear()
+        self._wake()
         for message in self.env.backend.messages[page.channel_id].values():
             key = (page.id, str(message.id))
             if key not in self._controls or self._controls[key][0] != message.components:
@@ -319,7 +382,35 @@ class Page(Preview):
             _, changed = self._controls.get((page.id, str(body.get("target_id"))), (None, 0))
             if changed <= seen:
                 body = {**body, "published_revision": page.revision}
+        if page is None or self.client is None or self._active_action:
+            return await super()._action(context_id, body)
+        self._mistakes.pop(page.id, None)
+        if isinstance(wish := body.get("wish"), dict):
+            page.viewer, page.channel_id = self.client.go(page.viewer.id, page.channel_id, wish)
+            page.target_id = page.window_end_id = page.modal = page.modal_handle = None
+            self._reset_queries(page)
+        # SimCord expects all tabs to be in one channel.
+        self.channel = cast(Simulator, self.env).channel_handle(page.viewer, page.channel_id)
+        if body.get("kind") == "send_message" and str(body.get("content")).lstrip()[:1] == "/":
+            return await self._run_typed(self.client, page, body)
         return await super()._action(context_id, body)
+
+    async def _run_typed(self, client: Client, page: Any, body: Mapping[str, Any]) -> Json:
+        try:
+            command, options = client.read(body["content"], page.command_catalog["entries"])
+        except Mistyped as mistake:
+            self._mistakes[page.id] = str(mistake)
+            self._publish(page, reason="refresh")
+            asked = {key: body.get(key) for key in ("request_id", "sequence")}
+            return self._reject(page, "command-option-invalid", **asked)
+        run = {
+            "kind": "run_command",
+            "command_id": command["commandId"],
+            "path": command["path"],
+            "schema_fingerprint": command["schemaFingerprint"],
+            "options": options,
+        }
+        return await super()._action(page.id, {**body, **run})
 
 
 class _QuickPictures(_media.MediaWorker):

@@ -10,13 +10,12 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 BOT = Path(__file__).parents[2] / "bot.py"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 120_000
-# The controls that make a move: the blue and green buttons, and the menus.
-MOVES = ".button-style-1:enabled, .button-style-3:enabled, .select-trigger"
+MOVES = '[name^="move:"]:enabled'
 
 
 class Demo:
@@ -76,54 +75,61 @@ def settle(page):
     page.wait_for_function("() => window.simcordPreview?.ready")
 
 
-def type_command(page, command, **options):
-    page.locator("#channel-composer-input").fill(command)
-    page.get_by_role("option").filter(has_text=command).first.click()
-    for name, value in options.items():
-        page.get_by_role("option").filter(has_text=name).first.click()
-        page.get_by_label(name, exact=True).fill(str(value))
+def press(page, label):
+    settle(page)
+    button(page, label).click()
+    settle(page)
+
+
+def send(page, text):
+    settle(page)
+    page.locator("#channel-composer-input").fill(text)
     page.keyboard.press("Enter")
 
 
-def take_a_step(page, pick=lambda controls: controls.last):
-    """Use a control of the newest DM. False once that DM tells of the game's end."""
-    ended = newest(page).locator(".message-content", has_text=re.compile("you won|game over"))
-    asked = newest(page).filter(has_text=re.compile("Your move|Confirm your move")).locator(MOVES)
+def pick(page, menu):
+    settle(page)
+    menu.click()
+    page.get_by_role("option").last.click()
+    settle(page)
+
+
+def open_page(browser, address, width, height):
+    window = browser.new_context(viewport={"width": width, "height": height})
+    window.set_default_timeout(PATIENCE_MS)
+    expect.set_options(timeout=PATIENCE_MS)
+    page = window.new_page()
+    page.goto(address)
+    settle(page)
+    return page
+
+
+def take_a_step(page):
+    """Use a move control of the newest DM. False once that DM offers the finished game's record."""
+    ended = newest(page).locator('[name^="replay:"]')
+    asked = newest(page).locator(MOVES)
     ended.or_(asked).first.wait_for()
     settle(page)
     if ended.count():
         return False
-    control = pick(asked)
-    is_menu = control.get_attribute("role") == "combobox"
-    control.click()
-    if is_menu:
-        page.get_by_role("option").first.wait_for()
-        pick(page.get_by_role("option")).click()
+    if not asked.count():
+        return True
+    if asked.last.get_attribute("role") == "combobox":
+        pick(page, asked.last)
+    else:
+        asked.last.click()
     settle(page)
     return True
 
 
 def test_a_newcomer_plays_a_whole_game_in_pages_that_keep_up(browser, tmp_path):
-    window = browser.new_context(viewport={"width": 1100, "height": 700})
-    window.set_default_timeout(PATIENCE_MS)
-    errors = []
-    window.on("weberror", lambda error: errors.append(error.error))
     with Demo(tmp_path) as demo:
-        channel, dms = window.new_page(), window.new_page()
-        for page, address in zip((channel, dms), demo.addresses(), strict=True):
-            page.goto(address)
-            settle(page)
-        type_command(channel, "/limbo rules")
-        newest(channel).filter(has_text="used /limbo").wait_for()
-        settle(channel)
+        channel, dms = (open_page(browser, address, 1100, 700) for address in demo.addresses())
         # The shortest game that there is, since a step is slow in a browser.
-        type_command(channel, "/arena new", rounds=2)
-        channel.locator("#places", has_text="Press Add computer").wait_for()
-        settle(channel)
-        button(channel, "Add computer").click()
-        channel.get_by_text("Players (2)").wait_for()
-        settle(channel)
-        button(channel, "Start").click()
+        send(channel, "/arena new rounds:2")
+        channel.locator("#places", has_text="then press Start").wait_for()
+        press(channel, "Add computer")
+        press(channel, "Start")
 
         steps = 0
         while take_a_step(dms):
@@ -133,10 +139,60 @@ def test_a_newcomer_plays_a_whole_game_in_pages_that_keep_up(browser, tmp_path):
         picture = channel.locator("img.embed-image").last
         channel.wait_for_function("image => image.naturalWidth > 0", arg=picture.element_handle())
 
-        dms.get_by_role("link", name="Table").last.click()
-        dms.wait_for_url(channel.url)
+        dms.locator('a[href^="https://discord.com/channels/"]').last.click()
+        expect(dms).to_have_title("#games · Croupier demo")
         demo.stop(signal.SIGTERM)
-    assert not errors
+        assert not channel.page_errors() + dms.page_errors()
+
+
+def test_one_person_on_a_phone_types_commands_and_plays_as_three(browser, tmp_path):
+    with Demo(tmp_path) as demo:
+        page = open_page(browser, demo.addresses()[0], 390, 844)
+        chat, box = page.locator("#channel-message-list"), page.locator("#channel-composer-input")
+        limbo = page.get_by_role("button", name=re.compile("^limbo", re.IGNORECASE))
+        expect(page.get_by_role("heading", name="Welcome")).to_be_in_viewport()
+        expect(limbo).to_be_in_viewport(ratio=1)
+
+        send(page, "/limbo new jokers:many")
+        expect(page.locator("#mistake")).to_contain_text("whole number")
+        expect(box).to_have_value("/limbo new jokers:many")
+        expect(chat).to_be_empty()
+
+        limbo.click()
+        for _ in range(2):
+            press(page, "+ Add a person")
+            press(page, "Join")
+        press(page, "Player")
+        press(page, "Start")
+        expect(button(page, "Bob")).to_have_attribute("data-unread", "")
+        press(page, "My hand")
+        secret = f'[data-message-id="{newest(page).get_attribute("data-message-id")}"]'
+        expect(page.locator(secret)).to_contain_text("Only you can see this")
+        press(page, "Cy")
+        expect(page.locator(secret)).to_have_count(0)
+
+        # The channel is taken, so this table gets a thread.
+        press(page, "+ New game")
+        limbo.click()
+        expect(page).to_have_title(re.compile("^#Limbo"))
+        button(page, "Start").wait_for()
+
+        press(page, "Your DMs")
+        send(page, "/away 3 days")
+        expect(newest(page)).to_contain_text("You are away until")
+        expect(box).to_have_value("")
+
+        box.fill("/hel")
+        page.get_by_role("option").filter(has_text="/help").first.click()
+        expect(button(page, "Send")).to_be_in_viewport(ratio=1)
+        page.keyboard.press("Enter")
+        expect(newest(page)).to_contain_text("used /help")
+        menu = newest(page).get_by_role("combobox").last.get_attribute("data-control-key")
+        for _ in range(2):
+            shown = chat.locator("> article").count()
+            pick(page, page.locator(f'.select-trigger[data-control-key="{menu}"]'))
+            expect(chat.locator("> article")).to_have_count(shown + 1)
+        assert not page.page_errors()
 
 
 def test_ctrl_c_leaves_nothing_behind(tmp_path):
@@ -146,4 +202,5 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path):
         with fetch(channel) as page:
             assert page.status == 200
         demo.stop(signal.SIGINT)
+    assert demo.printed.count("http://") == 2
     assert list(tmp_path.iterdir()) == []
