@@ -20,12 +20,15 @@ from demo.world import LocalWorld
 WIDTH, HEIGHT = 390, 844
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
+_NO_HISTORY = ".history-button, #welcome, #guidance { display: none !important; }"
 _DRAWN = """([revision, id]) => {
   const message = document.querySelector(`#channel-message-list > [data-message-id="${id}"]`);
   return simcordPreview.ready && simcordPreview.publishedRevision >= revision && message
     && [...message.querySelectorAll("img.embed-image")].every((image) => image.naturalWidth);
 }"""
 _MEASURE = """async ([id, lastMove]) => {
+  // Laying the page out asks for the fonts that it needs.
+  document.body.getBoundingClientRect();
   await document.fonts.ready;
   const message = document.querySelector(`#channel-message-list > [data-message-id="${id}"]`);
   const box = (element) => element?.getBoundingClientRect();
@@ -59,48 +62,53 @@ class Screen:
     picture_bytes: int
 
 
+@dataclass(frozen=True, slots=True)
 class Phone:
-    """One person's phone, open at their channel and their DMs."""
+    """One person's phone, which shows one message at a time."""
 
-    def __init__(self, world: LocalWorld, person: Person) -> None:
-        self.world = world
-        self.person = person
-        self._tabs: dict[int, tuple[simulator.Page, Page]] = {}
+    world: LocalWorld
+    person: Person
+    page: simulator.Page
+    tab: Page
 
-    async def open(self, stack: AsyncExitStack, browser: Browser, scale: float) -> None:
-        client = Client(self.world, self.person)
-        await client.open(stack)
-        window = await browser.new_context(
-            viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=scale, has_touch=True
-        )
-        stack.push_async_callback(window.close)
-        window.set_default_timeout(120_000)
-        for page in client.pages:
-            tab = await window.new_page()
-            await tab.goto(page.url)
-            await tab.wait_for_function("() => window.simcordPreview?.ready")
-            self._tabs[page.channel.id] = page, tab
-
-    async def show(self, message: Message) -> Page:
-        page, tab = self._tabs[message.channel_id]
-        await tab.wait_for_function(_DRAWN, arg=[page.show_alone(message.id), str(message.id)])
-        return tab
+    async def show(self, message: Message) -> None:
+        actor = self.person.member
+        if message.channel_id == self.person.dms.id:
+            actor = actor.user
+        revision = self.page.show_alone(actor, message.channel_id, message.id)
+        await self.tab.wait_for_function(_DRAWN, arg=[revision, str(message.id)])
 
     async def measure(self, message: Message, shot: Path | None = None) -> Screen:
         """With `shot`, save the screen too, and beside it the whole of a message that is taller."""
-        tab = await self.show(message)
+        await self.show(message)
         moves = [n for n, each in enumerate(message.controls) if each.custom_id.startswith("move:")]
-        sizes = await tab.evaluate(_MEASURE, [str(message.id), max(moves, default=-1)])
+        sizes = await self.tab.evaluate(_MEASURE, [str(message.id), max(moves, default=-1)])
         screen = Screen(**sizes, picture_bytes=len(message.picture or b""))
         if shot:
-            await tab.screenshot(path=shot)
-            room = await tab.locator("#channel-timeline").evaluate("box => box.clientHeight")
+            await self.tab.screenshot(path=shot)
+            room = await self.tab.locator("#channel-timeline").evaluate("box => box.clientHeight")
             if screen.height > room:
-                taller = HEIGHT + screen.height - room + 80
-                await tab.set_viewport_size({"width": WIDTH, "height": taller})
-                await tab.screenshot(path=shot.with_stem(f"{shot.stem}-whole"))
-                await tab.set_viewport_size({"width": WIDTH, "height": HEIGHT})
+                shot.with_stem(f"{shot.stem}-whole").write_bytes(await self.photograph(message))
         return screen
+
+    async def photograph(self, message: Message) -> bytes:
+        """A PNG of the whole message and nothing else."""
+        height = (await self.measure(message)).height
+        await self.tab.set_viewport_size({"width": WIDTH, "height": HEIGHT + height})
+        await self.tab.wait_for_function(
+            "least => simcordPreview.ready && simcordPreview.geometry.app.height > least",
+            arg=HEIGHT,
+        )
+        top = await self.tab.locator("article.channel-message").evaluate(
+            "message => message.getBoundingClientRect().top"
+        )
+        clip = {"x": 0, "y": top - 6, "width": WIDTH, "height": height + 12}
+        shot = await self.tab.screenshot(clip=clip)
+        await self.tab.set_viewport_size({"width": WIDTH, "height": HEIGHT})
+        await self.tab.wait_for_function(
+            "most => simcordPreview.ready && simcordPreview.geometry.app.height < most", arg=HEIGHT
+        )
+        return shot
 
 
 @asynccontextmanager
@@ -126,6 +134,16 @@ async def open_phone(browser: Browser, seed: int, scale: float = 1) -> AsyncIter
         )
         world = LocalWorld(lambda: bot.build_bot(settings, new_secret=lambda: secret))
         await stack.enter_async_context(world)
-        phone = Phone(world, world.person("Ann"))
-        await phone.open(stack, browser, scale)
-        yield phone
+        ann = world.person("Ann")
+        client = Client(world, ann)
+        await client.open(stack)
+        client.pages[0].additions["/preview.css"] += _NO_HISTORY
+        window = await browser.new_context(
+            viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=scale, has_touch=True
+        )
+        stack.push_async_callback(window.close)
+        window.set_default_timeout(120_000)
+        tab = await window.new_page()
+        await tab.goto(client.pages[0].url)
+        await tab.wait_for_function("() => window.simcordPreview?.ready")
+        yield Phone(world, ann, client.pages[0], tab)

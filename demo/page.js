@@ -16,7 +16,10 @@
   // SimCord drops whatever is done while it waits for an answer.
   const whenReady = (work) => (simcordPreview.ready ? work() : setTimeout(whenReady, 30, work));
   const go = (wish) => whenReady(() => {
+    // A half-typed command belongs to the place that is left.
     simcord.closeCommand();
+    if (input.value.startsWith("/")) input.value = "";
+    input.dispatchEvent(new Event("input"));
     simcord.go(wish);
   });
 
@@ -29,7 +32,8 @@
     make("p", {}, "This is the real bot on a pretend Discord. Press a game to open a table: you need not know the rules."),
     games,
   );
-  timeline.prepend(welcome);
+  // Above the chat, SimCord's button would take room from every turn.
+  timeline.prepend(welcome, byId("history-older"));
   // The button that says how far the newest table in this place has got.
   const stage = () => [...list.querySelectorAll(".button-label")].map((label) => label.textContent)
     .findLast((label) => ["Start", "My hand", "Rematch"].includes(label));
@@ -45,7 +49,7 @@
     make("strong", {}, name), make("small", {}, tagline),
   );
   const showWelcome = () => whenReady(() => {
-    simcord.go({ place: demo.places[0].id });
+    go({ place: demo.places[0].id });
     whenReady(() => {
       following = false;
       timeline.scrollTop = 0;
@@ -157,6 +161,11 @@
     browsing = key === "ArrowUp" || key === "ArrowDown";
   }, true);
 
+  // Discord makes suggestions before anything is typed.
+  form.addEventListener("focusin", ({ target }) => {
+    if (target.matches(".command-option-input") && !target.value) target.dispatchEvent(new Event("input"));
+  });
+
   // What to do next
 
   const guide = () => {
@@ -181,7 +190,8 @@
     }
     const last = [...list.querySelectorAll("[data-message-id]")].at(-1)?.dataset.messageId;
     if (last !== newest) [newest, following] = [last, true];
-    if (following) timeline.scrollTop = last ? timeline.scrollHeight : 0;
+    // Scrolling would shut an open menu.
+    if (following && !list.querySelector(".is-open")) timeline.scrollTop = last ? timeline.scrollHeight : 0;
   };
   const noticeScrolling = (event) => {
     // Using a control is not scrolling. A press on the timeline itself is on its scroll bar.

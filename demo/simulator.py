@@ -18,7 +18,6 @@ from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache, partial
 from typing import Any, Protocol, TypeAlias, TypeVar, cast
-from unittest.mock import patch
 
 import discord
 import simcord
@@ -33,6 +32,7 @@ from simcord.preview import (
     _markdown,
     _media,
     _messages,
+    _pages,
     _queries,
     _snapshot,
 )
@@ -285,6 +285,7 @@ class Page(Preview):
         self._server.preview = self
         self.client: Client | None = None
         self._home = self.channel
+        self._most_messages = _pages.HISTORY_WINDOW_SIZE
         # Why each tab's last command did not run.
         self._mistakes: dict[str, str] = {}
         # Text to add to the end of SimCord's own files, by their paths.
@@ -296,6 +297,8 @@ class Page(Preview):
         self._plain_state = self._server._state
         vars(self._server)["_state"] = self._state
         self._last_seen: dict[str, int] = {}
+        # The tabs that have just acted, and can do nothing more until they have looked again.
+        self._acted: set[str] = set()
         self._news = asyncio.Event()
         self._media_worker = _QuickPictures()
         for module in (_component_projection, _messages, _queries):
@@ -313,13 +316,12 @@ class Page(Preview):
         self._news.set()
         self._news.clear()
 
-    def show_alone(self, message_id: int) -> int:
+    def show_alone(self, actor: Actor, channel_id: int, message_id: int) -> int:
         """Show one message in the newest tab, which is quick. Gives the revision that holds it."""
         tab = next(reversed(self._pages.values()))
-        tab.window_end_id = message_id
-        self._advance_presentation_time()
-        with patch.object(_snapshot, "HISTORY_WINDOW_SIZE", 1):
-            self._publish(tab, reason="refresh")
+        tab.viewer, tab.channel_id, tab.window_end_id = actor, channel_id, message_id
+        self._most_messages = 1
+        self.update(channel_id)
         return tab.revision
 
     async def _file(self, request: web.Request) -> web.Response:
@@ -337,7 +339,9 @@ class Page(Preview):
         """A tab that is up to date waits a while for news, or it would fetch it all over again."""
         page = self._pages.get(request.headers.get("X-Simcord-Context", ""))
         if page is not None:
-            if self._last_seen.get(page.id) == page.revision:
+            if page.id in self._acted:
+                self._acted.remove(page.id)
+            elif self._last_seen.get(page.id) == page.revision:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._news.wait(), 1)
             self._last_seen[page.id] = page.revision
@@ -367,6 +371,7 @@ class Page(Preview):
         """A tab opens at the end of the channel, not at some message in it."""
 
     def _publish(self, page: Any, **why: Any) -> None:
+        vars(_snapshot)["HISTORY_WINDOW_SIZE"] = self._most_messages
         super()._publish(page, **why)
         self._wake()
         for message in self.env.backend.messages[page.channel_id].values():
@@ -392,8 +397,11 @@ class Page(Preview):
         # SimCord expects all tabs to be in one channel.
         self.channel = cast(Simulator, self.env).channel_handle(page.viewer, page.channel_id)
         if body.get("kind") == "send_message" and str(body.get("content")).lstrip()[:1] == "/":
-            return await self._run_typed(self.client, page, body)
-        return await super()._action(context_id, body)
+            receipt = await self._run_typed(self.client, page, body)
+        else:
+            receipt = await super()._action(context_id, body)
+        self._acted.add(page.id)
+        return receipt
 
     async def _run_typed(self, client: Client, page: Any, body: Mapping[str, Any]) -> Json:
         try:

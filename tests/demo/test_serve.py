@@ -138,9 +138,6 @@ def test_a_newcomer_plays_a_whole_game_in_pages_that_keep_up(browser, tmp_path):
         button(channel, "Rematch").wait_for()
         picture = channel.locator("img.embed-image").last
         channel.wait_for_function("image => image.naturalWidth > 0", arg=picture.element_handle())
-
-        dms.locator('a[href^="https://discord.com/channels/"]').last.click()
-        expect(dms).to_have_title("#games · Croupier demo")
         demo.stop(signal.SIGTERM)
         assert not channel.page_errors() + dms.page_errors()
 
@@ -166,7 +163,7 @@ def test_one_person_on_a_phone_types_commands_and_plays_as_three(browser, tmp_pa
         press(page, "Start")
         expect(button(page, "Bob")).to_have_attribute("data-unread", "")
         press(page, "My hand")
-        secret = f'[data-message-id="{newest(page).get_attribute("data-message-id")}"]'
+        secret = f'article[data-message-id="{newest(page).get_attribute("data-message-id")}"]'
         expect(page.locator(secret)).to_contain_text("Only you can see this")
         press(page, "Cy")
         expect(page.locator(secret)).to_have_count(0)
@@ -192,6 +189,10 @@ def test_one_person_on_a_phone_types_commands_and_plays_as_three(browser, tmp_pa
             shown = chat.locator("> article").count()
             pick(page, page.locator(f'.select-trigger[data-control-key="{menu}"]'))
             expect(chat.locator("> article")).to_have_count(shown + 1)
+
+        send(page, "/games")
+        newest(page).filter(has_text="used /games").get_by_role("link").first.click()
+        expect(page).to_have_title(re.compile("^#"))
         assert not page.page_errors()
 
 
