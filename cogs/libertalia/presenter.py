@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from PIL.Image import Image
 
-from cogs.libertalia import board, hand, narration, picture, prompts, rulebook
+from cogs.language.translation import _
+from cogs.libertalia import board, hand, moves, narration, picture, prompts, rulebook
 from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
@@ -35,6 +36,7 @@ class LibertaliaPresenter(Presenter[LibertaliaOptions, View]):
     }
     example_move = "play brute"
     order_label = "Rank booty"
+    picture_tells_all = True
 
     def describe_options(self) -> list[str]:
         return [_SETTINGS[self.options.powers]]
@@ -43,7 +45,7 @@ class LibertaliaPresenter(Presenter[LibertaliaOptions, View]):
         return board.headline(view)
 
     def picture(self, view: View, chosen: Parts = (), offer: Offer | None = None) -> Image:
-        return picture.draw(view, self.names.plain)
+        return picture.draw(view, self.names.plain, chosen, offer, self.recent)
 
     def summary(self, view: View) -> Sequence[Section]:
         return board.summary(view, self.names)
@@ -55,10 +57,10 @@ class LibertaliaPresenter(Presenter[LibertaliaOptions, View]):
         return hand.hand(view)
 
     def task(self, view: View) -> str:
-        return prompts.TASKS[view.ask] if view.ask else ""
+        return _(prompts.TASKS[view.ask]) if view.ask else ""
 
     def awaited_for(self, view: View) -> str:
-        return f"to {self.task(view).replace('your', 'their')}" if view.ask else ""
+        return _(prompts.AWAITED[view.ask]) if view.ask else ""
 
     def prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
         return prompts.prompt(view, self.names, chosen, offer)
@@ -77,6 +79,15 @@ class LibertaliaPresenter(Presenter[LibertaliaOptions, View]):
 
     def tell(self, event: Event) -> str | None:
         return narration.Narrator(self.options.powers, self.names).tell(event)
+
+    def brief(self, event: Event) -> str | None:
+        return narration.Narrator(self.options.powers, self.names).brief(event)
+
+    def name_move(self, notation: str) -> str:
+        return moves.name(notation, self.names)
+
+    def tell_forced(self, notation: str) -> str | None:
+        return moves.forced(notation, self.names)
 
     def concerns(self, event: Event, seat: int) -> bool:
         return narration.concerns(event, seat)

@@ -28,7 +28,7 @@ LESSON = (
         "A campaign's end",
         "⚓ End powers in dens act. They, your doubloons and your booty make your fortune, which "
         "is added to your score. You keep your hand, and get six new cards and 10 doubloons.\n"
-        "Powers are compulsory, even when they hurt. Their + and − are doubloons.",
+        "Powers are compulsory, even when they hurt.",
     ),
 )
 
@@ -99,9 +99,9 @@ _PLAY = (
     ),
     (
         "Influence",
-        "The small number on a card, from 1 to 6. Between equal ranks, more influence counts as "
-        "higher. It differs from card to card and between the six crew colours.",
-        ("tie", "colour"),
+        "A number on each card, from 1 to 6. Between equal ranks, more influence counts as "
+        "higher. No two players have the same on a card, and Details lists yours.",
+        ("tie",),
     ),
     ("Day", "Characters on the ship use their day powers, from the lowest up.", ()),
     (

@@ -53,6 +53,7 @@ MOVED = {
     "cogs.hosting.doctor": "croupier.cli.doctor",
     "cogs.hosting.environment": "croupier.cli.environment",
     "cogs.libertalia:PRESENTER": "cogs.libertalia:GAME.presenter",
+    "cogs.libertalia.artwork:Pen": "croupier.legacy.libertalia:Pen",
     "cogs.libertas:COG": "croupier.legacy.cogs:LibertasCog",
     "cogs.libertas:CONSOLE": "cogs.libertas:GAME.commands",
     "cogs.libertas:LibertasCog": "croupier.legacy.cogs:LibertasCog",

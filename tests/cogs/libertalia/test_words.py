@@ -61,35 +61,49 @@ def test_a_day_is_one_story_in_order_with_every_cause():
     scene.day(3, 14, 16, 29, then=["officer", "saber", "p1 barkeep", "chest"])
     (story,) = stories(scene)
     assert story.title == "Campaign 1, day 1 of 6"
-    assert "Bob: **14 Brute** · Day: discards the highest on the ship" in story.text
+    assert story.text.splitlines() == [
+        "Dee's **29 Captain** takes nothing.",
+        "Cy's **16 Topman** takes 💂 a Spanish officer.",
+        "Bob's **14 Brute** takes 🗡️ a saber.",
+        "Ann's **3 Beggar** takes 💰 a chest.",
+    ]
     assert text(story.sections).splitlines() == [
         "☀️ Day",
         "Ann's Beggar gets 2 doubloons from Dee, who has no more.",
         "Bob's Brute discards Dee's Captain.",
         "🌇 Dusk",
-        "Cy's Topman takes a Spanish officer and is discarded by the officer.",
-        "Bob's Brute takes a saber and cuts down Ann's Barkeep.",
-        "Ann's Beggar takes a chest.",
+        "The officer discards Cy's Topman.",
+        "Bob's saber discards Ann's Barkeep.",
         "Left unclaimed: 1 cursed relic.",
         "Doubloons",
         "Ann **12** · Bob **10** · Cy **10** · Dee **0**",
     ]
 
 
-def test_a_night_is_told_den_by_den():
+def test_a_nights_earnings_take_one_line_a_den():
     (story,) = stories(Scene(dens=[[7, 19], [8]], booty=["", "map"]).day(13, TOPMAN))
     assert story.sections[-2].text.splitlines() == [
-        "Ann: Bosun gains 4 for lower ranks; Mutineer discards their own Barkeep and gains 2.",
-        "Bob: Waitress sells a map for 3 doubloons.",
+        "Ann's Mutineer discards their own Barkeep.",
+        "Bob's Waitress sells a map for 3 doubloons.",
+        "Ann gains 6 doubloons from the Bosun and Mutineer.",
     ]
 
 
 def test_a_campaign_ends_with_each_fortunes_parts():
     scene = Scene(day=6, dens=[[26], [9]], purses=[2, 10], booty=["relic", "chest"]).day(5, 5)
     fortunes = stories(scene)[-1]
-    rows = [row.replace("`", "").split() for row in fortunes.text.splitlines()]
-    assert rows[1:] == [["10", "+10", "+5", "25", "25", "Bob"], ["2", "−8", "−3", "0", "0", "Ann"]]
-    assert "Quartermaster −8; 1 cursed relic. A fortune stops at 0." in text(fortunes.sections)
+    assert fortunes.text.splitlines() == [
+        "**Bob** makes 25, for a score of **25**.",
+        "10 doubloons",
+        "Booty +5: 1 chest",
+        "End powers +10: Carpenter +10",
+        "",
+        "**Ann** makes 0, for a score of **0**.",
+        "2 doubloons",
+        "Booty −3: 1 cursed relic",
+        "End powers −8: Quartermaster −8",
+        "A fortune stops at 0.",
+    ]
 
 
 def test_the_hand_shows_booty_and_the_fortune_so_far():
@@ -98,7 +112,7 @@ def test_the_hand_shows_booty_and_the_fortune_so_far():
     hand = text(shown(scene).hand(scene.view(0)))
     assert f"if the campaign ended now: {10 + 10 - 3 + 12 - 3}" in hand
     assert "Booty +9: 3 maps and 1 cursed relic" in hand
-    assert "**7 Barkeep** · Night: +1." in hand
+    assert "**7 Barkeep** (influence 6) · Night: +1 doubloon." in hand
 
 
 @pytest.mark.parametrize(
@@ -128,9 +142,9 @@ def test_a_surprise_is_warned_of_and_confirmed_if_the_card_cannot_be_changed(ran
 
 def test_a_sale_shows_what_it_really_brings():
     choices = prompt(Scene(booty=["chest chest relic relic"]).board(21, TOPMAN)).choices
-    assert [(choice.label, choice.detail[-3:-1]) for choice in choices] == [
-        ("Sell 2 chests for 3", "−7"),
-        ("Sell 2 cursed relics for 3", "+9"),
+    assert [(choice.emoji, choice.label) for choice in choices] == [
+        ("💰", "Sell 2 for 3 (net −7)"),
+        ("💀", "Sell 2 for 3 (net +9)"),
     ]
 
 
@@ -138,7 +152,7 @@ def test_a_target_is_shown_with_its_owner_and_power():
     scene = Scene(dens=[[9], [7]]).board(15, TOPMAN)
     own, other = prompt(scene).choices
     assert (own.label, other.label) == ("Your own 9 Carpenter", "Bob's 7 Barkeep")
-    assert other.detail == "Night: +1."
+    assert other.detail == "Night: +1 doubloon."
     assert "your own Carpenter" in shown(scene).confirmation(scene.view(0), (own.part,))
     with pytest.raises(IllegalMove) as refusal:
         scene.answer("p2 cook")
@@ -148,7 +162,7 @@ def test_a_target_is_shown_with_its_owner_and_power():
 def test_an_order_is_described_in_full():
     scene = Scene(4, today="chest map relic saber")
     assert shown(scene).describe_order(scene.view(0), ("saber", "best")) == (
-        "At dusk, take the first that is left of: saber, chest, map, cursed relic."
+        "At dusk, take the first that is left of: Saber › Chest › Map › Cursed relic."
     )
 
 
@@ -188,3 +202,53 @@ def test_the_busiest_day_fits_one_message():
         )
     (story,) = stories(scene, LONGEST)
     assert len(story.title + story.text) + size(story.sections) <= rooms.ROOM_FOR_STORY
+
+
+def test_details_gives_a_player_the_sign_that_the_picture_does_and_no_other_colour():
+    board = text(shown(Scene(3)).board_text(Scene(3).view(None)))
+    assert "🟠 **Ann**" in board and "🟦 **Bob**" in board
+    assert not any(colour in board.split() for colour in ("yellow", "red", "blue"))
+
+
+def test_details_gives_the_values_of_the_tiles_that_are_bid_for():
+    scene = Scene(today="chest relic")
+    board = text(shown(scene).board_text(scene.view(0)))
+    assert "**1 chest** · Worth 5 doubloons." in board
+    assert "**1 cursed relic** · Costs you 3 doubloons." in board
+
+
+@pytest.mark.parametrize("powers", ["standard", "printed"])
+def test_every_amount_on_a_card_has_its_unit(powers):
+    for line in POWERS[powers].values():
+        assert "doubloon" in line or not any(map(str.isdigit, line)), line
+
+
+def test_a_sunrise_says_when_the_pick_is_final():
+    scene = Scene(3)
+    for pirate in scene.pirates:
+        pirate.hand = [14, 18]
+    assert "final once everyone has chosen" in prompt(scene).question
+    scene.move(1, "brute")
+    assert prompt(scene, 1).question.startswith("You chose **14 Brute**. It is final once")
+    assert "discards itself" in prompt(scene, 1).question
+    scene.move(2, "cook")
+    assert "Everyone else has chosen, so your pick is final." in prompt(scene).question
+
+
+@pytest.mark.parametrize(
+    ("notation", "name", "reason"),
+    [
+        ("play 12 Freed Slave", "Play the Freed Slave", "your only card"),
+        ("recruit 7 Barkeep", "Recruit the Barkeep", "Only the Barkeep was in your den"),
+        ("revive 1 Parrot", "Take back the Parrot", "your only discard"),
+        ("take relic", "Take a cursed relic", "No other kind of tile was left"),
+        ("keep map", "Keep a map", "all alike"),
+        ("sell 2 goods", "Sell 2 goods", "only one sale"),
+        ("shoot p2 18 Cook", "Shoot Bob's Cook", "the only target"),
+        ("strike p1 18 Cook", "Strike Ann's Cook", "saber's only target"),
+    ],
+)
+def test_a_move_is_named_in_words_and_a_forced_one_gives_its_reason(notation, name, reason):
+    words = shown(Scene())
+    assert words.name_move(notation) == name
+    assert reason in words.tell_forced(notation)
