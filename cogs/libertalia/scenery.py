@@ -154,11 +154,13 @@ def later(canvas: Canvas, top: int, view: View) -> None:
     across = -(-len(view.pirates) // rows)
     centres, pitch = _centres(len(days), 390)
     for day, x in zip(days, centres, strict=True):
+        if day != days[0]:
+            canvas.fill((x - pitch // 2 - 1, top, 3, height), SAND)
         label = _("Day {number}").format(number=day)
         room = pitch - across * _SMALL_TILE - 14
         if lettering.measure(label, 22) > room:
             label = str(day)
-        label, size = lettering.fit(label, 24, room)
+        label, size = lettering.fit(label, 22, room)
         left = x - (lettering.measure(label, size) + 5 + across * _SMALL_TILE) // 2
         left += canvas.text(left, top + height // 2, label, size, INK) + 5
         for place, tile in enumerate(view.spoils[day - 1]):
