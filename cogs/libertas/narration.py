@@ -1,12 +1,15 @@
 """Events and refusals as sentences."""
 
-from cogs.language.text import Names
+from cogs.drawing.palette import SEAT_MARKS
+from cogs.language.text import Names, sentences
+from cogs.language.translation import _
 from cogs.libertas import words
 from engines.errors import BrokenRule
 from engines.events import Event
 from engines.libertas import events
 from engines.libertas.board import CELL_NAMES
-from engines.libertas.moves import Reason
+from engines.libertas.cards import OCUPANTE, Card
+from engines.libertas.moves import Move, Place, Reason, Shift
 from engines.libertas.options import LibertasOptions
 
 _REFUSALS = {
@@ -47,31 +50,84 @@ def refusal(error: BrokenRule) -> str:
 
 
 def tell(options: LibertasOptions, names: Names, event: Event) -> str | None:
-    def outcome(verb: str, squares: int, lines: int, points: int) -> str:
-        if not (squares or lines):
-            return "."
-        price = f": **{words.signed(options, points)}**" if points else " at no cost"
-        return f", {verb} {words.shapes(squares, lines)}{price}."
-
     match event:
         case events.BoardDealt(side, first):
-            return f"The {side}×{side} board is dealt. {names[first]} goes first."
+            return _("The {side}×{side} board is dealt. {player} goes first.").format(
+                side=side, player=names[first]
+            )
         case events.Took(seat, card, cell, squares, lines, bonus):
-            action = f"{names[seat]} takes {words.a_card(card)} from {CELL_NAMES[cell]}"
-            return action + outcome("freeing", squares, lines, bonus)
-        case events.Placed(seat, card, cell, squares, lines, penalty):
-            action = f"{names[seat]} places {words.a_card(card)} at {CELL_NAMES[cell]}"
-            return action + outcome("occupying", squares, lines, -penalty)
-        case events.OcupanteMoved(seat, source, cell, squares, lines, penalty):
-            route = f"an Ocupante from {CELL_NAMES[source]} to {CELL_NAMES[cell]}"
-            action = f"{names[seat]} {'cannot place, so moves' if penalty else 'moves'} {route}"
-            return action + outcome("occupying", squares, lines, -penalty)
+            took = _("{player} takes {card} from {cell}.").format(
+                player=names[seat], card=words.a_card(card), cell=CELL_NAMES[cell]
+            )
+            freed = _("That frees {shapes}: **{points}**.").format(
+                shapes=words.shapes(squares, lines), points=words.signed(options, bonus)
+            )
+            return sentences(took, freed if bonus else "")
+        case events.Placed(seat, card, cell):
+            placed = _("{player} places {card} at {cell}.").format(
+                player=names[seat], card=words.a_card(card), cell=CELL_NAMES[cell]
+            )
+            return sentences(placed, _filled(options, event))
+        case events.OcupanteMoved(seat, source, cell):
+            route = {"player": names[seat], "source": CELL_NAMES[source], "cell": CELL_NAMES[cell]}
+            if not event.penalty:
+                return _("{player} moves an Ocupante from {source} to {cell}.").format(**route)
+            moved = _("{player} cannot place, so moves an Ocupante from {source} to {cell}.").format(**route)
+            return sentences(moved, _filled(options, event))
         case events.Passed(seat):
-            return f"{names[seat]} has no move, and passes."
-        case events.LiberationEnded(seat, _):
-            return f"There is nothing that {names[seat]} can take, so the racks are scored."
-        case events.OccupationBegan(leader, _, _):
-            return f"The occupation begins, and {names[leader]} places first."
+            return _("{player} has no move, and passes.").format(player=names[seat])
+        case events.LiberationEnded(seat):
+            return _("{player} can take nothing, so the racks are scored.").format(player=names[seat])
+        case events.OccupationBegan(leader):
+            began = _("The occupation begins, and {player} places first.").format(player=names[leader])
+            return sentences(began, words.occupation_costs(options))
         case events.OccupationEnded():
-            return "Nobody can place a card, so the game is over."
+            return _("Nobody can place a card, so the game is over.")
     return None
+
+
+def _filled(options: LibertasOptions, event: events.Placed | events.OcupanteMoved) -> str:
+    shapes = words.shapes(event.squares, event.lines)
+    if event.penalty:
+        points = words.signed(options, -event.penalty)
+        return _("That fills {shapes}: **{points}**.").format(shapes=shapes, points=points)
+    return _("That fills {shapes} at no cost.").format(shapes=shapes) if shapes else ""
+
+
+def brief(options: LibertasOptions, names: Names, event: Event) -> str | None:
+    """A move's line begins with the token that marks its cell in the picture."""
+    match event:
+        case events.BoardDealt():
+            return None
+        case events.OccupationBegan():
+            return _("The occupation begins: now cards can cost points.")
+        case events.Took(seat, card):
+            line = _("{player} takes {card}.").format(player=names[seat], card=_with_emoji(card))
+            points = event.bonus
+        case events.Placed(seat, card):
+            line = _("{player} places {card}.").format(player=names[seat], card=_with_emoji(card))
+            points = -event.penalty
+        case events.OcupanteMoved(seat):
+            line = _("{player} moves {card}.").format(player=names[seat], card=_with_emoji(OCUPANTE))
+            points = -event.penalty
+        case _:
+            return tell(options, names, event)
+    return f"{SEAT_MARKS[seat]} {line}" + (f" **{words.signed(options, points)}**" if points else "")
+
+
+def _with_emoji(card: Card) -> str:
+    return f"{words.card_emoji(card)} {words.a_card(card)}"
+
+
+def forced(move: Move) -> str:
+    if isinstance(move, Shift):
+        return _(
+            "You could not place a card, and an Ocupante had only one move, so I moved it for you "
+            "from {source} to {cell}."
+        ).format(source=CELL_NAMES[move.source], cell=CELL_NAMES[move.cell])
+    card = words.a_card(move.card)
+    if isinstance(move, Place):
+        return _("You could place only **{card}** at {cell}, so I placed it for you.").format(
+            card=card, cell=CELL_NAMES[move.cell]
+        )
+    return _("You could take only **{card}**, so I took it for you.").format(card=card)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from PIL.Image import Image
 
-from cogs.language.text import counted, listed
+from cogs.drawing.palette import SEAT_MARKS
+from cogs.language.text import listed, sentences
+from cogs.language.translation import _, ngettext, pgettext
 from cogs.libertas import narration, picture, prompts, rulebook, standings, words
 from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
@@ -12,8 +14,8 @@ from engines.errors import BrokenRule
 from engines.events import Event
 from engines.libertas import liberation, occupation, steps
 from engines.libertas.board import CELL_NAMES, rows
-from engines.libertas.cards import COLOURS, NO_CARD, cards_in, colour_of
-from engines.libertas.events import OccupationBegan
+from engines.libertas.cards import NO_CARD, cards_in
+from engines.libertas.events import LiberationEnded, OccupationBegan, Passed
 from engines.libertas.options import SMALL_SCORE_DIVISOR, LibertasOptions
 from engines.libertas.scoring import rack_points
 from engines.libertas.state import Phase
@@ -27,36 +29,45 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
     tagline = "Take matching flags off the board, free its squares and lines, and collect sets."
     length = "About 20 minutes, or 12 to 16 turns each. Twice that with the occupation."
     credit = rulebook.CREDIT
-    colour = 0x6C42B2
+    colour = 0xA8324E
     lesson = rulebook.LESSON
     topics = rulebook.TOPICS
     option_help = rulebook.OPTION_HELP
     example_move = "take R5"
+    picture_tells_all = True
 
     def describe_options(self) -> list[str]:
         options = self.options
         hidden = "Hidden racks: takes are announced, and you must remember them."
         lines = [hidden if options.racks == "hidden" else "Open racks: everyone sees every rack."]
         if options.occupation:
-            lines.append("Occupation: once the racks are scored, the cards go back on the board.")
+            back = _("Occupation: once the racks are scored, the cards go back on the board.")
+            lines.append(sentences(back, words.occupation_costs(options)))
         if options.small_scores:
             lines.append(f"Small scores: every figure is divided by {SMALL_SCORE_DIVISOR}.")
         return lines
 
     def headline(self, view: View) -> str:
         if view.phase is Phase.OVER:
-            return "Game over"
+            return _("Game over")
         if view.phase is Phase.OCCUPATION:
-            return f"Occupation, {counted(sum(view.rack_sizes), 'card')} in hand"
+            left = sum(view.rack_sizes)
+            return ngettext(
+                "Occupation, {count} card to place", "Occupation, {count} cards to place", left
+            ).format(count=left)
         left = view.board.flags.bit_count() + len(view.board.libertas)
-        return f"Liberation, {counted(left, 'card')} left"
+        return ngettext(
+            "Liberation, {count} card left", "Liberation, {count} cards left", left
+        ).format(count=left)
 
     def picture(self, view: View, chosen: Parts = (), offer: Offer | None = None) -> Image:
-        return picture.draw(view, self.names.plain, chosen, offer)
+        return picture.draw(view, self.names.plain, chosen, offer, self.recent)
 
     def summary(self, view: View) -> Sequence[Section]:
-        lines = [standings.seat_line(view, self.names, seat) for seat in range(len(self.names))]
-        scores = Section("Scores", "\n".join(lines))
+        # A seat's own score is with its hand.
+        others = [seat for seat in range(len(self.names)) if seat != view.seat]
+        lines = [standings.seat_line(view, self.names, seat) for seat in others]
+        scores = Section(_("Scores") if view.seat is None else _("Other scores"), "\n".join(lines))
         return [scores] if view.phase is Phase.OVER else [self._to_match(view), scores]
 
     def _to_match(self, view: View) -> Section:
@@ -85,7 +96,8 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
             for cell in occupation.closing_cells(board):
                 price = occupation.flag_price(board, cell)
                 lines.append(f"{CELL_NAMES[cell]} ({words.figure(self.options, -price)})")
-            return [Section("Cells where a flag costs points", listed(lines) or "None.")]
+            costs = words.occupation_costs(self.options)
+            return [Section(_("What a flag costs"), sentences(costs, listed(lines)))]
         if view.phase is Phase.OVER or board.last == NO_CARD:
             return []
         for cell in liberation.cells_to_take(board):
@@ -98,31 +110,20 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
         assert view.seat is not None
         rack, sections = prompts.own_rack(view), []
         if view.phase is Phase.OCCUPATION:
-            held = cards_in(rack)
-            groups = [
-                [card for card in held if colour_of(card) == c] for c in range(len(COLOURS) + 1)
-            ]
-            lines = [
-                f"{words.card_emoji(cards[0])} {words.codes(cards)}" for cards in groups if cards
-            ]
-            sections.append(Section("Still to place", "\n".join(lines) or "Nothing: you are done."))
-        if view.scored_racks:
-            rack = view.scored_racks[view.seat]
-        worth, freed = rack_points(rack), view.bonuses[view.seat]
-        title = "Your rack scored" if view.scored_racks else "Your rack is worth"
-        text = standings.split_text(self.options, rack)
-        sections.append(Section(f"{title} {words.figure(self.options, worth)}", text))
-        parts = f"{words.figure(self.options, freed)} for freeing, and your rack"
-        if lost := view.penalties[view.seat]:
-            parts += f", less {words.figure(self.options, lost)} for occupying"
-        total = words.figure(self.options, worth + freed - lost)
-        return [*sections, Section(f"Your score is {total}", f"That is {parts}.")]
+            held = words.cards_named(cards_in(rack)) or _("Your rack is empty.")
+            sections.append(Section(_("Still to place"), held))
+        rack = view.scored_racks[view.seat] if view.scored_racks else rack
+        score = words.figure(self.options, standings.known_score(view, view.seat))
+        lines = [standings.parts_of(view, view.seat), standings.split_text(self.options, rack)]
+        title = _("Your score is {points}").format(points=score)
+        return [*sections, Section(f"{SEAT_MARKS[view.seat]} {title}", "\n".join(lines).strip())]
 
     def task(self, view: View) -> str:
         if view.phase is Phase.LIBERATION:
-            return "take a card"
-        can_place = occupation.can_place(view.board, prompts.own_rack(view))
-        return "place a card" if can_place else "move an Ocupante"
+            return pgettext("task", "take a card")
+        if occupation.can_place(view.board, prompts.own_rack(view)):
+            return pgettext("task", "place a card")
+        return pgettext("task", "move an Ocupante")
 
     def prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
         return prompts.move_prompt(view, chosen, offer)
@@ -131,17 +132,16 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
         move = steps.move_of(parts)
         if not prompts.ends_phase(view, move):
             return None
-        left = "taken" if view.phase is Phase.LIBERATION else "placed"
-        return (
-            f"If you {prompts.describe(move)}, no more cards can be {left}, "
-            f"and **{prompts.what_ends(view)} ends**."
-        )
+        places = {"move": prompts.describe(move), "phase": prompts.what_ends(view)}
+        if view.phase is Phase.LIBERATION:
+            return _("If you {move}, no more cards can be taken, and **{phase} ends**.").format(**places)
+        return _("If you {move}, no more cards can be placed, and **{phase} ends**.").format(**places)
 
     def order_prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
         return prompts.order_prompt(view, chosen, offer)
 
     def describe_order(self, view: View, order: Parts) -> str:
-        return f"On your next turn, {prompts.describe(steps.move_of(order))}, if that is legal."
+        return _("On your next turn, {move}, if that is legal.").format(move=prompts.describe(steps.move_of(order)))
 
     def refusal(self, error: BrokenRule) -> str:
         return narration.refusal(error)
@@ -149,17 +149,33 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
     def tell(self, event: Event) -> str | None:
         return narration.tell(self.options, self.names, event)
 
+    def brief(self, event: Event) -> str | None:
+        return narration.brief(self.options, self.names, event)
+
+    def name_move(self, notation: str) -> str:
+        return prompts.describe(prompts.noted_move(notation))
+
+    def tell_forced(self, notation: str) -> str | None:
+        return narration.forced(prompts.noted_move(notation))
+
+    def concerns(self, event: Event, seat: int) -> bool:
+        return isinstance(event, Passed | LiberationEnded) and event.seat == seat
+
     def story(self, events: Sequence[Event]) -> Story | None:
         began = events[-1]
         if not isinstance(began, OccupationBegan):
             return None
-        return Story(
-            "The liberation is over",
-            "The racks are scored, and now their cards go back on the board. Whoever fills the "
-            "last cell of a square or a line pays for it. "
-            f"{self.names[began.leader]} places first.",
-            standings.reckoning(self.options, self.names, began.racks, began.bonuses),
-        )
+        scores = [
+            bonus + rack_points(rack) for bonus, rack in zip(began.bonuses, began.racks, strict=True)
+        ]
+        lines = [
+            f"{SEAT_MARKS[seat]} {self.names[seat]}: **{words.figure(self.options, scores[seat])}**"
+            for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat])
+        ]
+        rule = _("The racks are scored, and now their cards go back on the board.")
+        leads = _("{player} places first.").format(player=self.names[began.leader])
+        next_up = sentences(rule, words.occupation_costs(self.options), leads)
+        return Story(_("The liberation is over"), "\n".join([*lines, "", next_up]))
 
     def finale(self, view: View, result: Result) -> Sequence[Section]:
         penalties = view.penalties if self.options.occupation else ()

@@ -1,5 +1,6 @@
 """Libertas taught in a screen, and its reference."""
 
+from cogs.language.translation import N_
 from cogs.presenter import Section, Topic
 
 CREDIT = (
@@ -40,6 +41,10 @@ LESSON = (
         "🏰 **Ocupante** (O) is never taken. You may spend your turn moving it to an empty cell, "
         "to spoil someone's square or line.",
     ),
+    Section(
+        N_("With the occupation on"),
+        N_("The cards then go back on the board, and filling a square **costs 100**, a line **400**."),
+    ),
 )
 
 _PLAY, _RACKS, _OCCUPATION, _TABLE = "Playing", "Combinations", "The occupation", "At the table"
@@ -77,7 +82,7 @@ TOPICS = (
         "You may take one, whatever the last flag, only if that frees a square or a line, which "
         "scores as usual. The next player still matches the last flag. In your rack it is worth "
         "500, and it may also raise one series or three of a kind.",
-        ("L", "libertas", "star"),
+        ("L", "libertas", "dove", "star"),
     ),
     Topic(
         _PLAY,
@@ -86,7 +91,7 @@ TOPICS = (
         "nothing, even if it leaves a square or a line empty, and the flag to match stays the "
         "same. Once there have been as many Ocupante moves in a row as there are players, the "
         "next player must take.",
-        ("O", "occupante", "tower", "block", "must take"),
+        ("O", "occupante", "tower", "castle", "block", "must take"),
     ),
     Topic(
         _PLAY,

@@ -2,13 +2,24 @@
 
 from collections.abc import Sequence
 
-from cogs.language.text import Names, counted
+from cogs.drawing.palette import SEAT_MARKS
+from cogs.language.text import Names
+from cogs.language.translation import N_, _, ngettext
 from cogs.libertas import words
 from cogs.presenter import Section
-from engines.libertas.cards import Rack, cards_in
+from engines.libertas.cards import LIBERTAS, Rack, cards_in
+from engines.libertas.combinations import LIBERTAS_CARD, Kind
 from engines.libertas.options import LibertasOptions
 from engines.libertas.scoring import best_split, rack_points
 from engines.libertas.view import View
+
+_KINDS = {
+    Kind.SERIES: N_("Series: {cards} = {points}"),
+    Kind.RUN: N_("Run: {cards} = {points}"),
+    Kind.THREE_OF_A_KIND: N_("Three of a kind: {cards} = {points}"),
+    Kind.FOUR_OF_A_KIND: N_("Four of a kind: {cards} = {points}"),
+    Kind.STRAIGHT: N_("Straight: {cards} = {points}"),
+}
 
 
 def rack_worth(view: View, seat: int) -> int | None:
@@ -23,17 +34,56 @@ def public_score(view: View, seat: int) -> int:
     return view.bonuses[seat] + (rack_worth(view, seat) or 0) - view.penalties[seat]
 
 
+def _known_worth(view: View, seat: int) -> int:
+    return rack_points((view.scored_racks or view.racks)[seat] or 0)
+
+
+def known_score(view: View, seat: int) -> int:
+    """A score with its rack, if this viewer may see the rack."""
+    return view.bonuses[seat] + _known_worth(view, seat) - view.penalties[seat]
+
+
+def parts_of(view: View, seat: int) -> str:
+    """How a known score adds up, or nothing while it has no parts."""
+    points = view.bonuses[seat], _known_worth(view, seat), view.penalties[seat]
+    freed, rack, lost = (words.figure(view.options, each) for each in points)
+    if view.penalties[seat]:
+        return _("{freed} freed + {rack} rack − {lost} filled").format(
+            freed=freed, rack=rack, lost=lost
+        )
+    return _("{freed} freed + {rack} rack").format(freed=freed, rack=rack) if any(points) else ""
+
+
 def seat_line(view: View, names: Names, seat: int) -> str:
-    score = words.figure(view.options, public_score(view, seat))
-    held = counted(view.rack_sizes[seat], "card")
-    if rack_worth(view, seat) is None:
-        return f"{names[seat]}: **{score}** so far, and {held} face down"
-    cards = words.codes(cards_in(view.racks[seat] or 0))
-    return f"{names[seat]}: **{score}**, holding {cards or 'nothing'}"
+    player, rack = f"{SEAT_MARKS[seat]} {names[seat]}", view.racks[seat]
+    score, count = words.figure(view.options, known_score(view, seat)), view.rack_sizes[seat]
+    if not count:
+        return f"{player}: **{score}**"
+    if rack is None:
+        return ngettext(
+            "{player}: **{score}** so far, and {count} card face down",
+            "{player}: **{score}** so far, and {count} cards face down",
+            count,
+        ).format(player=player, score=score, count=count)
+    return _("{player}: **{score}**, holding {cards}").format(
+        player=player, score=score, cards=words.cards_named(cards_in(rack))
+    )
 
 
 def split_text(options: LibertasOptions, rack: Rack) -> str:
-    return "\n".join(words.split_lines(options, best_split(rack))) or "No cards."
+    split = best_split(rack)
+    lines = [
+        _(_KINDS[made.kind]).format(
+            cards=words.cards_named(made.cards), points=words.figure(options, made.points)
+        )
+        for made in split.combinations
+    ]
+    if split.libertas:
+        points = words.figure(options, LIBERTAS_CARD * split.libertas)
+        lines.append(f"{words.cards_named([LIBERTAS] * split.libertas)} = {points}")
+    if split.left_over:
+        lines.append(_("Left over: {cards}").format(cards=words.cards_named(split.left_over)))
+    return "\n".join(lines) or _("No cards.")
 
 
 def reckoning(
@@ -47,13 +97,14 @@ def reckoning(
     scored = []
     for seat, rack in enumerate(racks):
         total = bonuses[seat] + rack_points(rack)
-        lines = [
-            split_text(options, rack),
-            f"Squares and lines freed = {words.figure(options, bonuses[seat])}",
-        ]
-        if penalties:
+        lines = [split_text(options, rack)]
+        if bonuses[seat]:
+            freed = words.figure(options, bonuses[seat])
+            lines.append(_("Squares and lines freed = {points}").format(points=freed))
+        if penalties and penalties[seat]:
             total -= penalties[seat]
-            lines.append(f"Squares and lines occupied = {words.figure(options, -penalties[seat])}")
-        title = f"{names[seat]}: {words.figure(options, total)}"
+            lost = words.figure(options, -penalties[seat])
+            lines.append(_("Squares and lines filled = {points}").format(points=lost))
+        title = f"{SEAT_MARKS[seat]} {names[seat]}: {words.figure(options, total)}"
         scored.append((total, Section(title, "\n".join(lines))))
-    return [section for _, section in sorted(scored, key=lambda pair: -pair[0])]
+    return [section for _total, section in sorted(scored, key=lambda pair: -pair[0])]

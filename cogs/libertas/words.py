@@ -1,8 +1,10 @@
 """Cards, points and racks in words. Nothing here has Markdown, so the console can use it too."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from cogs.language.text import counted, listed
+from cogs.language.translation import N_, _, ngettext
 from engines.libertas import playing_cards
 from engines.libertas.cards import (
     CODES,
@@ -15,12 +17,21 @@ from engines.libertas.cards import (
     number_of,
 )
 from engines.libertas.combinations import LIBERTAS_CARD, Combination, Kind
+from engines.libertas.occupation import OCCUPIED_LINE, OCCUPIED_SQUARE, RATES
 from engines.libertas.options import LibertasOptions
 from engines.libertas.scoring import Split
 
-COLOUR_EMOJI = ("🟥", "🟦", "🟩", "🟨")
+# The emblems on the flags. A plain blue shape is lost on a blue button, and is a seat's mark.
+COLOUR_EMOJI = ("❤️", "🌊", "🌿", "🌙")
 
-_OTHER_CARDS = {LIBERTAS: ("Libertas card", "🕊️"), OCUPANTE: ("Ocupante", "🏰")}
+_FLAGS = (N_("Red {number}"), N_("Blue {number}"), N_("Green {number}"), N_("Yellow {number}"))
+_WANTED = (
+    N_("any red flag or any {number}"),
+    N_("any blue flag or any {number}"),
+    N_("any green flag or any {number}"),
+    N_("any yellow flag or any {number}"),
+)
+_OTHER_CARDS = {LIBERTAS: (N_("Libertas card"), "🕊️"), OCUPANTE: (N_("Ocupante"), "🏰")}
 _COMBINATIONS = {
     Kind.SERIES: "{colour} series",
     Kind.RUN: "{colour} run",
@@ -33,13 +44,29 @@ _COMBINATIONS = {
 def card_name(card: Card) -> str:
     """`Red 5`."""
     if card in _OTHER_CARDS:
-        return _OTHER_CARDS[card][0]
-    return f"{COLOURS[colour_of(card)].title()} {number_of(card)}"
+        return _(_OTHER_CARDS[card][0])
+    return _(_FLAGS[colour_of(card)]).format(number=number_of(card))
 
 
 def a_card(card: Card) -> str:
     """A card within a sentence: `Red 5`, `a Libertas card`."""
-    return {LIBERTAS: "a ", OCUPANTE: "an "}.get(card, "") + card_name(card)
+    if card in _OTHER_CARDS:
+        return _("a Libertas card") if card == LIBERTAS else _("an Ocupante")
+    return card_name(card)
+
+
+def cards_named(cards: Iterable[Card]) -> str:
+    """`Red 4 5 6, Blue 9 and 1 Libertas card`."""
+    named = []
+    for colour, group in groupby(cards, colour_of):
+        alike = list(group)
+        if colour < len(COLOURS):
+            numbers = " ".join(str(number_of(card)) for card in alike)
+            named.append(_(_FLAGS[colour]).format(number=numbers))
+        else:
+            count = len(alike)
+            named.append(ngettext("{count} Libertas card", "{count} Libertas cards", count).format(count=count))
+    return listed(named)
 
 
 def card_emoji(card: Card) -> str:
@@ -53,14 +80,30 @@ def codes(cards: Iterable[Card], suits: bool = False) -> str:
 def wanted(last: Card) -> str:
     """The flags that may follow this one."""
     if last == NO_CARD:
-        return "any flag"
-    return f"any {COLOURS[colour_of(last)]} flag or any {number_of(last)}"
+        return _("any flag")
+    return _(_WANTED[colour_of(last)]).format(number=number_of(last))
 
 
 def shapes(squares: int, lines: int) -> str:
     """`2 squares and a line`."""
-    both = ((squares, "square"), (lines, "line"))
-    return listed(f"a {name}" if n == 1 else counted(n, name) for n, name in both if n)
+    named = (
+        (squares, ngettext("{count} square", "{count} squares", squares).format(count=squares)),
+        (lines, ngettext("{count} line", "{count} lines", lines).format(count=lines)),
+    )
+    return listed(text for count, text in named if count)
+
+
+def prices(options: LibertasOptions, card: Card = NO_CARD) -> tuple[str, str]:
+    """What a card, or else any flag, pays in the occupation for a square and for a line."""
+    rate = RATES.get(card, 1)
+    return figure(options, rate * OCCUPIED_SQUARE), figure(options, rate * OCCUPIED_LINE)
+
+
+def occupation_costs(options: LibertasOptions) -> str:
+    square, line = prices(options)
+    return _("Filling a square costs {square} points, and a line {line}.").format(
+        square=square, line=line
+    )
 
 
 def figure(options: LibertasOptions, points: int) -> str:

@@ -25,7 +25,7 @@ from engines.libertas.state import Phase, State
 OCCUPIED_SQUARE = 100
 OCCUPIED_LINE = 400
 # How many times over each card pays. A flag pays once.
-_RATES = {LIBERTAS: 0, OCUPANTE: 2}
+RATES = {LIBERTAS: 0, OCUPANTE: 2}
 
 
 def occupied(
@@ -34,7 +34,7 @@ def occupied(
     """The squares and lines that a card completes at a cell, and the penalty for them."""
     filled = board.filled if source is None else board.filled ^ 1 << source
     squares, lines = completed(board.side, cell, ~filled)
-    return squares, lines, _RATES.get(card, 1) * (OCCUPIED_SQUARE * squares + OCCUPIED_LINE * lines)
+    return squares, lines, RATES.get(card, 1) * (OCCUPIED_SQUARE * squares + OCCUPIED_LINE * lines)
 
 
 def flag_price(board: Board, cell: Cell) -> int:
