@@ -72,14 +72,20 @@ def tell(options: LibertasOptions, names: Names, event: Event) -> str | None:
             route = {"player": names[seat], "source": CELL_NAMES[source], "cell": CELL_NAMES[cell]}
             if not event.penalty:
                 return _("{player} moves an Ocupante from {source} to {cell}.").format(**route)
-            moved = _("{player} cannot place, so moves an Ocupante from {source} to {cell}.").format(**route)
+            moved = _(
+                "{player} cannot place, so moves an Ocupante from {source} to {cell}."
+            ).format(**route)
             return sentences(moved, _filled(options, event))
         case events.Passed(seat):
             return _("{player} has no move, and passes.").format(player=names[seat])
         case events.LiberationEnded(seat):
-            return _("{player} can take nothing, so the racks are scored.").format(player=names[seat])
+            return _("{player} can take nothing, so the racks are scored.").format(
+                player=names[seat]
+            )
         case events.OccupationBegan(leader):
-            began = _("The occupation begins, and {player} places first.").format(player=names[leader])
+            began = _("The occupation begins, and {player} places first.").format(
+                player=names[leader]
+            )
             return sentences(began, words.occupation_costs(options))
         case events.OccupationEnded():
             return _("Nobody can place a card, so the game is over.")
@@ -108,11 +114,15 @@ def brief(options: LibertasOptions, names: Names, event: Event) -> str | None:
             line = _("{player} places {card}.").format(player=names[seat], card=_with_emoji(card))
             points = -event.penalty
         case events.OcupanteMoved(seat):
-            line = _("{player} moves {card}.").format(player=names[seat], card=_with_emoji(OCUPANTE))
+            line = _("{player} moves {card}.").format(
+                player=names[seat], card=_with_emoji(OCUPANTE)
+            )
             points = -event.penalty
         case _:
             return tell(options, names, event)
-    return f"{SEAT_MARKS[seat]} {line}" + (f" **{words.signed(options, points)}**" if points else "")
+    return f"{SEAT_MARKS[seat]} {line}" + (
+        f" **{words.signed(options, points)}**" if points else ""
+    )
 
 
 def _with_emoji(card: Card) -> str:

@@ -3,6 +3,7 @@
 A flag's colour always comes with its own cut and emblem. The emblem is its emoji in text.
 """
 
+from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
@@ -32,7 +33,7 @@ _SLATE: Colour = (58, 60, 74)
 _ART = Path(__file__).parent / "art"
 # A narrower banner has room for its number alone.
 _ROOM_FOR_EMBLEM = 40
-_MOST_COLOURS = 16
+_MOST_COLOURS = 10
 
 
 def drawing(name: str, width: int, colour: Colour | None = None) -> Image.Image:
@@ -66,9 +67,10 @@ def tile(card: Card, width: int, height: int, lit: bool) -> Image.Image:
 
 def _flattened(image: Image.Image) -> Image.Image:
     """In its commonest colours alone, since a boardful of smooth edges makes too large a file."""
-    counted = sorted(image.getcolors(image.width * image.height) or (), reverse=True)
+    levels = image.tobytes()
+    pixels = Counter(levels[at : at + 3] for at in range(0, len(levels), 3))
     swatch = Image.new("P", (1, 1))
-    swatch.putpalette(b"".join(bytes(colour) for _count, colour in counted[:_MOST_COLOURS]))
+    swatch.putpalette(b"".join(colour for colour, _count in pixels.most_common(_MOST_COLOURS)))
     return image.quantize(palette=swatch, dither=Image.Dither.NONE).convert("RGB")
 
 
@@ -111,6 +113,5 @@ def banner(card: Card, width: int, ground: Colour, dim: bool = False) -> Image.I
             canvas.stamp(emblem, x, round(height * 0.73))
         size = min(size, size * (width - 2) // lettering.measure(number, size, True))
         canvas.text(x, round(y), number, size, _INKS[colour], bold=True, align="centre")
-    if dim:
-        return Image.blend(canvas.image, Image.new("RGB", (width, height), ground), 0.5)
-    return canvas.image
+    flat = _flattened(canvas.image)
+    return Image.blend(flat, Image.new("RGB", flat.size, ground), 0.5) if dim else flat

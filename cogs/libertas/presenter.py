@@ -134,14 +134,20 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
             return None
         places = {"move": prompts.describe(move), "phase": prompts.what_ends(view)}
         if view.phase is Phase.LIBERATION:
-            return _("If you {move}, no more cards can be taken, and **{phase} ends**.").format(**places)
-        return _("If you {move}, no more cards can be placed, and **{phase} ends**.").format(**places)
+            return _("If you {move}, no more cards can be taken, and **{phase} ends**.").format(
+                **places
+            )
+        return _("If you {move}, no more cards can be placed, and **{phase} ends**.").format(
+            **places
+        )
 
     def order_prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
         return prompts.order_prompt(view, chosen, offer)
 
     def describe_order(self, view: View, order: Parts) -> str:
-        return _("On your next turn, {move}, if that is legal.").format(move=prompts.describe(steps.move_of(order)))
+        return _("On your next turn, {move}, if that is legal.").format(
+            move=prompts.describe(steps.move_of(order))
+        )
 
     def refusal(self, error: BrokenRule) -> str:
         return narration.refusal(error)
@@ -166,7 +172,8 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
         if not isinstance(began, OccupationBegan):
             return None
         scores = [
-            bonus + rack_points(rack) for bonus, rack in zip(began.bonuses, began.racks, strict=True)
+            bonus + rack_points(rack)
+            for bonus, rack in zip(began.bonuses, began.racks, strict=True)
         ]
         lines = [
             f"{SEAT_MARKS[seat]} {self.names[seat]}: **{words.figure(self.options, scores[seat])}**"

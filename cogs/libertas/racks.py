@@ -42,14 +42,16 @@ def draw_row(canvas: Canvas, view: View, seat: int, name: str, top: int) -> None
 
 
 def draw_tray(canvas: Canvas, view: View, seat: int, top: int, in_hand: Card) -> None:
-    """The viewer's own rack: split at its best or, in the occupation, lit where it can be placed."""
+    """The viewer's rack: split at its best or, in the occupation, lit where it can be placed."""
     outline = pieces.GOLD if seat == view.turn else None
     canvas.panel((_MARGIN, top, _INSIDE, TRAY), pieces.TRAY, 14, outline, 2)
     y, rack = top + 26, view.racks[seat] or 0
     canvas.token(seat, 36, y, 32)
     left = 80 + canvas.text(60, y, _("You"), 28, pieces.IVORY, bold=True, width=134)
     score = words.figure(view.options, standings.known_score(view, seat))
-    right = WIDTH - 42 - canvas.text(WIDTH - 22, y, score, 34, pieces.GOLD, bold=True, align="right")
+    right = (
+        WIDTH - 42 - canvas.text(WIDTH - 22, y, score, 34, pieces.GOLD, bold=True, align="right")
+    )
     parts = standings.parts_of(view, seat)
     canvas.text(right, y, parts, 28, pieces.FADED, align="right", width=right - left)
     if not rack:

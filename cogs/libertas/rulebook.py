@@ -43,7 +43,7 @@ LESSON = (
     ),
     Section(
         N_("With the occupation on"),
-        N_("The cards then go back on the board, and filling a square **costs 100**, a line **400**."),
+        N_("The cards then go back on the board. Filling a square **costs 100**, a line **400**."),
     ),
 )
 

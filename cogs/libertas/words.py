@@ -65,7 +65,11 @@ def cards_named(cards: Iterable[Card]) -> str:
             named.append(_(_FLAGS[colour]).format(number=numbers))
         else:
             count = len(alike)
-            named.append(ngettext("{count} Libertas card", "{count} Libertas cards", count).format(count=count))
+            named.append(
+                ngettext("{count} Libertas card", "{count} Libertas cards", count).format(
+                    count=count
+                )
+            )
     return listed(named)
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from cogs.drawing.palette import SEAT_MARKS
+
 
 @pytest.mark.parametrize(
     ("computers", "options"),
@@ -12,8 +14,21 @@ async def test_a_whole_game(world, computers, options):
         "libertas", *world.people("Ann", "Bob"), computers=computers, **options
     )
     await table.play()
-    for name in ["Ann", "Bob", "Bolt", "Gizmo"][: 2 + computers]:
-        assert any(name in field["name"] for field in table.board.embeds[0]["fields"])
+    details = await table.people[0].press("Details", on=table.board)
+    for mark in SEAT_MARKS[: 2 + computers]:
+        assert mark in details
+
+
+async def test_a_take_made_for_you_says_so_in_your_dm_and_your_log(world):
+    people = world.people("Ann", "Bob")
+    table = await world.start("libertas", *people)
+
+    def told():
+        return [person for person in people if any("took it for you" in m for m in person.sees())]
+
+    await table.play(until=told)
+    assert "You could take only **" in told()[0].dm
+    assert "so I took it for you" in await told()[0].press("Log", on=table.board)
 
 
 async def test_the_scorer_reads_a_typed_rack_and_names_a_fault(world):

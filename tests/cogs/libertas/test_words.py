@@ -32,11 +32,8 @@ def choices(state, *chosen):
 def test_each_take_says_what_it_scores():
     state = position(". B1 / . R1 / / / / / . . . . . G2 R9", "R5", ("R2 R3", "", ""))
     assert choices(state) == {
-        "R1": (
-            "Red 1 at T2 · +1560",
-            "Frees 2 squares and a line (+1440), adds 120 to your rack",
-        ),
-        "R9": ("Red 9 at Z7 · +1020", "Frees a line (+960), adds 60 to your rack"),
+        "R1": ("Red 1 · +1560", "Frees 2 squares and 1 line (+1440). Adds 120 to your rack."),
+        "R9": ("Red 9 · +1020", "Frees 1 line (+960). Adds 60 to your rack."),
     }
 
 
@@ -46,24 +43,24 @@ def test_a_move_that_ends_the_game_says_so_and_is_confirmed():
     assert shown.confirmation(view, ("R1",)) is None
     play(state, "R1")
     state.turn, view = 0, ENGINE.view(state, 0)
-    assert choices(state)["R2"][1] == "Scores nothing yet, ends the game"
+    assert choices(state)["R2"] == ("Red 2", "Ends the game.")
     assert "the game ends" in shown.confirmation(view, ("R2",))
 
 
 def test_each_cell_of_a_placement_says_what_it_costs():
     state = occupying(". B1 B2 B3 B4 B5 B6 / Y1 Y2", "R5", ("R1 R2", "", ""))
-    assert choices(state, "R1", "row1") == {"S1": ("S1 · −500", "Occupies a square and a line")}
+    assert choices(state, "R1", "row1") == {"S1": ("S1 · −500", "Fills 1 square and 1 line.")}
     assert choices(state, "R1", "row7")["Z7"] == ("Z7 · free", "")
 
 
 def test_the_hand_shows_the_best_split_and_its_worth():
     state = position("R1", "R5", ("R4 R5 R6 L B9", "", ""), bonuses=(240, 0, 0))
-    assert text(presenter(state).hand(ENGINE.view(state, 0))).splitlines()[:5] == [
-        "Your rack is worth 700",
-        "Red run: R4 R5 R6 L = 200",
+    assert text(presenter(state).hand(ENGINE.view(state, 0))).splitlines() == [
+        "🟠 Your score is 940",
+        "240 freed + 700 rack",
+        "Run: Red 4 5 6 and 1 Libertas card = 200",
         "1 Libertas card = 500",
-        "Left over: B9",
-        "Your score is 940",
+        "Left over: Blue 9",
     ]
 
 
@@ -87,11 +84,36 @@ def test_a_player_is_never_shown_a_hidden_rack_that_they_could_have_remembered(s
     assert (all_that_is_shown(one, seat) == all_that_is_shown(other, seat)) is same
 
 
-def test_the_public_score_leaves_out_even_your_own_hidden_rack():
+def test_you_are_given_one_score_and_the_table_another_without_your_rack():
     state = position("R1", "R5", ("R4 R5 R6", "", ""), bonuses=(240, 0, 0))
-    assert "Ada: **240** so far, and 3 cards face down" in text(
-        presenter(state).summary(ENGINE.view(state, 0))
-    )
+    shown, own = presenter(state), ENGINE.view(state, 0)
+    assert "Your score is 360" in text(shown.hand(own))
+    assert "Ada" not in text(shown.board_text(own))
+    public = text(shown.summary(ENGINE.view(state, None)))
+    assert "Ada: **240** so far, and 3 cards face down" in public
+
+
+def test_the_lobby_the_story_the_log_and_the_question_say_that_the_occupation_costs():
+    state = position("R1", "R5", ("R2 B2", "R4", ""), occupation=True)
+    shown, events = presenter(state), play(state, "R1")
+    said = [shown.describe_options()[-1], shown.story(events).text, shown.tell(events[-1])]
+    for words in (*said, prompt(state).question):
+        assert "Filling a square costs 100 points, and a line 400." in words
+
+
+@pytest.mark.parametrize(
+    ("notation", "name", "why"),
+    [
+        ("take B10", "take Blue 10", "could take only **Blue 10**"),
+        ("take L at U4", "take the Libertas card at U4", "could take only **a Libertas card**"),
+        ("place Y1 at Z7", "place Yellow 1 at Z7", "could place only **Yellow 1** at Z7"),
+        ("move S1 to T2", "move the Ocupante from S1 to T2", "could not place a card"),
+    ],
+)
+def test_a_move_is_named_in_words_and_a_forced_one_says_why(notation, name, why):
+    shown = presenter(position(""))
+    assert shown.name_move(notation) == name
+    assert why in shown.tell_forced(notation)
 
 
 @pytest.mark.parametrize(("small", "figures"), [(False, (1440, 1300, 2740)), (True, (72, 65, 137))])
@@ -100,14 +122,14 @@ def test_the_log_and_the_final_post_give_every_figure(small, figures):
     state = position(". B2 / . R1", "R5", ("B1 G1 L", "Y4", ""), small_scores=small)
     shown = presenter(state)
     assert [shown.tell(event) for event in play(state, "R1")] == [
-        f"Ada takes Red 1 from T2, freeing 2 squares and a line: **+{freed}**.",
-        "There is nothing that Bo can take, so the racks are scored.",
+        f"Ada takes Red 1 from T2. That frees 2 squares and 1 line: **+{freed}**.",
+        "Bo can take nothing, so the racks are scored.",
     ]
     view = ENGINE.view(state, None)
     finale = text(shown.finale(view, ENGINE.result(state)))
-    assert finale.startswith(f"Ada: {total}\nThree 1s: R1 B1 G1 L = ")
-    assert "Bo: 0\nLeft over: Y4" in finale
-    assert f"Your rack scored {rack}" in text(shown.hand(ENGINE.view(state, 0)))
+    assert finale.startswith(f"🟠 Ada: {total}\nThree of a kind: Red 1, Blue 1, Green 1")
+    assert "Bo: 0\nLeft over: Yellow 4" in finale
+    assert f"{freed} freed + {rack} rack" in text(shown.hand(ENGINE.view(state, 0)))
 
 
 def test_the_text_board_gives_every_cell_and_what_can_be_taken():
