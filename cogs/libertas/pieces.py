@@ -33,7 +33,7 @@ _SLATE: Colour = (58, 60, 74)
 _ART = Path(__file__).parent / "art"
 # A narrower banner has room for its number alone.
 _ROOM_FOR_EMBLEM = 40
-_MOST_COLOURS = 10
+_MOST_COLOURS = 8
 
 
 def drawing(name: str, width: int, colour: Colour | None = None) -> Image.Image:

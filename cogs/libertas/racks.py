@@ -30,15 +30,15 @@ def draw_row(canvas: Canvas, view: View, seat: int, name: str, top: int) -> None
     if seat == view.turn:
         canvas.panel((_MARGIN, top, _INSIDE, ROW), None, 10, pieces.GOLD, 2)
     canvas.token(seat, 36, y, 32)
-    canvas.text(60, y, name, 28, pieces.IVORY, bold=True, width=134)
+    canvas.text(60, y, name, 28, pieces.IVORY, bold=True, width=148)
     score = words.figure(view.options, standings.public_score(view, seat))
     score += " + ?" if rack is None and view.rack_sizes[seat] else ""
     taken = canvas.text(WIDTH - 22, y, score, 30, pieces.GOLD, bold=True, align="right")
     cards = [NO_CARD] * view.rack_sizes[seat] if rack is None else cards_in(rack)
-    step = min(24 if rack is None else 32, (WIDTH - 230 - taken) // max(1, len(cards)))
+    step = min(24 if rack is None else 32, (WIDTH - 244 - taken) // max(1, len(cards)))
     for index, card in enumerate(cards):
         banner = pieces.banner(card, min(step, 30), pieces.TABLE)
-        canvas.image.paste(banner, (200 + index * step, y - banner.height // 2))
+        canvas.image.paste(banner, (214 + index * step, y - banner.height // 2))
 
 
 def draw_tray(canvas: Canvas, view: View, seat: int, top: int, in_hand: Card) -> None:

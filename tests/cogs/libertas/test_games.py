@@ -24,10 +24,10 @@ async def test_a_take_made_for_you_says_so_in_your_dm_and_your_log(world):
     table = await world.start("libertas", *people)
 
     def told():
-        return [person for person in people if any("took it for you" in m for m in person.sees())]
+        return [p for p in people if any("took it for you" in m for m in p.dms.messages)]
 
     await table.play(until=told)
-    assert "You could take only **" in told()[0].dm
+    assert "You could take only " in told()[0].dms.text
     assert "so I took it for you" in await told()[0].press("Log", on=table.board)
 
 
