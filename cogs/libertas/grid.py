@@ -1,6 +1,7 @@
 """The board in the picture: its cards, what may be chosen and at what price, and recent moves."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cogs.drawing import lettering
 from cogs.drawing.canvas import Canvas
@@ -82,8 +83,8 @@ def draw_grid(
     canvas.panel((_LEFT - 4, _TOP - 4, side * width + 8, side * height + 8), pieces.HEDGE, 12)
     for index in range(side):
         x, y = _LEFT + index * width + width // 2, _TOP + index * height + height // 2
-        canvas.text(x, _TOP - 21, COLUMNS[index], 28, pieces.FADED, bold=True, align="centre")
-        canvas.text(20, y, str(index + 1), 28, pieces.FADED, bold=True, align="centre")
+        _write(canvas, x, _TOP - 21, COLUMNS[index], 28, pieces.FADED)
+        _write(canvas, 20, y, str(index + 1), 28, pieces.FADED)
     lit = lit_cells(view, chosen, offer)
     points, latest = tags(view, chosen, lit), _latest(view, recent)
     for cell in cells(side):
@@ -93,7 +94,7 @@ def draw_grid(
         canvas.image.paste(pieces.tile(card, width, height, cell in lit), (left, top))
         if card == NO_CARD and cell in lit:
             lift = 15 if cell in points else 0
-            canvas.text(x, y - lift, CELL_NAMES[cell], 30, pieces.TRAY, bold=True, align="centre")
+            _write(canvas, x, y - lift, CELL_NAMES[cell], 30, pieces.TRAY)
         elif cell in latest:
             seat, moved = latest[cell]
             if card == NO_CARD and cell not in points:
@@ -121,4 +122,17 @@ def _trace(canvas: Canvas, card: Card, x: int, y: int) -> None:
 def _tag(canvas: Canvas, text: str, x: int, y: int, ground: Colour, ink: Colour) -> None:
     span = lettering.measure(text, 28, True) + 6
     canvas.panel((x - span // 2, y - 14, span, 29), ground, 8)
-    canvas.text(x, y, text, 28, ink, bold=True, align="centre")
+    _write(canvas, x, y, text, 28, ink)
+
+
+def _write(canvas: Canvas, x: int, y: int, text: str, size: int, ink: Colour) -> None:
+    mask, left, top = _crisp(text, size)
+    canvas.spray(mask, x + left, y + top, ink)
+
+
+@lru_cache(maxsize=256)
+def _crisp(text: str, size: int) -> lettering.Stencil:
+    """Centred, and with edges of one shade, which keeps a board full of prices a small file."""
+    mask, left, top = lettering.typeset(text, size, True)
+    shades = [0] * 80 + [128] * 96 + [255] * 80
+    return mask.point(shades), left - lettering.measure(text, size, True) // 2, top
