@@ -56,6 +56,7 @@ def test_options_are_read_as_people_type_them(croupier, tmp_path):
         "jokers": 0,
         "shadow": True,
         "hard": False,
+        "rival": False,
         "match": "one",
         "target": None,
     }

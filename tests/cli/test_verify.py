@@ -124,7 +124,7 @@ def test_a_record_saved_again_by_an_editor_verifies(verify, record, encoding):
         (b'{"result": 1, "result": 2}', "'result' appears twice"),
         (b"[" * 500_000, "nested"),
         (b" " * (2 * 1024 * 1024 + 1), "over 2 MB"),
-        (b"9" * 100_000, "not JSON"),
+        (b"9" * 100_000, "not a game record"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
