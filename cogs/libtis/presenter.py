@@ -7,7 +7,8 @@ from typing import ClassVar
 from PIL.Image import Image
 
 from cogs.drawing.palette import SEAT_MARKS
-from cogs.language.text import counted
+from cogs.language.text import escape, sentences, size_of
+from cogs.language.translation import _, ngettext
 from cogs.libtis import narration, picture, prompts, rulebook, words
 from cogs.libtis.outlook import board_of, set_back, takings, worth
 from cogs.presenter import Presenter, Prompt, Section, Story
@@ -40,7 +41,7 @@ class LibtisPresenter(Presenter[LibtisOptions, View]):
     tagline = "Play cards to send cubes to eight locations. The most cubes take the best chips."
     length = "About 45 minutes, or 15 turns each (12 with five players)"
     credit = "Libtis is a game for P.D. Magnus's Decktet. This version is unofficial."
-    colour = 0x2B8A8F
+    colour = 0x9B4A9B
     lesson = rulebook.LESSON
     topics = rulebook.TOPICS
     option_help: ClassVar[Mapping[str, str]] = {
@@ -48,6 +49,7 @@ class LibtisPresenter(Presenter[LibtisOptions, View]):
         "chips": "open: the board shows everyone's chips. hidden: you must remember them",
     }
     example_move = "Author to Forest"
+    picture_tells_all = True
 
     def describe_options(self) -> list[str]:
         return [
@@ -60,83 +62,93 @@ class LibtisPresenter(Presenter[LibtisOptions, View]):
 
     def headline(self, view: View) -> str:
         if view.over:
-            return "Game over"
-        return "Bonus card draft" if view.drafting else f"Round {view.round} of {ROUNDS}"
+            return _("Game over")
+        if view.drafting:
+            return _("Bonus card draft")
+        return _("Round {number} of {rounds}").format(number=view.round, rounds=ROUNDS)
 
     def picture(self, view: View, chosen: Parts = (), offer: Offer | None = None) -> Image:
-        lit: Parts = ()
-        if offer is not None and offer.kind in ("location", "source"):
-            lit = chosen[1:] or offer.parts
-        places = [Location.of(part) for part in lit]
-        shown = self._shows_chips(view)
-        return picture.draw(view, self.names.plain, self.headline(view), shown, places)
+        parts = offer.parts if offer and offer.kind in ("location", "source") else ()
+        lit = [Location.of(part) for part in parts if part != SUPPLY]
+        names, shown = self.names.plain, self._shows_chips(view)
+        return picture.draw(view, names, self.headline(view), shown, lit, chosen, self.recent)
 
     def summary(self, view: View) -> Sequence[Section]:
-        if view.over or view.drafting:
+        if view.over or not any(map(any, view.cubes)):
             return []
-        lines = []
-        for seat, suits in enumerate(takings(board_of(view))):
-            line = (
-                f"{SEAT_MARKS[seat]} {self.names[seat]}: {words.emoji(suits)} **+{worth(suits)}**"
-            )
-            if self._shows_chips(view) and view.round > 1:
-                line += f", making {chip_points(view.chips[seat]) + worth(suits)}"
-            lines.append(line.replace("  ", " "))
-        left = counted(sum(view.hand_sizes), "card")
-        return [Section(f"If the round ended now ({left} to go)", "\n".join(lines))]
+        lines = [
+            f"{words.player(seat, self.names)}: **+{worth(suits)}** {words.emoji(suits)}".rstrip()
+            for seat, suits in enumerate(takings(board_of(view)))
+        ]
+        return [Section(_("If the round ended now"), "\n".join(lines))]
 
     def board_text(self, view: View) -> Sequence[Section]:
         seats = range(view.players)
         names = [self.names[seat] for seat in seats]
-        introductions = names
-        if len("".join(names).encode("utf-16-le")) > 2 * _ROOM_FOR_NAMES:
-            introductions = [f"Seat {seat + 1}, {names[seat]}" for seat in seats]
-            names = [f"seat {seat + 1}" for seat in seats]
+        if size_of("".join(names)) > _ROOM_FOR_NAMES:
+            names = [*SEAT_MARKS]
         board = board_of(view)
         places = [_location_line(place, board[place], names) for place in LOCATIONS]
-        players = [f"**{introductions[seat]}**: {self._holdings(view, seat)}." for seat in seats]
-        chips = "chips last taken" if view.over else "chips if the round ended now"
+        if view.over:
+            return [Section(_("Cubes, and chips last taken"), "\n".join(places))]
         sections = [
-            Section(f"Cubes, and {chips}", "\n".join(places)),
-            Section("Players", "\n".join(players)),
+            Section(_("Cubes, and chips if the round ended now"), "\n".join(places)),
+            Section(_("Players"), "\n".join(self._holdings(view, seat) for seat in seats)),
         ]
-        if view.played and not view.over:
-            sections.append(Section("Played this round", words.titles(view.played)))
+        if view.played:
+            sections.append(Section(_("Played this round"), words.titles(view.played)))
         return sections
 
     def _holdings(self, view: View, seat: int) -> str:
-        held = f"{counted(view.hand_sizes[seat], 'card')}, {view.supply[seat]} in supply"
-        return f"{held}; {_winnings(view, seat)}" if self._shows_chips(view) else held
+        count, due = view.hand_sizes[seat], worth(takings(board_of(view))[seat])
+        held = ngettext(
+            "{mark} **{player}**: {count} card, {supply} in supply.",
+            "{mark} **{player}**: {count} cards, {supply} in supply.",
+            count,
+        ).format(
+            mark=SEAT_MARKS[seat], player=self.names[seat], count=count, supply=view.supply[seat]
+        )
+        return sentences(
+            held,
+            _winnings(view, seat) if self._shows_chips(view) else "",
+            _("This round would add {points}.").format(points=words.points(due)) if due else "",
+        )
 
     def hand(self, view: View) -> Sequence[Section]:
         seat = view.seat
         assert seat is not None
         cards = [
-            f"**{words.card_label(card)}** → {', '.join(place.title for place in MATCHES[card])}"
+            f"**{words.card_label(card)}** → {words.titles(MATCHES[card], 'or')}"
             for card in view.hand
         ]
-        sections = [Section("Your hand", "\n".join(cards) or "You have played all your cards.")]
+        sections = [Section(_("Your hand"), "\n".join(cards))] if cards else []
         if (bonus := view.bonuses[seat]) is not None:
-            text = f"{words.aim(bonus)}.{self._progress(view, seat, bonus)}"
-            sections.append(Section(f"Your bonus card: {bonus.title}", text[0].upper() + text[1:]))
+            pays = _("It pays {aim}.").format(aim=words.aim(bonus))
+            title = _("Your bonus card: {card}").format(card=words.title(bonus))
+            sections.append(Section(title, sentences(pays, self._progress(view, seat, bonus))))
             if passed := [other for other in view.offered if other is not bonus]:
-                sections.append(Section("You did not keep", words.titles(passed)))
-        supply = counted(view.supply[seat], "cube")
-        own = f"{supply} in supply; {_winnings(view, seat)}."
-        return [*sections, Section(f"You are {SEAT_MARKS[seat]}", own)]
+                sections.append(Section(_("You did not keep"), words.titles(passed)))
+        own = sentences(
+            _("You are {mark}.").format(mark=SEAT_MARKS[seat]),
+            "" if self._shows_chips(view) else _winnings(view, seat),
+        )
+        return [*sections, Section(_("Your seat"), own)]
 
     def _progress(self, view: View, seat: int, bonus: Bonus) -> str:
         if bonus is Bonus.BETRAYAL or view.round == 1:
             return ""
         if self._shows_chips(view):
-            return f" You have {narration.standing(bonus, seat, view.chips, self.names)}."
-        return f" You have {words.measure(bonus, CONDITIONS[bonus](view.chips[seat]))}."
+            held = narration.standing(bonus, seat, view.chips, self.names)
+        else:
+            held = words.measure(bonus, CONDITIONS[bonus](view.chips[seat]))
+        # Translators: {held} reads like "2 Knot chips, behind Bob with 3".
+        return _("You have {held}.").format(held=held)
 
     def task(self, view: View) -> str:
-        return "choose a bonus card" if view.drafting else "play a card"
+        return _("choose a bonus card") if view.drafting else _("play a card")
 
     def awaited_for(self, view: View) -> str:
-        return "to choose a bonus card" if view.drafting else ""
+        return _("to choose a bonus card") if view.drafting else ""
 
     def prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
         return prompts.step(view, chosen, offer, self.names)
@@ -145,29 +157,45 @@ class LibtisPresenter(Presenter[LibtisOptions, View]):
         if not view.drafting:
             return None
         bonus = Bonus.of(parts[0])
-        return f"Keep **{bonus.title}** for the whole game? It pays {words.aim(bonus)}."
+        return _("Keep **{card}** for the whole game? It pays {aim}.").format(
+            card=words.title(bonus), aim=words.aim(bonus)
+        )
 
     def order_prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
         step = self.prompt(view, chosen, offer)
         if chosen:
             return step
-        return replace(step, question="**Which card will you play when your turn comes?**")
+        question = _("**Which card will you play when your turn comes?**")
+        return replace(step, question=prompts.card_question(question))
 
     def describe_order(self, view: View, order: Parts) -> str:
         card, location, *source = order
-        cube = "a cube"
-        if source and source != [SUPPLY]:
-            cube += f" from the {Location.of(source[0]).title}"
-        return (
-            f"On your next turn this round, play {Card.of(card).title} and send {cube} "
-            f"to the {Location.of(location).title}."
-        )
+        facts = {"card": words.title(Card.of(card)), "location": words.title(Location.of(location))}
+        if source in ([], [SUPPLY]):
+            return _(
+                "On your next turn this round, play {card} and send a cube to the {location}."
+            ).format(**facts)
+        return _(
+            "On your next turn this round, play {card} and send a cube from the {source} "
+            "to the {location}."
+        ).format(source=words.title(Location.of(source[0])), **facts)
 
     def refusal(self, error: BrokenRule) -> str:
         return prompts.REFUSALS[error.reason](**error.facts)
 
     def tell(self, event: Event) -> str | None:
         return narration.tell(event, self.names)
+
+    def brief(self, event: Event) -> str | None:
+        return narration.brief(event, self.names)
+
+    def name_move(self, notation: str) -> str:
+        return narration.name_move(notation)
+
+    def tell_forced(self, notation: str) -> str | None:
+        return _("Your last card had only one move, so I made it for you: **{move}**.").format(
+            move=escape(self.name_move(notation))
+        )
 
     def concerns(self, event: Event, seat: int) -> bool:
         if not isinstance(event, CardPlayed):
@@ -183,16 +211,24 @@ class LibtisPresenter(Presenter[LibtisOptions, View]):
 
 
 def _winnings(view: View, seat: int) -> str:
-    chips = view.chips[seat]
-    return f"{chip_points(chips)} points for {words.pile(chips)}" if any(chips) else "no chips yet"
+    if not any(chips := view.chips[seat]):
+        return ""
+    return _("{points} so far, for {chips}.").format(
+        points=words.points(chip_points(chips)), chips=words.pile(chips)
+    )
 
 
 def _location_line(location: Location, cubes: tuple[int, ...], names: Sequence[str]) -> str:
     won = dict(awards(location, cubes))
     holders = [
-        f"{names[seat]} has {cubes[seat]}{f' ({won[seat].title})' if seat in won else ''}"
+        _("{player} has {count}").format(player=names[seat], count=cubes[seat])
+        + (f" ({words.title(won[seat])})" if seat in won else "")
         for seat in sorted(range(len(cubes)), key=lambda seat: -cubes[seat])
         if cubes[seat]
     ]
-    suits = words.suit_names(LOCATION_SUITS[location])
-    return f"**{location.title}** pays {suits}: {', '.join(holders) or 'empty'}."
+    place, suits = words.title(location), words.suit_names(LOCATION_SUITS[location])
+    if not holders:
+        return _("**{location}** pays {suits}.").format(location=place, suits=suits)
+    return _("**{location}** pays {suits}: {holders}.").format(
+        location=place, suits=suits, holders=", ".join(holders)
+    )

@@ -3,37 +3,46 @@
 from collections.abc import Callable
 from typing import Any
 
-from cogs.language.text import Names, counted, escape
+from cogs.language.text import Names, clip, sentences
+from cogs.language.translation import _
 from cogs.libtis import words
-from cogs.libtis.outlook import effect
-from cogs.presenter import ROOM_FOR_PROMPT, Choice, Prompt
+from cogs.libtis.outlook import Outcome, best_at, best_of, board_of, effect, movable, outcome
+from cogs.libtis.words import title, titles
+from cogs.presenter import Choice, Prompt
 from engines.contract import Offer, Parts
-from engines.libtis.cards import CARD_SUITS, LOCATIONS, MATCHES, Bonus, Card, Location
+from engines.libtis.cards import MATCHES, Bonus, Card, Location
 from engines.libtis.moves import Reason
 from engines.libtis.notation import SUPPLY
 from engines.libtis.view import View
 
 # Each takes the facts that the engine gives with that reason.
 REFUSALS: dict[Any, Callable[..., str]] = {
-    Reason.DRAFT_FIRST: lambda offered: (
-        f"Choose your bonus card first: {words.titles(offered, 'or')}."
+    Reason.DRAFT_FIRST: lambda offered: _("Choose your bonus card first: {cards}.").format(
+        cards=titles(offered, "or")
     ),
-    Reason.NO_DRAFT: lambda: "That is a bonus card, and it is time to play a card from your hand.",
-    Reason.NOT_ON_OFFER: lambda bonus, offered: (
-        f"{bonus.title} was not passed to you. You can keep {words.titles(offered, 'or')}."
+    Reason.NO_DRAFT: lambda: _(
+        "That is a bonus card, and it is time to play a card from your hand."
     ),
-    Reason.NOT_IN_HAND: lambda card, hand: (
-        f"{card.title} is not in your hand. You hold {words.titles(hand)}."
+    Reason.NOT_ON_OFFER: lambda bonus, offered: _(
+        "{card} was not passed to you. You can keep {cards}."
+    ).format(card=title(bonus), cards=titles(offered, "or")),
+    Reason.NOT_IN_HAND: lambda card, hand: _(
+        "{card} is not in your hand. You hold {cards}."
+    ).format(card=title(card), cards=titles(hand)),
+    Reason.NO_SHARED_SUIT: lambda card, location: _(
+        "{card} shares no suit with the {location}. It can go to the {locations}."
+    ).format(
+        card=words.card_label(card),
+        location=words.location_label(location),
+        locations=titles(MATCHES[card], "or"),
     ),
-    Reason.NO_SHARED_SUIT: lambda card, location: (
-        f"{words.card_label(card)} shares no suit with the {words.location_label(location)}. "
-        f"It can go to the {words.titles(MATCHES[card], 'or')}."
-    ),
-    Reason.SUPPLY_EMPTY: lambda: (
+    Reason.SUPPLY_EMPTY: lambda: _(
         "Your supply is empty, so move a cube that is on the board: add `from` and its location."
     ),
-    Reason.NO_CUBE_THERE: lambda location: f"You have no cube at the {location.title} to move.",
-    Reason.SAME_LOCATION: lambda: "A cube that moves must go to another location.",
+    Reason.NO_CUBE_THERE: lambda location: _("You have no cube at the {location} to move.").format(
+        location=title(location)
+    ),
+    Reason.SAME_LOCATION: lambda: _("A cube that moves must go to another location."),
 }
 
 
@@ -41,48 +50,66 @@ def step(view: View, chosen: Parts, offer: Offer, names: Names) -> Prompt:
     assert view.seat is not None
     if offer.kind == "bonus":
         bonuses = map(Bonus.of, offer.parts)
-        choices = [Choice(bonus.part, bonus.title, words.aim(bonus)) for bonus in bonuses]
-        return Prompt("**Which bonus card do you keep?** It stays secret until the end.", choices)
+        choices = [Choice(bonus.part, title(bonus), words.aim(bonus)) for bonus in bonuses]
+        question = _("**Which bonus card do you keep?** It stays secret until the end.")
+        return Prompt(question, choices)
     if offer.kind == "card":
-        choices = [Choice(part, words.card_label(Card.of(part))) for part in offer.parts]
-        return Prompt(
-            "**Which card do you play?** It sends a cube to a matching location.", choices
-        )
+        return _cards(view, view.seat, offer.parts, names)
     if offer.kind == "location":
         return _locations(view, view.seat, Card.of(chosen[0]), offer.parts, names)
     return _sources(view, view.seat, Card.of(chosen[0]), Location.of(chosen[1]), offer.parts, names)
 
 
-def _locations(view: View, seat: int, card: Card, parts: Parts, names: Names) -> Prompt:
+def card_question(question: str) -> str:
+    return sentences(question, _("Each shows the most points it adds if the round then ends."))
+
+
+def _priced(name: str, result: Outcome) -> str:
+    return f"{name} {words.signed(result.gain)}"
+
+
+def _cards(view: View, seat: int, parts: Parts, names: Names) -> Prompt:
     choices = []
-    for location in map(Location.of, parts):
-        others = [place for place in LOCATIONS if view.cubes[seat][place] and place is not location]
-        # With only one cube to move there is no further step, so its leaving is counted here.
-        source = others[0] if len(others) == 1 and not view.supply[seat] else None
-        detail = effect(view, seat, location, source, names)
-        choices.append(Choice(location.part, words.location_label(location), detail))
-    moving = (
-        "" if view.supply[seat] else " Your supply is empty, so it must leave another location."
+    for card in map(Card.of, parts):
+        best = best_of(view, seat, card)
+        detail = f"{title(best.to)} · {effect(view, seat, best.to, best.source, names)}"
+        choices.append(Choice(card.part, _priced(title(card), best), clip(detail, 100)))
+    return Prompt(card_question(_("**Which card do you play?**")), choices)
+
+
+def _locations(view: View, seat: int, card: Card, parts: Parts, names: Names) -> Prompt:
+    usual, moves = [], []
+    for to in map(Location.of, parts):
+        best, part = best_at(view, seat, to), to.part
+        if view.supply[seat] and movable(view, seat, to):
+            part = f"{to.part} {SUPPLY}"
+            source = best_at(view, seat, to, moving=True).source
+            moves.append(Choice(to.part, title(to), effect(view, seat, to, source, names)))
+        detail = effect(view, seat, to, best.source, names)
+        usual.append(Choice(part, _priced(title(to), best), detail))
+    label = words.card_label(card)
+    if not view.supply[seat]:
+        question = _(
+            "**{card}: where does the cube go?** Your supply is empty, so it must leave another "
+            "location. The points count the one that costs you least."
+        ).format(card=label)
+        return Prompt(question, usual)
+    moving = _("**{card}: where do you move a cube to?** Next, you choose which.").format(
+        card=label
     )
-    question = f"**{card.title} {words.emoji(CARD_SUITS[card])}: where does the cube go?**{moving}"
-    return _with_outlook(question, choices)
+    other_way = (_("Move a cube…"), Prompt(moving, moves)) if moves else None
+    question = _("**{card}: where does the cube go?**").format(card=label)
+    return Prompt(question, usual, other_way=other_way)
 
 
 def _sources(view: View, seat: int, card: Card, to: Location, parts: Parts, names: Names) -> Prompt:
-    choices = []
+    choices, board = [], board_of(view)
     for part in parts:
         source = None if part == SUPPLY else Location.of(part)
-        if source is None:
-            label = f"Supply ({view.supply[seat]} left)"
-        else:
-            label = f"{source.title} ({counted(view.cubes[seat][source], 'cube')})"
+        name = _("Supply") if source is None else title(source)
+        label = _priced(name, outcome(board, seat, to, source))
         choices.append(Choice(part, label, effect(view, seat, to, source, names)))
-    return _with_outlook(f"**{card.title} to the {to.title}: take the cube from where?**", choices)
-
-
-def _with_outlook(question: str, choices: list[Choice]) -> Prompt:
-    """Buttons, which show every outcome at a glance, unless long names leave no room for that."""
-    question += "\nIf the round then ended:"
-    lines = [question, *(f"- **{escape(c.label)}**: {escape(c.detail)}" for c in choices)]
-    units = len("\n".join(lines).encode("utf-16-le")) // 2
-    return Prompt(question, choices, menu=units > ROOM_FOR_PROMPT)
+    question = _("**{card} to the {location}: take the cube from where?**").format(
+        card=title(card), location=title(to)
+    )
+    return Prompt(question, choices)

@@ -1,91 +1,70 @@
-"""The six suit symbols, each drawn on a chip."""
+"""The table's colours, and its pieces: chips, cubes and emblems, from the files in art/."""
 
-import math
-from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import TypeAlias
+from pathlib import Path
 
 from PIL.Image import Image
 
-from cogs.drawing import palette
+from cogs.drawing import palette, sprites
+from cogs.drawing.art import sprite
 from cogs.drawing.palette import Colour
-from cogs.drawing.sprites import Point, Sketch
-from engines.libtis.cards import Suit
+from engines.libtis.cards import ACES, Bonus, Card, Location, Suit
 
-# A line's points, on a chip that reaches from -1 to 1, and its width. No width fills it.
-Stroke: TypeAlias = tuple[list[Point], float]
+ART = Path(__file__).parent / "art"
 
+CLOTH: Colour = (74, 32, 74)
+SHADE: Colour = (46, 23, 51)
+PARCHMENT: Colour = (250, 238, 212)
+FADED: Colour = (212, 184, 214)
+GOLD: Colour = (255, 204, 77)
+WHITE: Colour = (255, 255, 255)
+GAIN: Colour = (22, 112, 56)
+LOSS: Colour = (190, 32, 40)
 
-def _trace(curve: Callable[[float], Point], start: float, stop: float) -> list[Point]:
-    return [curve(start + (stop - start) * step / 48) for step in range(49)]
-
-
-def _arc(x: float, y: float, radius: float, start: float = 0, stop: float = 360) -> list[Point]:
-    def on_circle(angle: float) -> Point:
-        return x + radius * math.cos(angle), y + radius * math.sin(angle)
-
-    return _trace(on_circle, math.radians(start), math.radians(stop))
-
-
-def _turned(points: Iterable[Point], degrees: float) -> list[Point]:
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    return [(x * cos - y * sin, x * sin + y * cos) for x, y in points]
-
-
-def _moon() -> list[Stroke]:
-    return [(_turned(_arc(0, 0, 0.7, 50, 310) + _arc(0.36, 0, 0.544, 279, 81), -25), 0)]
-
-
-def _sun() -> list[Stroke]:
-    ray = [(0.46, -0.14), (0.82, 0), (0.46, 0.14)]
-    return [(_arc(0, 0, 0.37), 0), *((_turned(ray, turn), 0) for turn in range(0, 360, 45))]
-
-
-def _waves() -> list[Stroke]:
-    swell = _trace(lambda x: (x, 0.1 * math.sin(x * 8)), -0.58, 0.58)
-    return [([(x, y + level) for x, y in swell], 0.17) for level in (-0.38, 0, 0.38)]
-
-
-def _leaf() -> list[Stroke]:
-    edge = _trace(lambda t: (0.78 - 1.25 * t, 0.04 + 0.4 * math.sin(math.pi * t**1.3)), 0, 1)
-    halves = [[(x, side * y) for x, y in edge] for side in (1, -1)]
-    stalk = _turned([(-0.72, 0), (-0.4, 0)], -45)
-    return [*((_turned(half, -45), 0) for half in halves), (stalk, 0.14)]
-
-
-def _wyrm() -> list[Stroke]:
-    body = _trace(lambda t: (-0.36 * math.sin(t * math.tau), t * 1.08 - 0.5), 0, 1)
-    head: list[Point] = [(-0.08, -0.62), (0.14, -0.72), (0.52, -0.5), (0.14, -0.3), (-0.08, -0.4)]
-    return [(body[:38], 0.24), ([*body[37:], (-0.3, 0.62)], 0.16), (head, 0)]
-
-
-def _knot() -> list[Stroke]:
-    def trefoil(t: float) -> Point:
-        x, y = math.sin(t) + 2 * math.sin(2 * t), math.cos(t) - 2 * math.cos(2 * t)
-        return 0.22 * x, -0.22 * y
-
-    return [(_trace(trefoil, 0, math.tau), 0.14)]
-
-
-_SYMBOLS: dict[Suit, tuple[Colour, Callable[[], list[Stroke]]]] = {
-    Suit.MOONS: ((58, 48, 128), _moon),
-    Suit.SUNS: ((214, 92, 8), _sun),
-    Suit.WAVES: ((16, 104, 196), _waves),
-    Suit.LEAVES: ((32, 128, 48), _leaf),
-    Suit.WYRMS: ((176, 28, 56), _wyrm),
-    Suit.KNOTS: ((96, 64, 28), _knot),
+# Two suits are green and two are blue, as their emoji are, so their chips differ.
+_FACES: dict[Suit, Colour] = {
+    Suit.MOONS: (44, 48, 120),
+    Suit.SUNS: (255, 240, 170),
+    Suit.WAVES: (190, 230, 250),
+    Suit.LEAVES: (232, 248, 212),
+    Suit.WYRMS: (28, 44, 36),
+    Suit.KNOTS: (140, 84, 40),
 }
+_ACE_SUITS = {ace: suit for suit, ace in ACES.items()}
+
+
+@lru_cache(maxsize=64)
+def piece(name: str, size: int, colour: Colour | None = None) -> Image:
+    return sprite(ART / "pieces" / f"{name}.svg", size, colour)
 
 
 @lru_cache(maxsize=64)
 def chip(suit: Suit, size: int) -> Image:
-    sketch, half = Sketch(size, size), size / 2
-    sketch.circle((half, half), half, palette.PAPER)
-    colour, symbol = _SYMBOLS[suit]
-    for points, width in symbol():
-        placed = [(half + x * half, half + y * half) for x, y in points]
-        if width:
-            sketch.line(placed, colour, width * half)
-        else:
-            sketch.polygon(placed, colour)
-    return sketch.finish()
+    disc = piece("chip", size, _FACES[suit]).copy()
+    inset = round(size * 0.14)
+    symbol = sprite(ART / "suits" / f"{suit.part}.svg", size - 2 * inset)
+    disc.alpha_composite(symbol, (inset, inset - size // 40))
+    return disc
+
+
+@lru_cache(maxsize=32)
+def cube(seat: int, size: int) -> Image:
+    """In the seat's colour, with its shape on the front."""
+    block = piece("cube", size, palette.SEATS[seat]).copy()
+    mark = sprites.shape(palette.SEAT_SHAPES[seat], size * 4 // 9, SHADE)
+    block.alpha_composite(mark, (round(size * 0.15), round(size * 0.41)))
+    return block
+
+
+def card_emblem(card: Card, size: int) -> Image:
+    if card in _ACE_SUITS:
+        return chip(_ACE_SUITS[card], size)
+    return sprite(ART / "cards" / f"{card.part}.svg", size)
+
+
+def bonus_emblem(bonus: Bonus, size: int) -> Image:
+    return sprite(ART / "bonuses" / f"{bonus.part}.svg", size)
+
+
+def scene(location: Location, width: int) -> Image:
+    return sprite(ART / "locations" / f"{location.part}.svg", width)
