@@ -10,7 +10,6 @@ from cogs.language.translation import _
 from cogs.libtis import words
 from cogs.libtis.outlook import best_of
 from cogs.libtis.symbols import (
-    CLOTH,
     FADED,
     GAIN,
     GOLD,
@@ -18,6 +17,7 @@ from cogs.libtis.symbols import (
     PARCHMENT,
     SHADE,
     WHITE,
+    Cloth,
     bonus_emblem,
     card_emblem,
     chip,
@@ -50,21 +50,21 @@ def draw(canvas: Canvas, top: int, view: View, choosing: bool, played: Card | No
 
 @lru_cache(maxsize=64)
 def _face(card: Card, name: str, lit: bool, dim: bool) -> Image:
-    face = Canvas(_CARD_HEIGHT, _CARD_WIDTH, CLOTH)
+    face = Cloth(_CARD_HEIGHT, _CARD_WIDTH)
     box = (0, 0, _CARD_WIDTH, _CARD_HEIGHT)
     face.panel(box, WHITE if lit else PARCHMENT, 14, GOLD if lit else None, 5)
     suits = CARD_SUITS[card]
     lines = lettering.wrap(name, 22, _CARD_WIDTH - 12, True)[:2]
     for row, line in enumerate(lines):
         y = 24 + 25 * row - 3 * (len(lines) - 1)
-        face.text(_CARD_WIDTH // 2, y, line, 25, SHADE, bold=True, align="centre", width=138)
+        face.text(_CARD_WIDTH // 2, y, line, 24, SHADE, bold=True, align="centre", width=134)
     if len(lines) > 1:
         face.stamp(card_emblem(card, 74), 96, 95)
     else:
         face.stamp(card_emblem(card, 92), 96, 86)
     for rank, suit in enumerate(reversed(suits)):
-        face.stamp(chip(suit, 42), 28, _CARD_HEIGHT - 28 - 38 * rank)
-    return blend(face.image, Canvas(_CARD_HEIGHT, _CARD_WIDTH, CLOTH).image, 0.6 * dim)
+        face.stamp(chip(suit, 42), 28, _CARD_HEIGHT - 27 - 35 * rank)
+    return blend(face.image, Cloth(_CARD_HEIGHT, _CARD_WIDTH).image, 0.6 * dim)
 
 
 def bonus_line(canvas: Canvas, top: int, view: View, bonus: Bonus, show_chips: bool) -> None:

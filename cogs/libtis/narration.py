@@ -97,9 +97,9 @@ def _play(event: events.CardPlayed, names: Names) -> str:
     if event.source is None:
         played = _("{player} played {card}: a cube to the **{location}**.").format(**facts)
     else:
-        played = _("{player} played {card}: a cube from the {source} to the **{location}**.").format(
-            source=title(event.source), **facts
-        )
+        played = _(
+            "{player} played {card}: a cube from the {source} to the **{location}**."
+        ).format(source=title(event.source), **facts)
     if hurt := set_back(event.location, event.cubes, event.seat):
         return sentences(played, _("That set back {players}.").format(players=names.listed(hurt)))
     return played
@@ -160,7 +160,9 @@ def finale(view: View, result: Result, names: Names) -> list[Section]:
     sections = []
     for seat in sorted(range(view.players), key=result.places.__getitem__):
         score, parts, chips = result.scores[seat], result.breakdown[seat], view.chips[seat]
-        lines = [_("**{points}** for {chips}").format(points=parts["chips"], chips=words.pile(chips))]
+        lines = [
+            _("**{points}** for {chips}").format(points=parts["chips"], chips=words.pile(chips))
+        ]
         if (bonus := view.bonuses[seat]) is not None:
             why = _bonus_story(view, seat, bonus, names)
             lines.append(

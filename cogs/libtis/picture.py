@@ -5,9 +5,8 @@ from collections.abc import Collection, Sequence
 from PIL.Image import Image
 
 from cogs.drawing import lettering
-from cogs.drawing.canvas import Canvas
 from cogs.libtis import hand, scores, tiles
-from cogs.libtis.symbols import CLOTH
+from cogs.libtis.symbols import Cloth
 from cogs.libtis.tiles import MARGIN
 from engines.contract import Parts
 from engines.events import Event
@@ -30,7 +29,7 @@ def draw(
         return scores.final(view, names)
     if seat is None:
         board = tiles.height(view.players)
-        canvas = Canvas(MARGIN + board + scores.ledger_height(view.players) + 4, colour=CLOTH)
+        canvas = Cloth(MARGIN + board + scores.ledger_height(view.players) + 4)
         tiles.draw(canvas, MARGIN, tiles.marked(view, recent))
         scores.ledger(canvas, MARGIN + board, view, names, headline, show_chips)
         return canvas.image
@@ -38,7 +37,7 @@ def draw(
     top = MARGIN + scores.PLAQUES_HEIGHT
     hand_top = top + (hand.draft_height(view) if picking else tiles.height(view.players))
     foot = hand_top + hand.HEIGHT * bool(view.hand)
-    canvas = Canvas(foot + hand.BONUS_HEIGHT * (bonus is not None) + 4, colour=CLOTH)
+    canvas = Cloth(foot + hand.BONUS_HEIGHT * (bonus is not None) + 4)
     scores.plaques(canvas, MARGIN, view, names, show_chips)
     played = Card.of(chosen[0]) if chosen and not picking else None
     if picking:

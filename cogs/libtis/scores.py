@@ -16,6 +16,7 @@ from cogs.libtis.symbols import (
     PARCHMENT,
     SHADE,
     WHITE,
+    Cloth,
     bonus_emblem,
     chip,
     cube,
@@ -98,7 +99,7 @@ def ledger(
 def final(view: View, names: Sequence[str]) -> Image:
     """The ranking, with each seat's chips and bonus card."""
     result = final_result(view.bonuses, view.chips)
-    canvas = Canvas(2 * 81 + MARGIN + view.players * _RANK_HEIGHT + 4, colour=CLOTH)
+    canvas = Cloth(2 * 81 + MARGIN + view.players * _RANK_HEIGHT + 4)
     for place in LOCATIONS:
         y = 0 if place < 4 else canvas.image.height - 81
         canvas.paste(scene(place, WIDTH // 4), place % 4 * WIDTH // 4, y)

@@ -11,13 +11,13 @@ from cogs.drawing.canvas import Canvas
 from cogs.libtis import words
 from cogs.libtis.outlook import best_at, board_of, outcome, shifted, swing
 from cogs.libtis.symbols import (
-    CLOTH,
     GAIN,
     GOLD,
     LOSS,
     PARCHMENT,
     SHADE,
     WHITE,
+    Cloth,
     chip,
     cube,
     piece,
@@ -144,7 +144,7 @@ def _row(canvas: Canvas, left: int, y: int, tile: Tile, seat: int) -> None:
 
 @lru_cache(maxsize=96)
 def _card(location: Location, name: str, tall: int, lit: bool, dim: bool) -> Image:
-    card = Canvas(tall, _WIDTH, GOLD if lit else PARCHMENT)
+    card = Cloth(tall, _WIDTH, GOLD if lit else PARCHMENT)
     card.fill((0, _NAME, _WIDTH, tall), WHITE if lit else PARCHMENT)
     card.paste(scene(location, _WIDTH), 0, _NAME)
     card.text(_WIDTH // 2, _NAME // 2 + 2, name, 28, SHADE, bold=True, align="centre", width=176)
@@ -152,6 +152,6 @@ def _card(location: Location, name: str, tall: int, lit: bool, dim: bool) -> Ima
         card.stamp(chip(suit, 42), 27 + 40 * rank, _NAME + _SCENE - 25)
     if lit:
         card.panel((0, 0, _WIDTH, tall), None, 12, GOLD, 4)
-    cloth = Canvas(tall, _WIDTH, CLOTH).image
+    cloth = Cloth(tall, _WIDTH).image
     shown = composite(card.image, cloth, sprites.plate(_WIDTH, tall, WHITE))
     return blend(shown, cloth, _DIMMED) if dim else shown

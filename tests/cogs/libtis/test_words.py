@@ -3,8 +3,9 @@ import pytest
 from cogs.language.text import Names
 from cogs.libtis.presenter import LibtisPresenter
 from cogs.libtis.prompts import REFUSALS
+from cogs.libtis.words import TITLES
 from engines.libtis import ENGINE
-from engines.libtis.cards import Bonus, Card, Location
+from engines.libtis.cards import Bonus, Card, Location, Suit
 from engines.libtis.events import RoundScored
 from engines.libtis.moves import Reason
 from engines.libtis.options import LibtisOptions
@@ -15,10 +16,38 @@ def presenter(names=("Ann", "Bob", "Cy", "Dee"), **options):
     return LibtisPresenter(LibtisOptions(**options), Names(names))
 
 
-def details(state, *chosen, shown=None):
+def asked(state, *chosen, shown=None):
     offer = ENGINE.offer(state, 0, chosen)
-    prompt = (shown or presenter()).prompt(ENGINE.view(state, 0), chosen, offer)
-    return {choice.part: choice.detail for choice in prompt.choices}
+    return (shown or presenter()).prompt(ENGINE.view(state, 0), chosen, offer)
+
+
+def details(state, *chosen, shown=None):
+    choices = asked(state, *chosen, shown=shown).choices
+    return {choice.part.split()[0]: choice.detail for choice in choices}
+
+
+def labels(prompt):
+    return {choice.part: choice.label for choice in prompt.choices}
+
+
+def test_a_card_shows_its_best_effect():
+    state = position("author ace-of-waves", forest=(0, 2), sea=(0, 2), cave=(1,), darkness=(0, 1))
+    assert labels(asked(state)) == {"ace-of-waves": "Ace of Waves +4", "author": "Author +6"}
+    assert details(state)["author"] == "Mountain · You gain 1 Moon (+6)"
+
+
+def test_with_no_supply_the_best_effect_counts_the_cheapest_cube():
+    state = position("huntress", supply=0, sea=(1,), market=(1,))
+    assert labels(asked(state)) == {"huntress": "Huntress +2"}
+    assert asked(state, "huntress").other_way is None
+    assert labels(asked(state, "huntress", "forest")) == {"market": "Market +2", "sea": "Sea +1"}
+
+
+def test_a_cube_comes_from_the_supply_unless_one_is_to_move():
+    assert asked(position("huntress"), "huntress").other_way is None
+    prompt = asked(position("huntress", forest=(1,)), "huntress")
+    assert labels(prompt) == {"mountain supply": "Mountain +6", "forest": "Forest ±0"}
+    assert labels(prompt.other_way[1]) == {"mountain": "Mountain"}
 
 
 def test_each_location_says_what_it_would_change():
@@ -55,8 +84,9 @@ def test_the_log_says_whom_a_move_set_back():
     (event,) = type_move(position("author bard", forest=(1, 2, 1), sea=(1,)), "author forest sea")
     shown = presenter()
     assert shown.tell(event) == (
-        "Ann played Author: a cube from the Sea to the **Forest**, setting back Bob."
+        "Ann played Author: a cube from the Sea to the **Forest**. That set back Bob."
     )
+    assert shown.brief(event) == "Ann played Author: Sea → Forest. 🟦−2"
     assert [shown.concerns(event, seat) for seat in range(4)] == [False, True, False, False]
 
 
@@ -65,11 +95,11 @@ def test_the_story_says_who_took_which_chip_and_why():
     cubes[Location.DESERT] = (3, 1, 1, 0)
     cubes[Location.WINDOW] = (2, 2, 1, 0)
     story = presenter().story([RoundScored(1, tuple(cubes))])
-    assert (
-        "Ann: ☀️ Suns (1st, 3 cubes)\nBob and Cy: nothing (tied for 2nd, 1 cube each)" in story.text
-    )
-    assert "Bob: 🍃 Leaves (tied for 1st, 2 cubes each)\nCy: 🪢 Knots (3rd, 1 cube)" in story.text
-    assert story.sections[0].text.startswith("Ann: **+9** ☀️🍃\nBob: **+4** 🍃\nCy: **+3** 🪢\nDee")
+    assert story.text == "🟠 Ann: **+9** ☀️🍃\n🟦 Bob: **+4** 🍃\n🔺 Cy: **+3** 🪢\n⭐ Dee: **+0**"
+    assert story.sections[0].text.splitlines()[:2] == [
+        "**Desert**: ☀️ Ann · Bob and Cy tied for no chip",
+        "**Window**: 🍃 Ann and Bob (tied) · 🪢 Cy",
+    ]
 
 
 def test_the_finale_reveals_each_bonus_and_breaks_down_each_score():
@@ -108,7 +138,8 @@ def test_hidden_chips_show_in_nothing_until_the_end(viewer, chips, over):
         state.turn = None if over else 0
         view, shown = ENGINE.view(state, viewer), presenter(chips=chips)
         hand = [] if viewer is None else shown.hand(view)
-        return shown.picture(view).tobytes(), shown.board_text(view), shown.summary(view), hand
+        text = shown.finale(view, ENGINE.result(state)) if over else shown.board_text(view)
+        return shown.picture(view).tobytes(), text, shown.summary(view), hand
 
     one, other = sights([1, 0, 0, 0, 0, 0]), sights([0, 2, 0, 0, 0, 3])
     if chips == "hidden" and not over:
@@ -123,7 +154,7 @@ def test_the_board_in_text_has_what_the_picture_has():
     text = "\n".join(part.text for part in presenter().board_text(ENGINE.view(state, None)))
     cubes = "Bob has 3 (Suns), Ann has 1 (Knots), Cy has 1"
     assert f"**Window** pays Suns, Leaves and Knots: {cubes}" in text
-    assert "**Ann**: 1 card, 5 in supply; no chips yet." in text
+    assert "**Ann**: 1 card, 5 in supply. This round would add 3 points." in text
 
 
 def test_every_card_and_location_can_be_looked_up():
@@ -133,3 +164,7 @@ def test_every_card_and_location_can_be_looked_up():
 
 def test_every_reason_has_words():
     assert set(REFUSALS) == set(Reason)
+
+
+def test_every_name_is_marked_for_translation():
+    assert set(TITLES) == {each.title for kind in (Card, Location, Bonus, Suit) for each in kind}
