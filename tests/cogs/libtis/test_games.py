@@ -34,7 +34,7 @@ async def test_a_whole_game(world, variant, chips, computers):
     finale = table.board
     assert "Rematch" in finale.labels
     assert finale.picture
-    finale = await people[0].press("Details", on=finale)
+    finale = await world.people("Zoe")[0].press("Details", on=finale)
     assert len(named(Bonus, finale.text)) == (0 if variant == "quickstart" else players)
     for person in people:
         taken = re.findall(
