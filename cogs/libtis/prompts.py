@@ -94,9 +94,9 @@ def _locations(view: View, seat: int, card: Card, parts: Parts, names: Names) ->
             "location. The points count the one that costs you least."
         ).format(card=label)
         return Prompt(question, usual)
-    moving = _("**{card}: where do you move a cube to?** Next, you choose which.").format(
-        card=label
-    )
+    moving = _(
+        "**{card}: where do you move a cube to?** Then you pick the cube, and see what it gives up."
+    ).format(card=label)
     other_way = (_("Move a cube…"), Prompt(moving, moves)) if moves else None
     question = _("**{card}: where does the cube go?**").format(card=label)
     return Prompt(question, usual, other_way=other_way)

@@ -24,12 +24,12 @@ async def test_planted_leaks_are_caught(tmp_path):
         return state.hands[0 if seat is None else seat - 1]
 
     def view(self, state, seat):
-        """Only the picture shows the supply of every seat."""
+        """Only the picture shows the points of every seat."""
         shown = honest_view(self, state, seat)
-        supply = [sum(map(sum, state.hands[: n + 1])) for n in range(shown.players)]
+        chips = [(sum(map(sum, state.hands[: n + 1])), 0, 0, 0, 0, 0) for n in range(shown.players)]
         if seat is not None:
-            supply[seat] = shown.supply[seat]
-        return replace(shown, supply=tuple(supply))
+            chips[seat] = shown.chips[seat]
+        return replace(shown, chips=tuple(chips))
 
     def check(self, state, seat, move):
         if move.card not in state.hands[seat]:

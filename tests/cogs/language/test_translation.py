@@ -108,7 +108,7 @@ async def test_the_shared_table_is_played_in_another_language(world):
         assert played >= 4
         board = next(m for m in reversed(world.channel.messages) if "⟦pl My hand⟧" in m.labels)
         assert not unmarked(board.labels) and "⟦pl Waiting for" in board
-        assert "⟦pl Your move⟧" in bob.dms.text
+        assert "⟦pl **Which card do you play?**⟧" in bob.dms.text
         assert "⟦pl Page 1 of 1⟧" in await ann.press("⟦pl Log⟧", on=board)
 
         await bob.press("⟦pl More⟧", on=board)

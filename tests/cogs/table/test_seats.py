@@ -28,11 +28,12 @@ async def test_a_free_seat_is_for_those_who_have_seen_no_other_hand(world, table
     await resign(ann, table)
     offer = table.board
     assert "already have a seat" in await cy.press("Take this seat", on=offer)
-    assert "Your hand" in await zed.press("Take this seat", on=offer)
-    assert "Your hand" in zed.dm and "Take this seat" not in table.board.labels
+    assert "Your secret bonus card" in await zed.press("Take this seat", on=offer)
+    assert "Your secret bonus card" in zed.dm and "Take this seat" not in table.board.labels
     await resign(bob, table)
     assert "seen another hand" in await ann.press("Take this seat", on=table.board)
-    assert "Your hand" in await bob.press("Take this seat", on=table.board)
+    panel = await bob.press("Take this seat", on=table.board)
+    assert "Your hand" in await bob.press("Details", on=panel)
 
 
 async def test_a_table_of_computers_pauses_and_closes_after_fourteen_days(world, trio):

@@ -160,7 +160,7 @@ async def test_a_slow_answer_is_deferred_in_private(world, table, monkeypatch):
     (person,) = table.waiting
     board = table.board
     reply = await person.press("My hand", on=board)
-    assert reply.private and "Your hand" in reply and str(board.now) == str(board)
+    assert reply.private and "Which card" in reply and str(board.now) == str(board)
     assert await table.move(person)
 
 
