@@ -115,7 +115,7 @@ class Survey:
         yield from (f"  MISS: {miss}" for miss in self.misses())
 
 
-class _SurveyedTable(Table):
+class SurveyedTable(Table):
     survey: Survey
 
     async def step(self, person: Person, message: Message) -> Reply:
@@ -137,7 +137,7 @@ async def survey_game(
         world, ann = phone.world, phone.person
         survey = Survey(phone, f"{game}-{seats}", steps, shots)
         await survey.other("help", (await ann.command("help")).message)
-        table = await _SurveyedTable.open(world, game, ann, world.channel, options or {})
+        table = await SurveyedTable.open(world, game, ann, world.channel, options or {})
         table.survey = survey
         table.random.seed(seed)
         await table.add_computers(seats - 1)

@@ -193,6 +193,17 @@ def test_one_person_on_a_phone_types_commands_and_plays_as_three(browser, tmp_pa
         send(page, "/games")
         newest(page).filter(has_text="used /games").get_by_role("link").first.click()
         expect(page).to_have_title(re.compile("^#"))
+
+        # Going away has edited the board, whose time shows while it is pointed at.
+        press(page, "#games")
+        press(page, "Player")
+        board = chat.locator("> article:has(.message-edited-compact)").last
+        board.hover()
+        time, edited = (
+            board.locator(part).bounding_box()
+            for part in (".message-gutter-time", ".message-edited-compact")
+        )
+        assert time["y"] + time["height"] <= edited["y"]
         assert not page.page_errors()
 
 
