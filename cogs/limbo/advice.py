@@ -1,6 +1,9 @@
 """What a card would do to the cycle, and what the foe would do to a corner."""
 
-from cogs.limbo.words import Cast, capital, short
+from cogs.language.text import sentences
+from cogs.language.translation import _, ngettext
+from cogs.limbo import odds
+from cogs.limbo.words import Cast, capital, full
 from engines.limbo.cards import Card, Cards
 from engines.limbo.chaos import chaos
 from engines.limbo.cycle import is_visible, taker
@@ -10,48 +13,58 @@ from engines.limbo.view import View
 def card_effect(view: View, card: Card, cast: Cast) -> str:
     """For the seat whose turn it is."""
     before, after = view.cycle, (*view.cycle, card)
-    corners = len(view.corners)
-    if not before:
-        return "Takes the foe, unless someone goes lower or matches it"
-    hides = [c for c in before if is_visible(c, before) and not is_visible(c, after)]
-    reveals = [c for c in before if is_visible(c, after) and not is_visible(c, before)]
-    lured = taker(after, view.leader, corners)
-    decides = len(after) == corners
+    changed = [c for c in before if is_visible(c, before) != is_visible(c, after)]
+    effect = ""
+    if changed and is_visible(changed[0], after):
+        effect = _("It reveals the {card}.").format(card=full(changed[0]))
+    elif changed:
+        effect = _("It hides the {card}.").format(card=full(changed[0]))
+    return sentences(effect, _fate(view, card, cast))
+
+
+def _fate(view: View, card: Card, cast: Cast) -> str:
+    lured = taker((*view.cycle, card), view.leader, len(view.corners))
+    if odds.to_follow(view):
+        if chance := odds.chance_of_taking(view, card):
+            return _("You take the foe {percent} of the time.").format(percent=odds.percent(chance))
+        return _("You cannot take the foe.")
     if lured is None:
-        fate = "a draw, and you lead the replay" if decides else "no card is visible so far"
-    elif lured == view.seat:
-        fate = "you take the foe" if decides else "you would take the foe"
-    else:
-        fate = f"{cast[lured]} {'takes' if decides else 'would take'} the foe"
-    if hides:
-        return f"Hides {short(hides[0])} and itself: {fate}"
-    if reveals:
-        return f"Hides itself and reveals {short(reveals[0])}: {fate}"
+        return _("It is a draw, and you lead the replay.")
     if lured == view.seat:
-        return f"Lowest visible card: {fate}"
-    return f"Not the lowest: {fate}"
+        return _("You take the foe.")
+    return capital(_("{player} takes the foe.").format(player=cast[lured]))
+
+
+def foe_change(corner: Cards, foe: Card) -> int:
+    """How many more foes this corner would have left, if it took the foe."""
+    return len(chaos((*corner, foe)).left) - len(chaos(corner).left)
 
 
 def foe_effect(corner: Cards, foe: Card) -> str:
-    """What taking the foe would do to this corner, to follow the foe's name."""
+    """What taking the foe would do to this corner."""
     before, after = chaos(corner), chaos((*corner, foe))
-    if len(after.pairs) > len(before.pairs):
-        broken = len(after.straights) < len(before.straights)
-        effect = "make a pair but break a straight" if broken else "make a pair"
+    if len(after.pairs) > len(before.pairs) and len(after.straights) < len(before.straights):
+        effect = _("It breaks a straight: {before} → {after} foes.")
+    elif len(after.pairs) > len(before.pairs):
+        effect = _("It makes a pair: {before} → {after} foes.")
     elif len(after.straights) > len(before.straights):
-        effect = "complete a straight"
+        effect = _("It makes a straight: {before} → {after} foes.")
     else:
-        effect = "cancel nothing"
-    return f"would {effect} (foes left: {len(before.left)} → {len(after.left)})"
+        effect = _("It cancels nothing: {before} → {after} foes.")
+    return effect.format(before=len(before.left), after=len(after.left))
 
 
 def as_things_stand(view: View, cast: Cast) -> str:
     lured = taker(view.cycle, view.leader, len(view.corners))
     if lured is not None:
-        return capital(f"{cast[lured]} would take the foe")
-    return "Every card is hidden" if view.cycle else capital(f"{cast[view.leader]} leads")
+        return capital(_("{player} would take the foe.").format(player=cast[lured]))
+    if view.cycle:
+        return _("Every card is hidden.")
+    return capital(_("{player} leads.").format(player=cast[view.leader]))
 
 
 def next_reshuffle(view: View) -> str:
     cycles = (view.deck_size + len(view.cycle)) // len(view.corners)
-    return "Reshuffle after this cycle" if cycles == 1 else f"Reshuffle in {cycles} cycles"
+    return ngettext(
+        "The reshuffle is in {count} cycle.", "The reshuffle is in {count} cycles.", cycles
+    ).format(count=cycles)

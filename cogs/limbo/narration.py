@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
-from cogs.language.text import counted, listed
-from cogs.limbo.words import Cast, capital, full, short, shorts
+from cogs.language.text import listed, sentences
+from cogs.language.translation import N_, _, ngettext
+from cogs.limbo.words import Cast, capital, full, fulls, shorts, suit_name
 from cogs.presenter import Section, Story
 from engines.events import Event
 from engines.limbo import events
 from engines.limbo.cards import Card, Cards, rank_of
 from engines.limbo.chaos import chaos
 from engines.limbo.cycle import is_visible
+from engines.limbo.options import LimboOptions
 from engines.limbo.scoring import THE_FOES, Match, Team, foes_of
 from engines.limbo.state import Outcome
+from engines.result import Result
 
-HUSH = (
+HUSH = N_(
     "You win or lose together. You may discuss which corner a foe should go to, "
     "but never your numbers, or whether to play high or low."
 )
@@ -22,106 +25,165 @@ HUSH = (
 def tell(event: Event, cast: Cast) -> str | None:
     match event:
         case events.RoundBegan(number, leader):
-            return f"Round {number} is dealt, and {cast[leader]} leads."
-        case events.Dealt(_, cards):
-            return f"You are dealt {shorts(cards)}."
+            line = _("Round {number} is dealt, and {player} leads.")
+            return line.format(number=number, player=cast[leader])
+        case events.Dealt(cards=cards):
+            return _("You are dealt the {cards}.").format(cards=fulls(cards))
         case events.FoeAppeared(foe):
-            return f"The {full(foe)} is now at stake."
+            return _("The {foe} is now at stake.").format(foe=full(foe))
         case events.Played(seat, card):
-            return f"{cast[seat]} plays {short(card)}."
-        case events.Drew(_, card):
-            return f"You draw {short(card)}."
-        case events.SetAside(_, card):
-            return f"You put {short(card)} face down."
+            return _("{player} plays the {card}.").format(player=cast[seat], card=full(card))
+        case events.Drew(card=card):
+            return _("You draw the {card}.").format(card=full(card))
+        case events.SetAside(card=card):
+            return _("You put the {card} face down.").format(card=full(card))
         case events.PlayedRandom(corner, card, set_aside):
-            aside = "sets a card aside and " if set_aside else ""
-            return capital(f"{cast[corner]} {aside}plays {short(card)} from the deck.")
+            if set_aside:
+                line = _("{player} sets a card aside and turns up the {card}.")
+            elif corner < cast.players:
+                line = _("{player} has no cards, so I turn up the {card} for them.")
+            else:
+                line = _("{player} turns up the {card}.")
+            return capital(line.format(player=cast[corner], card=full(card)))
         case events.CycleEnded(outcome):
             return explain(outcome, cast)
         case events.Reshuffled():
-            return "The deck is reshuffled, and every hand is full again."
-        case events.Refilled(_, cards):
-            return f"You refill your hand with {shorts(cards)}."
-        case events.RoundEnded(_, history):
-            left = ", ".join(f"{cast[corner]} {n}" for corner, n in enumerate(history[-1]))
-            return f"Chaos! Foes left: {left}."
+            return _("The deck is reshuffled, and hands are full.")
+        case events.Refilled(cards=cards):
+            return _("You refill your hand with the {cards}.").format(cards=fulls(cards))
+        case events.RoundEnded(history=history):
+            left = listed(f"{cast[corner]} ({n})" for corner, n in enumerate(history[-1]))
+            return _("The chaos leaves these foes: {counts}.").format(counts=left)
     return None
 
 
-def explain(outcome: Outcome, cast: Cast) -> str:
-    """`The two 5s hide each other, so Ada's 7 takes the Queen of Hearts.`"""
-    cards, foe = outcome.cards, full(outcome.foe)
+def brief(event: Event, cast: Cast) -> str | None:
+    """The picture has the cards of this cycle and the last, the foe and the hand."""
+    match event:
+        case events.CycleEnded(outcome):
+            return _taking(outcome, cast)
+        case events.RoundEnded(history=history):
+            return _("Round {number} ends in the chaos.").format(number=len(history))
+        case events.PlayedRandom(corner, set_aside=False) if corner < cast.players:
+            return tell(event, cast)
+        case events.RoundBegan() | events.Reshuffled():
+            return tell(event, cast)
+    return None
+
+
+def _taking(outcome: Outcome, cast: Cast) -> str:
     if outcome.taker is None:
-        last, _ = cast.plays(outcome.leader, cards)[-1]
-        return f"The {_hiding(cards)}: a draw. The {foe} stays, and {last} leads the replay."
-    card = cards[(outcome.taker - outcome.leader) % len(cast)]
-    name, number = cast[outcome.taker], rank_of(card)
-    causes = []
-    if lower := [other for other in cards if other < card and rank_of(other) != number]:
-        causes.append(_hiding(lower))
-    if alike := [other for other in cards if other != card and rank_of(other) == number]:
-        causes.append(f"{listed(map(short, alike))} hide each other but not the third {number}")
-    if not causes:
-        return capital(f"{name}'s {number} is the lowest, and takes the {foe}.")
-    taking = short(card) if alike else number
-    return f"The {', and the '.join(causes)}, so {name}'s {taking} takes the {foe}."
+        return _("It is a draw, so the {foe} stays.").format(foe=full(outcome.foe))
+    card = outcome.cards[(outcome.taker - outcome.leader) % len(cast)]
+    line = _("{player}'s {number} takes the {foe}.")
+    return capital(
+        line.format(player=cast[outcome.taker], number=rank_of(card), foe=full(outcome.foe))
+    )
 
 
-def _hiding(hidden: Sequence[Card]) -> str:
-    numbers = list(dict.fromkeys(map(rank_of, sorted(hidden))))
-    if len(numbers) > 1:
-        return f"two {numbers[0]}s hide each other, as do the two {numbers[1]}s"
-    return f"{'two' if len(hidden) == 2 else 'four'} {numbers[0]}s hide each other"
+def explain(outcome: Outcome, cast: Cast) -> str:
+    """`The two 5s hide each other. Ada's 7 takes the Queen of Hearts.`"""
+    cards, causes = sorted(outcome.cards), []
+    for number in dict.fromkeys(map(rank_of, cards)):
+        alike = [card for card in cards if rank_of(card) == number]
+        hidden = [card for card in alike if not is_visible(card, cards)]
+        if len(alike) == 2:
+            causes.append(_("The two {number}s hide each other.").format(number=number))
+        elif len(alike) == 4:
+            causes.append(_("The four {number}s hide each other.").format(number=number))
+        elif hidden:
+            cause = _("The {cards} hide each other, but not the third {number}.")
+            causes.append(cause.format(cards=fulls(hidden), number=number))
+        if hidden != alike:
+            return sentences(*causes, _taking(outcome, cast))
+    last = cast.plays(outcome.leader, outcome.cards)[-1][0]
+    replay = capital(_("{player} leads the replay.").format(player=last))
+    return sentences(*causes, _taking(outcome, cast), replay)
 
 
 def cycle_so_far(leader: int, cards: Cards, cast: Cast) -> str:
-    return ", ".join(
-        f"{name} {short(card)}{'' if is_visible(card, cards) else ' (hidden)'}"
-        for name, card in cast.plays(leader, cards)
-    )
+    lines = []
+    for name, card in cast.plays(leader, cards):
+        line = _("{player}: {card}") if is_visible(card, cards) else _("{player}: {card} (hidden)")
+        lines.append(capital(line.format(player=name, card=full(card))))
+    return "\n".join(lines)
+
+
+def foe_count(count: int) -> str:
+    return ngettext("{count} foe", "{count} foes", count).format(count=count)
 
 
 def corner_chaos(corner: Cards) -> str:
-    """How a corner comes through the chaos."""
-    if not corner:
-        return "no foes"
+    """How a corner comes through the chaos: what is left, and then what cancels."""
     pairs, straights, left = chaos(corner)
-    parts = [f"pair {shorts(pair)} cancels" for pair in pairs]
-    parts += [f"straight {shorts(straight)} cancels" for straight in straights]
-    return "; ".join(
-        [*parts, f"**{len(left)} left** ({shorts(left)})" if left else "**none left**"]
-    )
+    parts = [f"**{foe_count(len(left))}** ({fulls(left)})." if left else f"**{foe_count(0)}**."]
+    if pairs:
+        line = ngettext("The pair {pairs} cancels.", "The pairs {pairs} cancel.", len(pairs))
+        parts.append(line.format(pairs=listed(map(shorts, pairs))))
+    for straight in straights:
+        line = _("The straight {cards} in {suit} cancels.")
+        parts.append(line.format(cards=shorts(straight), suit=suit_name(straight[0])))
+    return sentences(*parts)
 
 
 def chaos_by_corner(corners: Sequence[Cards], match: Match, cast: Cast) -> str:
-    return "\n".join(
-        capital(f"{cast[number]}{'' if match.team_of(number) else ' (not scored)'}: ")
-        + corner_chaos(corner)
-        for number, corner in enumerate(corners)
-    )
+    lines = []
+    for number, corner in enumerate(corners):
+        name = cast[number]
+        if not match.team_of(number):
+            name = _("{player} (not scored)").format(player=name)
+        lines.append(capital(f"{name}: {corner_chaos(corner)}"))
+    return "\n".join(lines)
 
 
 def round_verdict(match: Match, cast: Cast) -> str:
     left = match.history[-1]
     if match.options.match == "lives":
-        return "Each foe left costs a life."
+        return _("Each foe left costs a life.")
     winners = match.round_winners(left)
     if winners == [THE_FOES]:
-        return f"The foes win the round, with {sum(left)} still standing."
+        return _("The foes win the round, with {count} still standing.").format(count=sum(left))
     if match.options.mode == "solitaire":
-        return "Every foe is cancelled: the team wins the round!"
-    foes = counted(foes_of(winners[0], left), "foe")
-    if len(winners) > 1:
-        sharers = "The two sides" if len(winners[0]) > 1 else listed(map(cast.team, winners))
-        return f"{sharers} share the round, with {foes} left each."
-    verb = "win" if len(winners[0]) > 1 else "wins"
-    return capital(f"{cast.team(winners[0])} {verb} the round, with {foes} left.")
+        return _("Every foe is cancelled: the team wins the round!")
+    count, pair = foes_of(winners[0], left), len(winners[0]) > 1
+    if len(winners) > 1 and pair:
+        line = _("The two sides share the round, with {foes} left each.")
+    elif len(winners) > 1:
+        line = _("{players} share the round, with {foes} left each.")
+    elif pair:
+        line = _("{players} win the round, with {foes} left.")
+    else:
+        line = _("{player} wins the round, with {foes} left.")
+    names = listed(map(cast.team, winners))
+    return capital(line.format(player=names, players=names, foes=foe_count(count)))
+
+
+def verdict(options: LimboOptions, result: Result, cast: Cast) -> str:
+    if options.mode == "solitaire" and options.match == "lives":
+        rounds = result.scores[0]
+        return ngettext(
+            "The team survived {count} round.", "The team survived {count} rounds.", rounds
+        ).format(count=rounds)
+    if options.mode == "solitaire":
+        return _("The team beats the foes!") if result.winners else _("The foes win.")
+    if not result.winners:
+        return _("The Shadow wins.")
+    names = listed(cast[seat] for seat in result.winners)
+    if len(result.winners) == 1:
+        return _("{player} wins.").format(player=names)
+    if options.mode == "solo":
+        return _("{players} share the win.").format(players=names)
+    if len(result.winners) == len(result.places):
+        return _("The two sides share the win.")
+    return _("{players} win.").format(players=names)
 
 
 def standing(match: Match, team: Team) -> str:
     if match.options.match == "lives":
-        return counted(match.lives(team), "life", "lives").replace("-", "−")
-    return f"{match.wins(team)} of {match.options.goal} wins"
+        lives = match.lives(team)
+        line = ngettext("{count} life", "{count} lives", abs(lives))
+        return line.format(count=str(lives).replace("-", "−"))
+    return _("{count}/{target} wins").format(count=match.wins(team), target=match.options.goal)
 
 
 def standings(match: Match, cast: Cast) -> list[Section]:
@@ -130,9 +192,10 @@ def standings(match: Match, cast: Cast) -> list[Section]:
         return []
     teams = sorted(match.teams, key=match.merit, reverse=True)
     lines = [capital(f"{cast.team(team)}: {standing(match, team)}") for team in teams]
-    return [Section("The match", "\n".join(lines))]
+    return [Section(_("The match"), "\n".join(lines))]
 
 
 def chaos_story(ended: events.RoundEnded, match: Match, cast: Cast) -> Story:
-    text = f"{chaos_by_corner(ended.corners, match, cast)}\n\n{round_verdict(match, cast)}"
-    return Story(f"Round {len(ended.history)}: the chaos", text, standings(match, cast))
+    text = f"{round_verdict(match, cast)}\n\n{chaos_by_corner(ended.corners, match, cast)}"
+    title = _("Round {number}: the chaos").format(number=len(ended.history))
+    return Story(title, text, standings(match, cast))

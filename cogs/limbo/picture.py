@@ -1,174 +1,230 @@
-"""The board: the foe and the deck, then the cycle, then a row for each corner."""
+"""The table: the foe under the night sky, a column for each corner, and a seat's own hand."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from PIL.Image import Image
 
-from cogs.drawing import lettering, palette, sprites
+from cogs.drawing import lettering
 from cogs.drawing.canvas import WIDTH, Canvas
-from cogs.limbo import advice, narration
-from cogs.limbo.words import SUIT_SIGNS, Cast, full
-from engines.limbo.cards import JOKERS, Card, Cards, is_red, rank_of, suit_of
+from cogs.drawing.palette import Colour
+from cogs.language.translation import _, ngettext
+from cogs.limbo import advice, narration, odds, pieces, podium
+from cogs.limbo.pieces import BAD, DARK, GOOD, LANTERN, PALE, WHITE
+from cogs.limbo.words import full
+from engines.contract import Offer
+from engines.events import Event
+from engines.limbo import events
+from engines.limbo.cards import Card
 from engines.limbo.chaos import chaos
 from engines.limbo.cycle import is_visible, taker
+from engines.limbo.state import Outcome
 from engines.limbo.view import View
 
-_MARGIN = 14
+_MARGIN = 8
 _INNER = WIDTH - 2 * _MARGIN
-_CYCLE_TOP, _CYCLE_HEIGHT = 160, 240
-_CORNERS_TOP, _ROW = 442, 90
-_FOES_LEFT, _FOES_WIDTH = 266, 440
-_MOST_SIDE_BY_SIDE = 10
-_JOKER_INK = (108, 62, 178)
-_SHADOW = (150, 128, 214)
-_DIMMED = 0.4
+_TOP = pieces.SKY_HEIGHT
+_BESIDE_FOE = 182
+_CARD, _CARD_HEIGHT = 96, 130
+_HAND_HEIGHT = 236
+_DIMMED = 0.45
 
 
-def draw(view: View, names: Sequence[str]) -> Image:
-    cast = Cast(lettering.drawable(names), view.options.shadow)
-    # Once the game is over there is no foe and no cycle, and the corners are all that matters.
-    top = 56 if view.foe is None else _CORNERS_TOP
-    canvas = Canvas(top + _ROW * len(view.corners) + 8)
-    if view.foe is not None:
-        _decks(canvas, view, view.foe)
-        _cycle(canvas, view, cast)
-    heading = "After the chaos" if view.foe is None else "Corners"
-    canvas.text(_MARGIN + 6, top - 20, heading, 24, bold=True)
-    canvas.text(_FOES_LEFT, top - 20, "Underlined foes cancel", 22, palette.GOOD)
-    canvas.text(WIDTH - _MARGIN - 6, top - 20, "Foes left", 22, palette.MUTED, align="right")
-    for corner in range(len(view.corners)):
-        _corner(canvas, view, corner, cast, top + _ROW * corner)
-    return canvas.image
+def draw(
+    view: View, names: Sequence[str], offer: Offer | None = None, recent: Sequence[Event] = ()
+) -> Image:
+    if view.foe is None:
+        return podium.draw(view, lettering.drawable(names))
+    return _Table(view, view.foe, names, recent).draw(offer)
 
 
-def _face(card: Card, width: int, height: int) -> Image:
-    if card in JOKERS:
-        return sprites.card_face("★", "☻", width, height, _JOKER_INK)
-    ink = palette.RED if is_red(card) else palette.BLACK
-    return sprites.card_face(rank_of(card), SUIT_SIGNS[suit_of(card)], width, height, ink)
+class _Table:
+    def __init__(
+        self, view: View, foe: Card, names: Sequence[str], recent: Sequence[Event]
+    ) -> None:
+        self.view, self.foe, self.count = view, foe, len(view.corners)
+        self.names = [*lettering.drawable(names), _("Shadow")]
+        if view.seat is not None:
+            self.names[view.seat] = _("You")
+        self.drawn = {event.card for event in recent if isinstance(event, events.Drew)}
+        self.from_deck = {e.card for e in recent if isinstance(e, events.PlayedRandom)}
+        self.pitch = _INNER // self.count
+        self.foe_width, self.abreast = {3: (53, 4), 4: (53, 3), 5: (47, 3)}[self.count]
+        self.standees = [pieces.standees(corner, 2 * self.abreast) for corner in view.corners]
+        self.notes = [_note(view, corner) for corner in range(self.count)]
+        self.foes_top = _TOP + 244 + 32 * any(self.notes)
+        rows = -(-max(map(len, self.standees)) // self.abreast)
+        self.bottom = self.foes_top + rows * (self.foe_width + 34) + 4
+        self.canvas = pieces.night(self.bottom + (_MARGIN if view.seat is None else _HAND_HEIGHT))
 
+    def draw(self, offer: Offer | None) -> Image:
+        self._stake()
+        if self.view.last:
+            self._last_cycle(self.view.last)
+        for corner in range(self.count):
+            self._corner(corner)
+        if self.view.seat is not None:
+            self._hand(self.view.seat, offer)
+        return self.canvas.image
 
-@lru_cache(maxsize=4)
-def _crescent(size: int) -> Image:
-    sketch = sprites.Sketch(size, size)
-    sketch.circle((size / 2, size / 2), size * 0.47, _SHADOW)
-    sketch.circle((size * 0.62, size * 0.42), size * 0.3, palette.WELL)
-    return sketch.finish()
+    def _centred(self, x: int, y: int, text: str, colour: Colour, width: int) -> None:
+        self.canvas.text(x, y, text, 28, colour, bold=True, align="centre", width=width)
 
+    def _tag(self, x: int, y: int, text: str, colour: Colour) -> None:
+        width = min(lettering.measure(text, 28, True) + 14, 148)
+        self.canvas.panel((x - width // 2, y - 16, width, 32), colour, 10)
+        self._centred(x, y, text, DARK, width - 6)
 
-def _token(canvas: Canvas, view: View, corner: int, x: int, y: int) -> None:
-    canvas.stamp(_crescent(28) if corner == view.players else sprites.token(corner, 28), x, y)
-
-
-def _label(view: View, corner: int, cast: Cast) -> str:
-    return "Shadow" if corner == view.players else cast[corner]
-
-
-def _decks(canvas: Canvas, view: View, foe: Card) -> None:
-    canvas.paste(_face(foe, 96, 132), _MARGIN + 4, _MARGIN)
-    canvas.text(134, 36, "Foe at stake", 24, palette.MUTED)
-    canvas.text(134, 78, full(foe), 36, palette.GOLD, bold=True, width=400)
-    more = view.foes_in_deck - 1
-    canvas.text(134, 122, f"{more} more to come" if more else "The last foe", 24, palette.MUTED)
-
-    right = WIDTH - _MARGIN - 90
-    canvas.paste(sprites.card_back(72, 100), right + 14, _MARGIN)
-    canvas.text(right, 36, "Deck", 24, palette.MUTED, align="right")
-    canvas.text(right, 78, str(view.deck_size), 36, bold=True, align="right")
-    canvas.text(right + 86, 136, advice.next_reshuffle(view), 22, palette.MUTED, align="right")
-
-
-def _cycle(canvas: Canvas, view: View, cast: Cast) -> None:
-    corners = len(view.corners)
-    canvas.panel((_MARGIN, _CYCLE_TOP, _INNER, _CYCLE_HEIGHT), palette.WELL)
-    lured = taker(view.cycle, view.leader, corners)
-    pitch, middle = _INNER // corners, _CYCLE_TOP + 122
-    for place in range(corners):
-        corner = (view.leader + place) % corners
-        x = _MARGIN + pitch * place + pitch // 2
-        name, size = lettering.fit(_label(view, corner, cast), 24, pitch - 42, True)
+    def _name(self, corner: int, x: int, y: int, room: int) -> None:
+        name, size = lettering.fit(self.names[corner], 28, room - 32, True)
         left = x - (lettering.measure(name, size, True) + 32) // 2
-        _token(canvas, view, corner, left + 14, _CYCLE_TOP + 28)
-        canvas.text(left + 32, _CYCLE_TOP + 28, name, size, bold=True)
-        if place >= len(view.cycle):
-            _empty_slot(canvas, x, middle, corner == view.turn)
-        elif is_visible(view.cycle[place], view.cycle):
-            if corner == lured:
-                canvas.stamp(sprites.plate(110, 142, None, 19, palette.GOLD, 5), x, middle)
-            canvas.stamp(_face(view.cycle[place], 92, 124), x, middle)
+        self.canvas.stamp(pieces.token(corner, self.view.players, 28), left + 14, y)
+        self.canvas.text(left + 32, y, name, size, WHITE, bold=True)
+
+    def _stake(self) -> None:
+        view, canvas, room = self.view, self.canvas, WIDTH - _BESIDE_FOE - 20
+        canvas.paste(pieces.foe(self.foe, 150), 16, 12)
+        canvas.text(_BESIDE_FOE, 38, full(self.foe), 44, LANTERN, bold=True, width=room - 40)
+        if view.seat is None:
+            more = view.foes_in_deck - 1
+            line = ngettext("{count} more foe is to come.", "{count} more foes are to come.", more)
+            line, colour = line.format(count=more) if more else _("This is the last foe."), PALE
         else:
-            canvas.stamp(_face(view.cycle[place], 92, 124), x, middle - 6, _DIMMED)
-            canvas.stamp(sprites.plate(104, 28, palette.RAISED), x, middle + 58)
-            canvas.text(x, middle + 58, "hidden", 22, align="centre")
-    colour = palette.MUTED if lured is None else palette.GOLD
-    caption = advice.as_things_stand(view, cast)
-    canvas.text(
-        WIDTH // 2, middle + 94, caption, 26, colour, bold=True, align="centre", width=_INNER - 24
-    )
+            corner, colour = view.corners[view.seat], self._worth(view.seat)
+            now = len(chaos(corner).left)
+            line = ngettext(
+                "Take it, and your {count} foe becomes {after}.",
+                "Take it, and your {count} foes become {after}.",
+                now,
+            ).format(count=now, after=now + advice.foe_change(corner, self.foe))
+        canvas.text(_BESIDE_FOE, 90, line, 30, colour, width=room)
+
+    def _worth(self, corner: int) -> Colour:
+        return GOOD if advice.foe_change(self.view.corners[corner], self.foe) < 0 else BAD
+
+    def _last_cycle(self, last: Outcome) -> None:
+        canvas = self.canvas
+        canvas.text(_BESIDE_FOE, 162, _("Last cycle"), 26, PALE, width=136)
+        for place, card in enumerate(last.cards):
+            corner, x = (last.leader + place) % self.count, 356 + 74 * place
+            if corner == last.taker:
+                canvas.panel((x - 31, 122, 62, 80), LANTERN, 9)
+            canvas.stamp(pieces.card(card, 52), x, 162, 1 if is_visible(card, last.cards) else 0.5)
+            canvas.stamp(pieces.token(corner, self.view.players, 26), x + 26, 194)
+
+    def _corner(self, corner: int) -> None:
+        view, canvas = self.view, self.canvas
+        left, width = _MARGIN + self.pitch * corner + 2, self.pitch - 4
+        x, own = left + width // 2, corner == view.seat
+        stone = pieces.OWN_STONE if own else pieces.STONE
+        canvas.panel((left, _TOP, width, self.bottom - _TOP), stone, 22, PALE if own else None, 2)
+        self._name(corner, x, _TOP + 26, width - 8)
+        self._play(corner, x, _TOP + 54)
+        standing = len(chaos(view.corners[corner]).left)
+        scored = view.match.team_of(corner) is not None
+        if scored and advice.foe_change(view.corners[corner], self.foe) < 0:
+            # Translators: on a corner where the foe at stake would cancel others.
+            self._tag(x, _TOP + 224, _("can use it"), GOOD)
+        else:
+            self._centred(x, _TOP + 224, narration.foe_count(standing), WHITE, width - 8)
+        if note := self.notes[corner]:
+            canvas.text(x, _TOP + 256, note, 26, PALE, align="centre", width=width - 6)
+        step = self.foe_width + 3
+        for place, standee in enumerate(self.standees[corner]):
+            row, column = divmod(place, self.abreast)
+            abreast = min(self.abreast, len(self.standees[corner]) - row * self.abreast)
+            at = x - (abreast * step - 3) // 2 + column * step
+            top = self.foes_top + row * (self.foe_width + 34)
+            if view.last and view.last.foe in standee.foes:
+                size = (self.foe_width + 6, self.foe_width + 36)
+                canvas.panel((at - 3, top - 3, *size), None, 6, LANTERN, 3)
+            pieces.stand(canvas, standee, at, top, self.foe_width)
+
+    def _play(self, corner: int, x: int, top: int) -> None:
+        """The corner's card in this cycle, or the backs of its hand."""
+        view, canvas = self.view, self.canvas
+        place, left, foot = (corner - view.leader) % self.count, x - _CARD // 2, top + _CARD_HEIGHT
+        if place >= len(view.cycle):
+            edge = WHITE if corner == view.turn else None
+            canvas.panel((left, top, _CARD, _CARD_HEIGHT), pieces.GROUND, 10, edge)
+            held = view.hand_sizes[corner] if corner < view.players else 0
+            for number in range(held):
+                at = x + 14 * number - 7 * (held - 1)
+                canvas.stamp(pieces.prop("back", 36), at, top + 60)
+            if not held:
+                canvas.stamp(pieces.prop("die", 40), x, top + 60)
+            if corner == view.turn:
+                self._tag(x, foot + 2, _("to play"), WHITE)
+            return
+        card = view.cycle[place]
+        visible = is_visible(card, view.cycle)
+        lowest = corner == taker(view.cycle, view.leader, self.count)
+        if lowest:
+            canvas.panel((left - 6, top - 6, _CARD + 12, _CARD_HEIGHT + 12), LANTERN, 15)
+        canvas.paste(pieces.card(card, _CARD), left, top, 1 if visible else _DIMMED)
+        if card in self.from_deck:
+            canvas.stamp(pieces.prop("die", 30), left + _CARD + 4, top + 62)
+        if lowest:
+            self._tag(x, foot + 8, _("lowest"), LANTERN)
+        elif not visible:
+            self._tag(x, foot + 8, _("hidden"), PALE)
+
+    def _hand(self, seat: int, offer: Offer | None) -> None:
+        view, canvas, top = self.view, self.canvas, self.bottom + 56
+        playing = offer is not None and offer.kind == "card"
+        self._centred(WIDTH // 2, self.bottom + 26, _heading(view, offer), PALE, _INNER)
+        if offer and not playing:
+            y = top + _CARD_HEIGHT + 28
+            canvas.text(WIDTH // 2, y, advice.next_reshuffle(view), 28, PALE, align="centre")
+        markers = view.markers if playing or offer is None else ()
+        cards = [*view.hand, *markers, *[None] * playing]
+        pitch = min(190, _INNER // max(1, len(cards)))
+        for place, card in enumerate(cards):
+            x = (WIDTH + pitch * (2 * place + 1 - len(cards))) // 2
+            left, below, aside = x - _CARD // 2, top + _CARD_HEIGHT + 28, card in view.markers
+            if offer and not aside:
+                canvas.panel((left - 5, top - 5, _CARD + 10, _CARD_HEIGHT + 10), LANTERN, 14)
+            if card is None:
+                canvas.paste(pieces.prop("back", _CARD), left, top)
+                canvas.stamp(pieces.prop("die", 60), x, top + _CARD_HEIGHT // 2)
+                self._centred(x, below, _("Random"), PALE, pitch - 6)
+                continue
+            canvas.paste(pieces.card(card, _CARD), left, top, _DIMMED if aside else 1)
+            if aside:
+                canvas.text(x, below, _("face down"), 26, PALE, align="centre", width=pitch - 6)
+            elif playing:
+                self._fate(seat, card, x, below, pitch - 6)
+            elif offer is None and card in self.drawn:
+                canvas.text(x, below, _("new"), 28, PALE, align="centre", width=pitch - 6)
+
+    def _fate(self, seat: int, card: Card, x: int, y: int, room: int) -> None:
+        view = self.view
+        if odds.to_follow(view):
+            chance = odds.chance_of_taking(view, card)
+            colour = self._worth(seat) if chance >= 0.5 else WHITE
+            self.canvas.text(x, y, odds.percent(chance), 34, colour, bold=True, align="centre")
+        elif (lured := taker((*view.cycle, card), view.leader, self.count)) is None:
+            self._centred(x, y, _("Nobody"), WHITE, room)
+        elif lured == seat:
+            self._tag(x, y, _("You"), self._worth(seat))
+        else:
+            self._name(lured, x, y, room)
 
 
-def _empty_slot(canvas: Canvas, x: int, y: int, to_play: bool) -> None:
-    edge = palette.INK if to_play else palette.RAISED
-    canvas.stamp(sprites.plate(92, 124, palette.TABLE, 12, edge, 3), x, y)
-    if to_play:
-        canvas.text(x, y - 15, "to", 24, align="centre")
-        canvas.text(x, y + 15, "play", 24, align="centre")
-
-
-def _corner(canvas: Canvas, view: View, corner: int, cast: Cast, top: int) -> None:
-    canvas.panel((_MARGIN, top, _INNER, _ROW - 6))
-    _token(canvas, view, corner, _MARGIN + 26, top + 24)
-    canvas.text(_MARGIN + 46, top + 24, _label(view, corner, cast), 26, bold=True, width=196)
-    taken = canvas.text(_MARGIN + 12, top + 61, _note(view, corner), 22, palette.MUTED, width=232)
-    if corner < view.players and view.foe is not None:
-        _hand(canvas, view, corner, _MARGIN + 12 + (taken and taken + 10), top + 61)
-    pairs, straights, left = chaos(view.corners[corner])
-    _foes(canvas, pairs + straights, left, top + 6)
-    colour = palette.MUTED if not view.match.team_of(corner) else palette.INK
-    canvas.text(WIDTH - 52, top + 42, str(len(left)), 40, colour, bold=True, align="centre")
+def _heading(view: View, offer: Offer | None) -> str:
+    if offer is None:
+        return _("Your hand")
+    if offer.kind != "card":
+        return _("Choose a card to set aside")
+    return _("Your chance of taking the foe") if odds.to_follow(view) else _("Who takes the foe")
 
 
 def _note(view: View, corner: int) -> str:
     match = view.match
     team = match.team_of(corner)
     if team is None:
-        return "not scored"
-    notes = []
-    if view.options.match != "one":
-        notes.append(narration.standing(match, team).replace(" of ", "/"))
+        return _("not scored")
+    notes = [] if view.options.match == "one" else [narration.standing(match, team)]
     if view.options.mode == "battle":
-        notes.insert(0, "AB"[corner % 2] if notes else f"Side {'AB'[corner % 2]}")
-    return " · ".join(notes)
-
-
-def _hand(canvas: Canvas, view: View, seat: int, left: int, y: int) -> None:
-    """A small card back for each card held, and an outline for each one set aside."""
-    held = view.hand_sizes[seat]
-    for place in range(held + view.marker_counts[seat]):
-        card = sprites.card_back(16, 24) if place < held else _gap_in_hand()
-        canvas.paste(card, left + 19 * place, y - 12)
-
-
-def _gap_in_hand() -> Image:
-    return sprites.plate(16, 24, None, 3, palette.LINE, 1)
-
-
-def _foes(canvas: Canvas, cancelling: Sequence[Cards], left: Cards, top: int) -> None:
-    """The foes that count, then each group that cancels, which a crowded corner stacks."""
-    count = len(left) + sum(map(len, cancelling))
-    crowded = count > _MOST_SIDE_BY_SIDE
-    width = 36 if crowded else min(48, (_FOES_WIDTH - 6 * len(cancelling)) // max(1, count) - 2)
-    step = 3 if crowded else width + 2
-    x = _FOES_LEFT
-    for foe in left:
-        canvas.paste(_face(foe, width, 64), x, top + 2)
-        x += width + 2
-    for group in cancelling:
-        x += 4 if x > _FOES_LEFT else 0
-        span = step * (len(group) - 1) + width
-        canvas.panel((x, top + 69, span, 6), palette.GOOD, 3)
-        for place, foe in enumerate(group):
-            canvas.fill((x + step * place, top + 2, width, 64), palette.PANEL)
-            canvas.paste(_face(foe, width, 64), x + step * place, top + 2, 0.7)
-        x += span + 2
+        side = "AB"[corner % 2]
+        notes.insert(0, side if notes else _("Side {letter}").format(letter=side))
+    return ": ".join(notes)

@@ -34,7 +34,7 @@ async def test_the_shadow_can_be_a_rival(world):
     assert "The Shadow is a rival" in table.board
     await table.start()
     await table.play()
-    assert "The Shadow: " in table.board
+    assert "The Shadow: " in await ann.press("Details", on=table.board)
     (record,) = (await ann.press("Download", on=table.board)).message.files.values()
     verify_record(read_record(record))
 
