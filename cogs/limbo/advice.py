@@ -43,15 +43,14 @@ def foe_change(corner: Cards, foe: Card) -> int:
 def foe_effect(corner: Cards, foe: Card) -> str:
     """What taking the foe would do to this corner."""
     before, after = chaos(corner), chaos((*corner, foe))
+    now, then = len(before.left), len(after.left)
     if len(after.pairs) > len(before.pairs) and len(after.straights) < len(before.straights):
-        effect = _("It breaks a straight: {before} → {after} foes.")
-    elif len(after.pairs) > len(before.pairs):
-        effect = _("It makes a pair: {before} → {after} foes.")
-    elif len(after.straights) > len(before.straights):
-        effect = _("It makes a straight: {before} → {after} foes.")
-    else:
-        effect = _("It cancels nothing: {before} → {after} foes.")
-    return effect.format(before=len(before.left), after=len(after.left))
+        return _("It breaks a straight: {before} → {after} foes.").format(before=now, after=then)
+    if len(after.pairs) > len(before.pairs):
+        return _("It makes a pair: {before} → {after} foes.").format(before=now, after=then)
+    if len(after.straights) > len(before.straights):
+        return _("It makes a straight: {before} → {after} foes.").format(before=now, after=then)
+    return _("It cancels nothing: {before} → {after} foes.").format(before=now, after=then)
 
 
 def as_things_stand(view: View, cast: Cast) -> str:

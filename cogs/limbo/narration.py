@@ -8,7 +8,7 @@ from cogs.limbo.words import Cast, capital, full, fulls, shorts, suit_name
 from cogs.presenter import Section, Story
 from engines.events import Event
 from engines.limbo import events
-from engines.limbo.cards import Card, Cards, rank_of
+from engines.limbo.cards import Cards, rank_of
 from engines.limbo.chaos import chaos
 from engines.limbo.cycle import is_visible
 from engines.limbo.options import LimboOptions
@@ -25,8 +25,9 @@ HUSH = N_(
 def tell(event: Event, cast: Cast) -> str | None:
     match event:
         case events.RoundBegan(number, leader):
-            line = _("Round {number} is dealt, and {player} leads.")
-            return line.format(number=number, player=cast[leader])
+            return _("Round {number} is dealt, and {player} leads.").format(
+                number=number, player=cast[leader]
+            )
         case events.Dealt(cards=cards):
             return _("You are dealt the {cards}.").format(cards=fulls(cards))
         case events.FoeAppeared(foe):
@@ -38,13 +39,18 @@ def tell(event: Event, cast: Cast) -> str | None:
         case events.SetAside(card=card):
             return _("You put the {card} face down.").format(card=full(card))
         case events.PlayedRandom(corner, card, set_aside):
+            name, turned = cast[corner], full(card)
             if set_aside:
-                line = _("{player} sets a card aside and turns up the {card}.")
+                line = _("{player} sets a card aside and turns up the {card}.").format(
+                    player=name, card=turned
+                )
             elif corner < cast.players:
-                line = _("{player} has no cards, so I turn up the {card} for them.")
+                line = _("{player} has no cards, so I turn up the {card} for them.").format(
+                    player=name, card=turned
+                )
             else:
-                line = _("{player} turns up the {card}.")
-            return capital(line.format(player=cast[corner], card=full(card)))
+                line = _("{player} turns up the {card}.").format(player=name, card=turned)
+            return capital(line)
         case events.CycleEnded(outcome):
             return explain(outcome, cast)
         case events.Reshuffled():
@@ -75,10 +81,10 @@ def _taking(outcome: Outcome, cast: Cast) -> str:
     if outcome.taker is None:
         return _("It is a draw, so the {foe} stays.").format(foe=full(outcome.foe))
     card = outcome.cards[(outcome.taker - outcome.leader) % len(cast)]
-    line = _("{player}'s {number} takes the {foe}.")
-    return capital(
-        line.format(player=cast[outcome.taker], number=rank_of(card), foe=full(outcome.foe))
+    line = _("{player}'s {number} takes the {foe}.").format(
+        player=cast[outcome.taker], number=rank_of(card), foe=full(outcome.foe)
     )
+    return capital(line)
 
 
 def explain(outcome: Outcome, cast: Cast) -> str:
@@ -92,8 +98,10 @@ def explain(outcome: Outcome, cast: Cast) -> str:
         elif len(alike) == 4:
             causes.append(_("The four {number}s hide each other.").format(number=number))
         elif hidden:
-            cause = _("The {cards} hide each other, but not the third {number}.")
-            causes.append(cause.format(cards=fulls(hidden), number=number))
+            cause = _("The {cards} hide each other, but not the third {number}.").format(
+                cards=fulls(hidden), number=number
+            )
+            causes.append(cause)
         if hidden != alike:
             return sentences(*causes, _taking(outcome, cast))
     last = cast.plays(outcome.leader, outcome.cards)[-1][0]
@@ -104,8 +112,10 @@ def explain(outcome: Outcome, cast: Cast) -> str:
 def cycle_so_far(leader: int, cards: Cards, cast: Cast) -> str:
     lines = []
     for name, card in cast.plays(leader, cards):
-        line = _("{player}: {card}") if is_visible(card, cards) else _("{player}: {card} (hidden)")
-        lines.append(capital(line.format(player=name, card=full(card))))
+        shown = full(card)
+        if not is_visible(card, cards):
+            shown = _("{card} (hidden)").format(card=shown)
+        lines.append(capital(f"{name}: {shown}"))
     return "\n".join(lines)
 
 
@@ -118,11 +128,15 @@ def corner_chaos(corner: Cards) -> str:
     pairs, straights, left = chaos(corner)
     parts = [f"**{foe_count(len(left))}** ({fulls(left)})." if left else f"**{foe_count(0)}**."]
     if pairs:
-        line = ngettext("The pair {pairs} cancels.", "The pairs {pairs} cancel.", len(pairs))
-        parts.append(line.format(pairs=listed(map(shorts, pairs))))
+        line = ngettext(
+            "The pair {pairs} cancels.", "The pairs {pairs} cancel.", len(pairs)
+        ).format(pairs=listed(map(shorts, pairs)))
+        parts.append(line)
     for straight in straights:
-        line = _("The straight {cards} in {suit} cancels.")
-        parts.append(line.format(cards=shorts(straight), suit=suit_name(straight[0])))
+        line = _("The straight {cards} in {suit} cancels.").format(
+            cards=shorts(straight), suit=suit_name(straight[0])
+        )
+        parts.append(line)
     return sentences(*parts)
 
 
@@ -145,17 +159,19 @@ def round_verdict(match: Match, cast: Cast) -> str:
         return _("The foes win the round, with {count} still standing.").format(count=sum(left))
     if match.options.mode == "solitaire":
         return _("Every foe is cancelled: the team wins the round!")
-    count, pair = foes_of(winners[0], left), len(winners[0]) > 1
-    if len(winners) > 1 and pair:
-        line = _("The two sides share the round, with {foes} left each.")
-    elif len(winners) > 1:
-        line = _("{players} share the round, with {foes} left each.")
-    elif pair:
-        line = _("{players} win the round, with {foes} left.")
-    else:
-        line = _("{player} wins the round, with {foes} left.")
     names = listed(map(cast.team, winners))
-    return capital(line.format(player=names, players=names, foes=foe_count(count)))
+    foes, pair = foe_count(foes_of(winners[0], left)), len(winners[0]) > 1
+    if len(winners) > 1 and pair:
+        line = _("The two sides share the round, with {foes} left each.").format(foes=foes)
+    elif len(winners) > 1:
+        line = _("{players} share the round, with {foes} left each.").format(
+            players=names, foes=foes
+        )
+    elif pair:
+        line = _("{players} win the round, with {foes} left.").format(players=names, foes=foes)
+    else:
+        line = _("{player} wins the round, with {foes} left.").format(player=names, foes=foes)
+    return capital(line)
 
 
 def verdict(options: LimboOptions, result: Result, cast: Cast) -> str:
@@ -181,8 +197,9 @@ def verdict(options: LimboOptions, result: Result, cast: Cast) -> str:
 def standing(match: Match, team: Team) -> str:
     if match.options.match == "lives":
         lives = match.lives(team)
-        line = ngettext("{count} life", "{count} lives", abs(lives))
-        return line.format(count=str(lives).replace("-", "−"))
+        return ngettext("{count} life", "{count} lives", abs(lives)).format(
+            count=str(lives).replace("-", "−")
+        )
     return _("{count}/{target} wins").format(count=match.wins(team), target=match.options.goal)
 
 

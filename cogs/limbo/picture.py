@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PIL.Image import Image
 
 from cogs.drawing import lettering
-from cogs.drawing.canvas import WIDTH, Canvas
+from cogs.drawing.canvas import WIDTH
 from cogs.drawing.palette import Colour
 from cogs.language.translation import _, ngettext
 from cogs.limbo import advice, narration, odds, pieces, podium
@@ -86,8 +86,10 @@ class _Table:
         canvas.text(_BESIDE_FOE, 38, full(self.foe), 44, LANTERN, bold=True, width=room - 40)
         if view.seat is None:
             more = view.foes_in_deck - 1
-            line = ngettext("{count} more foe is to come.", "{count} more foes are to come.", more)
-            line, colour = line.format(count=more) if more else _("This is the last foe."), PALE
+            line = ngettext(
+                "{count} more foe is to come.", "{count} more foes are to come.", more
+            ).format(count=more)
+            line, colour = line if more else _("This is the last foe."), PALE
         else:
             corner, colour = view.corners[view.seat], self._worth(view.seat)
             now = len(chaos(corner).left)

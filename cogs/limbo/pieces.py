@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from cogs.drawing import art, lettering, palette, sprites
+from cogs.drawing import art, lettering, sprites
 from cogs.drawing.canvas import WIDTH, Canvas
 from cogs.drawing.palette import Colour
 from cogs.language.translation import _

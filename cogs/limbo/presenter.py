@@ -7,7 +7,7 @@ from PIL.Image import Image
 from cogs.language.text import Names, sentences
 from cogs.language.translation import N_, _, ngettext
 from cogs.limbo import advice, narration, odds, picture, rulebook
-from cogs.limbo.words import Cast, capital, by_suit, full, fulls, label
+from cogs.limbo.words import Cast, by_suit, capital, full, fulls, label
 from cogs.presenter import Choice, Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
@@ -63,15 +63,19 @@ class LimboPresenter(Presenter[LimboOptions, View]):
         elif options.match == "wins":
             length = _("First to {count} round wins.").format(count=goal)
         elif options.mode == "battle":
-            length = _("{count} lives to a side, one lost for each foe left.").format(count=2 * goal)
+            length = _("{count} lives to a side, one lost for each foe left.").format(
+                count=2 * goal
+            )
         else:
             length = ngettext(
                 "{count} life, lost if any foe is left.",
                 "{count} lives, one lost for each foe left.",
                 goal,
             ).format(count=goal)
-        jokers = ngettext("{count} joker.", "{count} jokers.", options.jokers)
-        lines = [_(_MODES[options.mode]), sentences(length, jokers.format(count=options.jokers))]
+        jokers = ngettext("{count} joker.", "{count} jokers.", options.jokers).format(
+            count=options.jokers
+        )
+        lines = [_(_MODES[options.mode]), sentences(length, jokers)]
         if options.shadow:
             lines.append(_("The Shadow has a corner too, and plays from the top of the deck."))
         if options.rival:
@@ -84,11 +88,12 @@ class LimboPresenter(Presenter[LimboOptions, View]):
         if view.foe is None:
             return _("After the chaos")
         taken = sum(map(len, view.corners))
-        line = _("Round {round} · Foe {number} of {total}")
+        number, total = taken + 1, taken + view.foes_in_deck
         if self.options.match == "one":
-            line = _("Foe {number} of {total}")
-        total = taken + view.foes_in_deck
-        return line.format(round=len(view.history) + 1, number=taken + 1, total=total)
+            return _("Foe {number} of {total}").format(number=number, total=total)
+        return _("Round {round} · Foe {number} of {total}").format(
+            round=len(view.history) + 1, number=number, total=total
+        )
 
     def picture(self, view: View, chosen: Parts = (), offer: Offer | None = None) -> Image:
         return picture.draw(view, self.names.plain, offer, self.recent)
@@ -110,8 +115,10 @@ class LimboPresenter(Presenter[LimboOptions, View]):
             # The finale, which is shown with this, has the corners and the standings.
             return self.summary(view)
         corners = narration.chaos_by_corner(view.corners, view.match, self._cast)
-        deck = ngettext("It holds {count} card.", "It holds {count} cards.", view.deck_size)
-        deck = sentences(deck.format(count=view.deck_size), advice.next_reshuffle(view))
+        deck = ngettext("It holds {count} card.", "It holds {count} cards.", view.deck_size).format(
+            count=view.deck_size
+        )
+        deck = sentences(deck, advice.next_reshuffle(view))
         sections = [
             *self.summary(view),
             Section(_("Corners, if the chaos came now"), corners),
@@ -145,8 +152,8 @@ class LimboPresenter(Presenter[LimboOptions, View]):
             return []
         cards = [f"**{fulls(view.hand)}**" if view.hand else _("Empty: the deck plays for you.")]
         if view.markers:
-            line = _("Face down until the reshuffle: {cards}")
-            cards.append(line.format(cards=fulls(view.markers)))
+            line = _("Face down until the reshuffle: {cards}").format(cards=fulls(view.markers))
+            cards.append(line)
         sections = [
             Section(_("Your hand"), "\n".join(cards)),
             Section(_("If you take the foe"), advice.foe_effect(view.corners[view.seat], view.foe)),
@@ -180,7 +187,9 @@ class LimboPresenter(Presenter[LimboOptions, View]):
                 "The odds take the {count} cards after yours as random.",
                 following,
             ).format(count=following)
-        question = _("**Which card do you play?** The lowest takes the foe, but equal numbers hide.")
+        question = _(
+            "**Which card do you play?** The lowest takes the foe, but equal numbers hide."
+        )
         return Prompt(sentences(question, place), [*choices, _random_choice(view)])
 
     def order_prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
@@ -196,10 +205,12 @@ class LimboPresenter(Presenter[LimboOptions, View]):
         move = moves.assemble(order)
         if move.card is None:
             return _("On your next turn, play the top of the deck.")
-        line = _("On your next turn, play the {card}.")
+        card = full(move.card)
         if move.random:
-            line = _("On your next turn, set the {card} aside and play the top of the deck.")
-        return line.format(card=full(move.card))
+            return _(
+                "On your next turn, set the {card} aside and play the top of the deck."
+            ).format(card=card)
+        return _("On your next turn, play the {card}.").format(card=card)
 
     def name_move(self, notation: str) -> str:
         move = moves.assemble(tuple(notation.split()))
@@ -226,9 +237,13 @@ class LimboPresenter(Presenter[LimboOptions, View]):
 
     def brief(self, event: Event) -> str | None:
         # Only the reader's own card is seen to be set aside.
-        if isinstance(event, PlayedRandom) and any(
-            isinstance(each, SetAside) and each.seat == event.corner for each in self.recent
-        ) and event.set_aside:
+        if (
+            isinstance(event, PlayedRandom)
+            and any(
+                isinstance(each, SetAside) and each.seat == event.corner for each in self.recent
+            )
+            and event.set_aside
+        ):
             return _("You turn up the {card}.").format(card=full(event.card))
         return narration.brief(event, self._cast)
 
@@ -262,8 +277,8 @@ class LimboPresenter(Presenter[LimboOptions, View]):
             counts = [str(left[corner]) for left in recent]
             if earlier:
                 total = sum(left[corner] for left in earlier)
-                line = _("{count} by round {number}")
-                counts.insert(0, line.format(count=total, number=len(earlier)))
+                line = _("{count} by round {number}").format(count=total, number=len(earlier))
+                counts.insert(0, line)
             lines.append(capital(f"{self._cast[corner]}: {', '.join(counts)}"))
         return "\n".join(lines)
 

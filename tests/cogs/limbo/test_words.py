@@ -133,7 +133,9 @@ def test_leading_low_and_leading_high_are_told_apart():
 @pytest.mark.parametrize("played", ["", "5H", "5H 5C", "3D 5H", "2S 2C 5H"])
 def test_the_odds_agree_with_counting_every_way_the_cycle_could_end(played):
     before = played.split()
-    state = arrange(*before, "2H 5S 6D 10C", *["9H", "9D", "9C"][: 3 + bool(before[1:]) - len(before)])
+    state = arrange(
+        *before, "2H 5S 6D 10C", *["9H", "9D", "9C"][: 3 + bool(before[1:]) - len(before)]
+    )
     play(state, *before)
     view, corners = ENGINE.view(state, len(before)), len(state.corners)
     unseen = set(TACTICAL) - {*view.hand, *view.cycle}
