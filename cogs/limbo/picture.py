@@ -14,7 +14,7 @@ from cogs.limbo.words import full
 from engines.contract import Offer
 from engines.events import Event
 from engines.limbo import events
-from engines.limbo.cards import Card
+from engines.limbo.cards import Card, Cards
 from engines.limbo.chaos import chaos
 from engines.limbo.cycle import is_visible, taker
 from engines.limbo.state import Outcome
@@ -91,13 +91,7 @@ class _Table:
             ).format(count=more)
             line, colour = line if more else _("This is the last foe."), PALE
         else:
-            corner, colour = view.corners[view.seat], self._worth(view.seat)
-            now = len(chaos(corner).left)
-            line = ngettext(
-                "Take it, and your {count} foe becomes {after}.",
-                "Take it, and your {count} foes become {after}.",
-                now,
-            ).format(count=now, after=now + advice.foe_change(corner, self.foe))
+            line, colour = _if_taken(view.corners[view.seat], self.foe), self._worth(view.seat)
         canvas.text(_BESIDE_FOE, 90, line, 30, colour, width=room)
 
     def _worth(self, corner: int) -> Colour:
@@ -210,6 +204,17 @@ class _Table:
             self._tag(x, y, _("You"), self._worth(seat))
         else:
             self._name(lured, x, y, room)
+
+
+def _if_taken(corner: Cards, foe: Card) -> str:
+    after = len(chaos((*corner, foe)).left)
+    if advice.foe_change(corner, foe) < 0:
+        return ngettext(
+            "Take it, and you drop to {count} foe.", "Take it, and you drop to {count} foes.", after
+        ).format(count=after)
+    return ngettext(
+        "Take it, and you go up to {count} foe.", "Take it, and you go up to {count} foes.", after
+    ).format(count=after)
 
 
 def _heading(view: View, offer: Offer | None) -> str:

@@ -181,12 +181,8 @@ class LimboPresenter(Presenter[LimboOptions, View]):
             if (card := CARD_BY_PART.get(part)) is not None
         ]
         place = _("You play last.")
-        if following := odds.to_follow(view):
-            place = ngettext(
-                "The odds take the {count} card after yours as random.",
-                "The odds take the {count} cards after yours as random.",
-                following,
-            ).format(count=following)
+        if odds.to_follow(view):
+            place = _("The odds assume others play at random.")
         question = _(
             "**Which card do you play?** The lowest takes the foe, but equal numbers hide."
         )
@@ -237,13 +233,8 @@ class LimboPresenter(Presenter[LimboOptions, View]):
 
     def brief(self, event: Event) -> str | None:
         # Only the reader's own card is seen to be set aside.
-        if (
-            isinstance(event, PlayedRandom)
-            and any(
-                isinstance(each, SetAside) and each.seat == event.corner for each in self.recent
-            )
-            and event.set_aside
-        ):
+        own = {each.seat for each in self.recent if isinstance(each, SetAside)}
+        if isinstance(event, PlayedRandom) and event.set_aside and event.corner in own:
             return _("You turn up the {card}.").format(card=full(event.card))
         return narration.brief(event, self._cast)
 
