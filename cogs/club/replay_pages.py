@@ -35,7 +35,10 @@ def replay_page(
     told = _in_full(presenter, frame.events) if text_only else _in_brief(presenter)
     lines = [f"**{presenter.headline(view)}**", _position(record, frame.number, presenter), *told]
     if frame.number == len(record.moves):
-        lines.append(Verdict(table, presenter, record.result).in_full())
+        verdict = Verdict(table, presenter, record.result)
+        lines.append(verdict.in_full())
+        if not text_only:
+            presenter = verdict.presenter_for_picture()
     title = _("{table} · replay").format(table=words.heading(table))
     board = Sheet(title, "\n".join(lines), colour=presenter.colour)
     page = Page(sheets=[board], rows=_controls(table, record, frame.number, seat, names, text_only))

@@ -15,7 +15,8 @@ LONGEST_TABLE_NAME = 40
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#]|^[-+]|(?<=\d)\.(?= |$)")
 # A zero-width space breaks what a backslash cannot: mentions, links and invites.
 _LIVE = re.compile(r"(@|:(?=/)|\.(?=[^\W\d]{2}))")
-_JOINER = "\u200d"
+# Persian and the Indic scripts are misspelt without them.
+_JOINERS = "\u200c\u200d"
 _BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u2800\u3164\uffa0", " "))
 
 
@@ -42,9 +43,9 @@ def tidy(text: str, limit: int) -> str:
         marks = marks + 1 if category.startswith("M") else 0
         if char.isspace():
             kept.append(" ")
-        elif marks <= 3 and (category not in ("Cc", "Cf", "Cs") or char == _JOINER):
+        elif marks <= 3 and (category not in ("Cc", "Cf", "Cs") or char in _JOINERS):
             kept.append(char)
-    return clip(" ".join("".join(kept).split()).strip(_JOINER), limit)
+    return clip(" ".join("".join(kept).split()).strip(_JOINERS), limit)
 
 
 # The same names and labels come up on every page.

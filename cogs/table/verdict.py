@@ -1,6 +1,8 @@
 """Who won, in words. A seat's win is not the win of someone who left it."""
 
-from cogs.language.text import listed, sentences
+from copy import copy
+
+from cogs.language.text import LONGEST_PLAYER_NAME, Names, clip, listed, sentences
 from cogs.language.translation import _, ngettext, pgettext
 from cogs.presenter import AnyPresenter
 from cogs.table import words
@@ -51,6 +53,16 @@ class Verdict:
             *map(self._why_left, self._left),
             seats if first else self._presenter.verdict(self._result),
         )
+
+    def presenter_for_picture(self) -> AnyPresenter:
+        """A picture ranks the seats, and must not crown someone who left theirs."""
+        names, presenter = list(self._presenter.names.plain), copy(self._presenter)
+        for leaver in self._left:
+            if leaver.user_id and self._table.seats[leaver.seat].user_id == leaver.user_id:
+                short = clip(names[leaver.seat], LONGEST_PLAYER_NAME // 2 - 1)
+                names[leaver.seat] = _("{player}'s stand-in").format(player=short)
+                presenter.names = Names(names)
+        return presenter
 
     def _why_left(self, leaver: Placing) -> str:
         """Someone who is there at the end would not know."""

@@ -31,7 +31,7 @@ def verify(croupier, tmp_path):
 def test_the_hash_is_printed_and_checked_however_it_is_pasted(verify, record):
     digest = hashlib.sha256(record["secret"].encode()).hexdigest()
     assert digest in verify(record).stdout
-    for pasted in (digest, f"Hash: {digest.upper()}", f" `{digest[:32]}\n{digest[32:]}` "):
+    for pasted in (digest, f"Hash:\u00a0{digest.upper()}", f" `{digest[:32]}\n{digest[32:]}` "):
         run = verify(record, "--hash", pasted)
         assert run.exit_code == 0
         assert "hash matches" in run.stdout

@@ -25,9 +25,7 @@ def board_page(look: Look) -> Page:
     if look.result:
         page.content = outcome(look, presenter)
         sheet.sections = ending(look, presenter, look.result, brief=True)
-        sheet.footer = _("The table's secret, whose SHA-256 the lobby shows: {secret}").format(
-            secret=look.secret
-        )
+        sheet.footer = _("Secret: {secret}").format(secret=look.secret)
     elif look.view is None:
         sheet.text = status(look, presenter)
         return page
@@ -44,6 +42,8 @@ def board_page(look: Look) -> Page:
 def illustrate(page: Page, sheet: Sheet, look: Look, presenter: AnyPresenter) -> None:
     moving = look.step is not None and not look.step.ordering
     chosen, offer = (look.step.parts, look.offer) if look.step and moving else ((), None)
+    if look.result:
+        presenter = Verdict(look.table, presenter, look.result).presenter_for_picture()
     page.picture = encode(presenter.picture(look.view, chosen, offer))
     page.caption = words.caption(presenter, look.view)
     sheet.pictured = True

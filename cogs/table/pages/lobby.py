@@ -38,7 +38,8 @@ def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
     """Once the game has begun it stays, without controls, to keep the hash in the channel."""
     table, presenter = look.table, words.presenter_at(look)
     sheet = Sheet(words.heading(table), colour=presenter.colour)
-    sheet.footer = _("Hash: {hash}").format(hash=table.secret_hash)
+    # With an ordinary space, a phone would give the label a line of its own.
+    sheet.footer = _("Hash:\u00a0{hash}").format(hash=table.secret_hash)
     players = Section(
         _("Players ({count})").format(count=len(table.seats)), _seats(table, presenter)
     )

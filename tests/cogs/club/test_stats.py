@@ -47,7 +47,7 @@ async def test_a_finished_game_is_rated_downloaded_and_replayed(world, game):
     assert [seat.computer for seat in record.seats[:3]] == [None, None, "normal"][
         : len(record.seats)
     ]
-    assert f"Hash: {reply.text.split('--hash ')[1][:64]}" in world.channel.text
+    assert f"Hash:\u00a0{reply.text.split('--hash ')[1][:64]}" in world.channel.text
 
     replay = await cy.press("On 10", on=await cy.press("Replay", on=table.board))
     assert replay.private and replay.updated and replay.message.picture

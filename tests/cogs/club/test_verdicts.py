@@ -2,6 +2,7 @@
 
 import pytest
 
+from cogs.registry import presenter_for
 from engines.registry import engine_for
 from engines.result import Result
 from tests.cogs.club.clubhouse import stored
@@ -34,7 +35,14 @@ async def test_the_win_of_a_seat_is_not_the_win_of_who_left_it(world, monkeypatc
     while (await stored(world, table)).seats[2].attended:
         if not (await table.move(ann) or await table.move(bob)):
             await world.advance(hours=24.1)
+    drawn, draw = [], presenter_for(game).picture
+    monkeypatch.setattr(
+        presenter_for(game),
+        "picture",
+        lambda p, *at: drawn.append(p.names.plain[2]) or draw(p, *at),
+    )
     await rush(world, table)
+    assert set(drawn) == {"Bolt" if resigns else "Cy's stand-in"}
 
     replay = await ann.press("End", on=await ann.press("Replay", on=table.board))
     details = await ann.press("Details", on=table.board)

@@ -111,10 +111,10 @@ async def test_a_table_cannot_be_opened_in_a_dm_or_a_private_thread(world):
 async def test_the_end_reveals_the_secret_of_the_hash_and_offers_a_rematch(world, trio):
     ann, bob, cy = trio
     table = await world.start("libertas", ann, bob, computers=2, pace="relaxed")
-    promised = re.search(r"Hash: (\w+)", world.channel.text)[1]
+    promised = re.search(r"Hash:\s(\w+)", world.channel.text)[1]
     await table.play()
     last = table.board
-    secret = re.search(r"lobby shows: (\w+)", last.text)[1]
+    secret = re.search(r"Secret: (\w+)", last.text)[1]
     assert hashlib.sha256(secret.encode()).hexdigest() == promised
     assert promised in world.channel.text
 
