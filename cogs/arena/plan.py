@@ -1,28 +1,67 @@
-"""The arena drawn to scale: inches to pixels, terrain, and smooth lines over it."""
+"""The arena drawn to scale: what is in frame, inches to pixels, terrain, and lines over it."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from math import cos, dist, sin, tau
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from cogs.arena import artwork
-from cogs.drawing import palette
-from cogs.drawing.canvas import Canvas
-from cogs.drawing.palette import Colour
+from cogs.arena import artwork, colours
+from cogs.arena.colours import CHALK, OUTLINE
+from cogs.arena.stencils import write
+from cogs.drawing.canvas import WIDTH, Canvas
+from cogs.drawing.palette import Colour, mix
 from cogs.drawing.sprites import Box
-from engines.arena.terrain import BASE, HEADINGS, Map, Piece, Spot, Terrain
+from engines.arena.terrain import BASE, HEADINGS, Map, Piece, Point, Spot, Terrain
 
-LEFT, TOP, SIDE = 36, 32, 756
-BOTTOM = TOP + SIDE
 GRID_INCHES = 6
-
+# Pixels to the inch, when less than the whole arena is shown.
+_ZOOMS = (36, 28, 22)
+# Inches kept in sight round what matters.
+_MARGIN = 2.5
 _SMOOTHING = 2
 _LAYERS = (
     Terrain.DIFFICULT, Terrain.CRATER, Terrain.RAMP, Terrain.STRUCTURE, Terrain.LOW_WALL,
     Terrain.WALL,
 )  # fmt: skip
+
+
+class Camera(NamedTuple):
+    """The rows of the picture that show the map, and the pixel of the arena's top left corner."""
+
+    top: int
+    height: int
+    scale: int
+    origin: Point
+
+
+def whole(arena: Map, top: int = 0) -> Camera:
+    scale = (WIDTH - 8) // arena.size
+    side = scale * arena.size
+    return Camera(top, side + 8, scale, ((WIDTH - side) // 2, top + 4))
+
+
+def framing(arena: Map, top: int, height: int, spots: Sequence[Spot], needed: int = 1) -> Camera:
+    """As close as shows all these spots. If nothing does, those after `needed` give way."""
+    for count in range(len(spots), needed - 1, -1):
+        xs, ys = zip(*spots[:count], strict=True)
+        across, down = (
+            min(max(each) + _MARGIN, arena.size) - max(min(each) - _MARGIN, 0) for each in (xs, ys)
+        )
+        scales = (*_ZOOMS, whole(arena).scale)
+        scale = next((s for s in scales if across * s <= WIDTH and down * s <= height), 0)
+        if scale:
+            break
+    scale = scale or int(min(WIDTH / across, height / down))
+
+    def corner(inches: Sequence[float], room: int) -> int:
+        spare = room - arena.size * scale
+        centred = round(room / 2 - (min(inches) + max(inches)) / 2 * scale)
+        return spare // 2 if spare >= 0 else min(4, max(spare - 4, centred))
+
+    return Camera(top, height, scale, (corner(xs, WIDTH), top + corner(ys, height)))
 
 
 def ring(centre: Spot, radius: float) -> list[Spot]:
@@ -64,24 +103,41 @@ def _traced(
 
 def _shade(height: float) -> Colour:
     """The higher, the paler."""
-    return palette.mix(artwork.FLOOR, artwork.ROOF, 0.15 + height / 11)
+    return mix(mix(colours.ROOF, OUTLINE, 0.3), (226, 234, 248), height / 11)
 
 
 class Plan:
-    def __init__(self, canvas: Canvas, arena: Map) -> None:
+    """Pieces may spill over the camera's rows, so whatever borders them is drawn afterwards."""
+
+    def __init__(self, canvas: Canvas, arena: Map, camera: Camera | None = None) -> None:
         self.canvas, self.arena = canvas, arena
-        self.scale = SIDE / arena.size
+        self.top, height, self.scale, self.origin = camera or whole(arena)
+        self.bottom = self.top + height
         self.base = round(2 * BASE * self.scale)
+        self.floor = colours.FLOORS.get(arena.name, colours.SAND)
 
     def at(self, spot: Spot) -> tuple[int, int]:
-        return LEFT + round(spot[0] * self.scale), TOP + round(spot[1] * self.scale)
+        left, top = self.origin
+        return left + round(spot[0] * self.scale), top + round(spot[1] * self.scale)
+
+    def spot(self, pixel: Point) -> Spot:
+        return (pixel[0] - self.origin[0]) / self.scale, (pixel[1] - self.origin[1]) / self.scale
+
+    def within(self, pixel: Point, inset: int = 0) -> Point:
+        """The nearest pixel that is in frame."""
+        x, y = pixel
+        return min(max(x, inset), WIDTH - inset), min(max(y, self.top + inset), self.bottom - inset)
+
+    def shows(self, spot: Spot, inset: int = 0) -> bool:
+        return self.within(self.at(spot), inset) == self.at(spot)
 
     def box(self, left: float, top: float, right: float, bottom: float) -> Box:
         (x, y), (far_x, far_y) = self.at((left, top)), self.at((right, bottom))
         return x, y, far_x - x, far_y - y
 
     def stamp(self, sprite: Image.Image, spot: Spot) -> None:
-        self.canvas.stamp(sprite, *self.at(spot))
+        if self.shows(spot, -sprite.height // 2):
+            self.canvas.stamp(sprite, *self.at(spot))
 
     def trace(
         self,
@@ -94,31 +150,48 @@ class Plan:
         opacity: float = 1,
     ) -> None:
         """A line through points of the map, cut at its border. `wash` fills its inside."""
-        xs, ys = zip(*map(self.at, spots), strict=True)
-        left, top = max(LEFT, min(xs) - stroke), max(TOP, min(ys) - stroke)
-        width = min(LEFT + SIDE, max(xs) + stroke) - left
-        height = min(BOTTOM, max(ys) + stroke) - top
-        points = tuple((LEFT + x * self.scale - left, TOP + y * self.scale - top) for x, y in spots)
-        mask = _traced((width, height), points, stroke, dash, wash, opacity)
-        self.canvas.spray(mask, left, top, colour)
+        pixels = [self.at(spot) for spot in spots]
+        xs, ys = zip(*pixels, strict=True)
+        (west, north), (east, south) = self.origin, self.at((self.arena.size,) * 2)
+        left, top = self.within((max(west, min(xs) - stroke), max(north, min(ys) - stroke)))
+        right, bottom = self.within((min(east, max(xs) + stroke), min(south, max(ys) + stroke)))
+        if right > left and bottom > top:
+            points = tuple((x - left, y - top) for x, y in pixels)
+            mask = _traced((right - left, bottom - top), points, stroke, dash, wash, opacity)
+            self.canvas.spray(mask, left, top, colour)
 
     def lay_ground(self) -> None:
-        canvas = self.canvas
-        canvas.fill((LEFT, TOP, SIDE, SIDE), artwork.FLOOR)
-        for inch in range(GRID_INCHES, self.arena.size, GRID_INCHES):
-            x, y = self.at((inch, inch))
-            canvas.fill((x - 1, TOP, 2, SIDE), artwork.GRID)
-            canvas.fill((LEFT, y - 1, SIDE, 2), artwork.GRID)
-            canvas.text(x, TOP // 2, str(inch), 22, palette.MUTED, align="centre")
-            canvas.text(LEFT - 4, y, str(inch), 22, palette.MUTED, align="right")
-        canvas.text(LEFT - 4, TOP // 2, "0", 22, palette.MUTED, align="right")
-        canvas.text(LEFT + SIDE, TOP // 2, "N↑", 22, palette.MUTED, align="right")
-        for piece in sorted(self.arena.pieces, key=lambda piece: _LAYERS.index(piece.kind)):
-            box = self.box(piece.left, piece.top, piece.right, piece.bottom)
+        canvas, size = self.canvas, self.arena.size
+        tones, marks = (self.floor, mix(self.floor, CHALK, 0.2)), range(0, size, GRID_INCHES)
+        rubble = artwork.piece("rubble", self.scale, mix(self.floor, colours.MUD, 0.3))
+        for x, y in product(marks, marks):
+            tile = self.box(x, y, min(size, x + GRID_INCHES), min(size, y + GRID_INCHES))
+            canvas.fill(tile, tones[(x + y) // GRID_INCHES % 2])
+            if (x * 2 + y) % 5 == 1:
+                self.stamp(rubble, (x + 1 + y % 4, y + 1 + x % 4))
+        pieces = sorted(self.arena.pieces, key=lambda piece: _LAYERS.index(piece.kind))
+        boxes = [self.box(piece.left, piece.top, piece.right, piece.bottom) for piece in pieces]
+        for piece, (left, top, width, height) in zip(pieces, boxes, strict=True):
+            if piece.kind in _LAYERS[3:]:
+                reach = (2 + piece.height) * self.scale // 22
+                canvas.fill((left + reach, top + reach, width, height), mix(tones[0], OUTLINE, 0.3))
+        for piece, box in zip(pieces, boxes, strict=True):
+            if box[1] > self.bottom or box[1] + box[3] < self.top:
+                continue
             if piece.kind is Terrain.RAMP:
                 self._ramp(piece)
             else:
-                terrain(canvas, piece.kind, box, piece.height)
+                terrain(canvas, piece.kind, box, piece.height, self.floor)
+
+    def rule(self) -> None:
+        """Inches along the top and the left of the frame, for a typed move."""
+        ink, (left, top) = mix(self.floor, OUTLINE, 0.8), self.within(self.origin)
+        for inch in range(GRID_INCHES, self.arena.size, GRID_INCHES):
+            x, y = self.at((inch, inch))
+            for place in ((x, top + 14), (left + 18, y)):
+                if self.within(place, 14) == place:
+                    self.canvas.fill((place[0] - 17, place[1] - 12, 34, 24), self.floor)
+                    write(self.canvas, *place, str(inch), ink, size=24, align="centre")
 
     def _ramp(self, piece: Piece) -> None:
         """Steps that grow paler, and an arrow that points up them."""
@@ -131,28 +204,44 @@ class Plan:
             self.canvas.fill(self.box(left, top, right, bottom), _shade(height))
         x, y = (piece.left + piece.right) / 2, (piece.top + piece.bottom) / 2
         wings = [(x + side * south - east / 2, y + side * east - south / 2) for side in (-1, 1)]
-        self.trace([wings[0], (x + east / 2, y + south / 2), wings[1]], palette.MUTED, 3)
+        self.trace([wings[0], (x + east / 2, y + south / 2), wings[1]], colours.HAZARD, 6)
 
 
-def terrain(canvas: Canvas, kind: Terrain, box: Box, high: int = 0) -> None:
+def _block(canvas: Canvas, box: Box, colour: Colour, face: int) -> None:
+    """A solid seen from above and a little to the south, with `face` pixels of its side."""
+    left, top, width, height = box
+    canvas.fill(box, OUTLINE)
+    canvas.fill((left + 2, top + 2, width - 4, height - 4), mix(colour, OUTLINE, 0.45))
+    canvas.fill((left + 2, top + 2, width - 4, height - 4 - face), mix(colour, CHALK, 0.35))
+    canvas.fill((left + 5, top + 5, width - 7, height - 7 - face), colour)
+
+
+def terrain(
+    canvas: Canvas, kind: Terrain, box: Box, high: int = 0, floor: Colour = colours.SAND
+) -> None:
     """Any piece but a ramp, on the map or in its key."""
     left, top, width, height = box
     if kind is Terrain.CRATER:
-        canvas.paste(artwork.crater(width), left, top)
+        canvas.paste(artwork.crater(width, floor), left, top)
     elif kind is Terrain.WALL:
-        canvas.fill(box, artwork.WALL)
+        _block(canvas, box, colours.WALL, min(12, height // 3))
+        for x in range(left + 4, left + width - 9, 14):
+            canvas.fill((x, top + height - 9, 7, 5), colours.HAZARD)
     elif kind is Terrain.STRUCTURE:
-        canvas.panel(box, _shade(high), 2, palette.mix(_shade(high), palette.INK, 0.45))
-        canvas.text(left + 6, top + 16, f"{high}″", 22, palette.INK, bold=True)
+        _block(canvas, box, _shade(high), 12)
+        for x in range(left + 10, left + width - 16, 20):
+            canvas.fill((x, top + height - 11, 10, 5), colours.SHIELDS)
+        canvas.paste(artwork.piece("vent", 22), left + width - 30, top + height - 42)
+        write(canvas, left + width - 7, top + 19, f"{high}″", OUTLINE, size=26, align="right")
     elif kind is Terrain.LOW_WALL:
-        canvas.fill(box, artwork.LOW_WALL)
-        for along in range(10, max(width, height) - 4, 13):
-            joint = (
-                (left + along, top, 3, height) if width > height else (left, top + along, width, 3)
-            )
-            canvas.fill(joint, artwork.FLOOR)
+        length = max(width, height)
+        count = max(2, round(length / min(width, height) / 1.2))
+        for near, far in pairwise(length * n // count for n in range(count + 1)):
+            across = (left + near, top, far - near + 1, height)
+            bag = across if width > height else (left, top + near, width, far - near + 1)
+            canvas.panel(bag, colours.SANDBAGS, 7, OUTLINE, 2)
     else:
-        canvas.fill(box, artwork.MUD)
-        for row, y in enumerate(range(top + 5, top + height - 3, 10)):
-            for x in range(left + 3 + row % 2 * 9, left + width - 9, 18):
-                canvas.fill((x, y, 8, 2), artwork.REEDS)
+        canvas.panel(box, colours.MUD, 14)
+        for row, y in enumerate(range(top + 9, top + height - 7, 13)):
+            for x in range(left + 7 + row % 2 * 13, left + width - 18, 26):
+                canvas.fill((x, y, 13, 3), mix(colours.MUD, OUTLINE, 0.4))

@@ -69,7 +69,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         return board.headline(view.battle)
 
     def picture(self, view: View, chosen: Parts = (), offer: Offer | None = None) -> Image:
-        return picture.draw(view, self.names.plain, chosen, offer)
+        return picture.draw(view, self.names.plain, chosen, offer, self.recent)
 
     def summary(self, view: View) -> Sequence[Section]:
         return board.summary(view.battle, self.names)

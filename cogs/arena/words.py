@@ -4,16 +4,19 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from cogs.language.text import Names, counted, escape, size_of
+from cogs.language.translation import N_
 from cogs.presenter import Section
 from engines.arena.cards import Pack, Slot
-from engines.arena.events import Cover, Shelter
-from engines.arena.moves import point_name, unit_name
+from engines.arena.events import Cover, Failure, Odds, Shelter
+from engines.arena.moves import Move, point_name, unit_name
 from engines.arena.state import CRITICAL_HEALTH, FIRST_DEVICE, Battle, Condition, Crux, Ending
-from engines.arena.terrain import FACINGS, Facing, Piece, Terrain
+from engines.arena.terrain import FACINGS, Facing, Piece, Point, Terrain
 
 OWN_SET = "The cards are Croupier's own set, not the publisher's."
 COLOUR = 0xD9622B
-TEAMS = ("Team A", "Team B")
+# Not letters, which name destinations.
+TEAMS = (N_("Team Sun"), N_("Team Moon"))
+TEAM_MARKS = ("☀️", "🌙")
 # Name the destinations on a private map. Digits are the Cruxes'.
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 MODES = {"survival": "Survival", "hill": "King of the Hill", "flag": "Capture the Flag"}
@@ -45,6 +48,36 @@ ENDINGS = {
     Ending.TIME_LIMIT: "Time is up, so the tie-breakers decide.",
     Ending.STALEMATE: "Ten rounds passed with no damage or score, so the tie-breakers decide.",
 }
+# The worst first.
+AILMENTS = {
+    Condition.STUNNED: N_("Stunned"),
+    Condition.GRAPPLED: N_("Grappled"),
+    Condition.PARALYSED: N_("Paralysed"),
+    Condition.JAMMED: N_("Jammed"),
+    Condition.BURNING: N_("Burning"),
+}
+FAILING = N_("Failing")
+FAILURE_NAMES = {
+    Failure.STABILIZED: N_("Stabilized"),
+    Failure.UNSTABLE: N_("Holds together"),
+    Failure.PARALYSIS: N_("Paralysed"),
+    Failure.WEAPON_JAM: N_("Jammed"),
+    Failure.POWER_DRAIN: N_("Loses 1 AP"),
+    Failure.INTERNAL_DAMAGE: N_("Internal damage"),
+    Failure.MELTDOWN: N_("Meltdown"),
+}
+
+
+def lettered(moves: Iterable[Move]) -> dict[Point, str]:
+    """The letter of each bare point among a step's choices, the same on the map and in the menu."""
+    points = dict.fromkeys(move.point for move in moves if move.point)
+    return dict(zip(points, LETTERS, strict=False))
+
+
+def face_needed(odds: Odds) -> str:
+    """`4+`. Whatever the Target Number is, a 6 hits and a 1 misses."""
+    face = min(max(odds.needed, 2), 6)
+    return "6" if face == 6 else f"{face}+"
 
 
 def inches(length: float) -> str:

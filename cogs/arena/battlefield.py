@@ -1,0 +1,186 @@
+"""What stands on the map, and what has lately happened there."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import dist
+
+from cogs.arena import artwork, colours, words
+from cogs.arena.colours import CHALK, OUTLINE
+from cogs.arena.plan import Plan, ring
+from cogs.arena.stencils import label, write
+from cogs.drawing import palette
+from cogs.drawing.palette import Colour
+from cogs.language.translation import _
+from engines.arena import events as ev
+from engines.arena.aiming import INNER_RING, OUTER_RING, cone_corners
+from engines.arena.cards import DeviceKind, Template
+from engines.arena.pack import pack_of
+from engines.arena.state import Battle, Crux, Mark, MarkKind
+from engines.arena.terrain import HEADINGS, Facing, Map, Point, Spot, gap
+from engines.arena.victory import HILL_RADIUS
+from engines.events import Event
+
+_SHOTS = {MarkKind.SHOT: None, MarkKind.CIRCLE: Template.CIRCLE, MarkKind.CONE: Template.CONE}
+# A miniature's base is never drawn smaller, whatever the scale.
+_SMALLEST_BASE = 50
+
+
+def strip(arena: Map, edge: Facing, depth: float) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of all that is within so many inches of an edge."""
+    size, (east, south) = arena.size, HEADINGS[edge]
+    left, top = (size - depth) * (east > 0), (size - depth) * (south > 0)
+    return left, top, depth if east < 0 else size, depth if south < 0 else size
+
+
+def fresh_marks(battle: Battle, seat: int | None, recent: Sequence[Event]) -> list[Mark]:
+    """This turn's, and the others' in the turns that have begun since the viewer acted."""
+    since = battle.turn - sum(isinstance(event, ev.TurnBegan) for event in recent)
+    return [
+        mark
+        for mark in battle.marks
+        if mark.turn == battle.turn or (mark.turn >= since and mark.seat != seat)
+    ]
+
+
+def objective(plan: Plan, battle: Battle) -> None:
+    if battle.options.mode == "hill":
+        hill = ring(battle.map.middle, HILL_RADIUS)
+        plan.trace(hill, colours.HAZARD, 8, wash=0.45)
+        plan.trace(hill, OUTLINE, 3)
+        plan.stamp(artwork.piece("crown", plan.base + 8), battle.map.middle)
+    elif battle.options.mode == "flag":
+        for edge, seat in {c.edge: c.seat for c in reversed(battle.cruxes) if c.edge}.items():
+            plan.canvas.fill(plan.box(*strip(battle.map, edge, 0.7)), OUTLINE)
+            plan.canvas.fill(plan.box(*strip(battle.map, edge, 0.55)), palette.SEATS[seat])
+            sign = artwork.numeral(seat, 36)
+            if battle.options.teams:
+                sign = artwork.piece(artwork.TEAM_SIGNS[battle.cruxes[seat].side], 36)
+            left, top, right, bottom = strip(battle.map, edge, 1.6)
+            for share in (0.25, 0.75):
+                x, y = (share, 0.5) if edge in (Facing.N, Facing.S) else (0.5, share)
+                plan.stamp(sign, (left + (right - left) * x, top + (bottom - top) * y))
+
+
+def landmarks(plan: Plan, battle: Battle) -> None:
+    # A little under their true size, so that the Cruxes stand out among them.
+    arena, size = battle.map, max(30, plan.base * 5 // 6)
+    for at in arena.repair_stations:
+        plan.stamp(artwork.repair_station(size), at)
+    for at in arena.shield_generators:
+        plan.stamp(artwork.piece("generator", size + 4), at)
+    for number, at in enumerate(arena.gates):
+        plan.stamp(artwork.gate(size + 8, number // 2), at)
+    for number, at in enumerate(arena.nodes):
+        plan.stamp(artwork.node(size, battle.awake(number)), at)
+    if battle.core:
+        plan.stamp(artwork.core(size + 20), battle.core)
+
+
+def shot(plan: Plan, start: Spot, aim: Spot, template: Template | None, colour: Colour) -> None:
+    if template is Template.CONE:
+        corners = cone_corners((round(start[0]), round(start[1])), (round(aim[0]), round(aim[1])))
+        plan.trace([*corners, corners[0]], colour, 4, wash=0.3)
+        return
+    plan.trace([start, aim], colour, 6, dash=24)
+    for radius in (INNER_RING, OUTER_RING) if template else ():
+        plan.trace(ring(aim, radius), colour, 4, wash=0.2)
+
+
+def trails(plan: Plan, marks: Sequence[Mark], recent: Sequence[Event]) -> None:
+    for mark in marks:
+        colour, start = palette.mix(palette.SEATS[mark.seat], OUTLINE, 0.25), mark.points[0]
+        if mark.kind in _SHOTS:
+            shot(plan, start, mark.points[-1], _SHOTS[mark.kind], colours.DANGER)
+        else:
+            plan.trace(mark.points, colour, 8, dash=0 if mark.kind is MarkKind.MOVE else 10)
+            plan.trace(ring(start, 0.4), colour, 2, wash=1)
+    for event in recent:
+        if isinstance(event, ev.Destroyed):
+            plan.stamp(artwork.piece("wreck", _base(plan) + 14, palette.SEATS[event.seat]), event.at)
+
+
+def fields(plan: Plan, battle: Battle) -> None:
+    """How far each mine and cloud of smoke reaches."""
+    for device in battle.devices:
+        kit = pack_of(battle).cards[device.card].deploys
+        if kit and device.kind is not DeviceKind.TURRET:
+            tint = CHALK if device.kind is DeviceKind.SMOKE else colours.DANGER
+            plan.trace(ring(device.at, kit.radius), tint, 3, wash=0.5 if tint == CHALK else 0.2)
+
+
+def _base(plan: Plan) -> int:
+    return max(plan.base - 6, _SMALLEST_BASE)
+
+
+def pieces(plan: Plan, battle: Battle, seat: int | None) -> None:
+    size, standing = _base(plan), sorted(battle.standing(), key=lambda each: each[1][1])
+    shown = [(crux, at) for crux, at in standing if plan.shows(at)]
+    for crux, at in shown:
+        chassis = artwork.emblem(pack_of(battle).cards[crux.card])
+        base = colours.PLATE if battle.options.teams and crux.side else CHALK
+        plan.stamp(artwork.crux(crux.seat, size, crux.facing, chassis, base), at)
+    _devices(plan, battle)
+    # Afterwards, so that no neighbour covers them.
+    for crux, at in shown:
+        _badges(plan, battle, crux, plan.at(at))
+    own = None if seat is None else battle.cruxes[seat].at
+    for crux, at in standing:
+        if not plan.shows(at):
+            x, y = plan.within(plan.at(at), 26)
+            plan.canvas.panel((x - 25, y - 25, 50, 50), OUTLINE, 25)
+            plan.canvas.stamp(artwork.numeral(crux.seat, 38), x, y)
+            if own:
+                beside = x + (72 if x < 400 else -72)
+                label(plan.canvas, beside, y, words.inches(round(gap(own, at))))
+
+
+def _devices(plan: Plan, battle: Battle) -> None:
+    """One that would be hidden by a Crux or by another is drawn beside its point."""
+    stacked = Counter[Point]()
+    for device in battle.devices:
+        if not plan.shows(device.at):
+            continue
+        (x, y), size = plan.at(device.at), max(plan.base - 6, 42)
+        under = any(dist(at, device.at) < 2 for _crux, at in battle.standing())
+        if shift := under + stacked[device.at]:
+            x, y = plan.within((x - 14 - 24 * shift, y + 22), 20)
+        stacked[device.at] += 1
+        plan.canvas.stamp(artwork.device(device.kind, device.owner, size), x, y)
+        plan.canvas.token(device.owner, x - size // 3, y - size // 3, 20)
+        if device.health:
+            label(plan.canvas, x, y + size // 2 + 14, words.tag(device.id))
+
+
+def _badges(plan: Plan, battle: Battle, crux: Crux, pixel: Point) -> None:
+    (x, y), reach = pixel, _base(plan) * 3 // 5
+    # On the side that it does not face.
+    side = -1 if HEADINGS[crux.facing][0] > 0 else 1
+    plan.canvas.stamp(artwork.numeral(crux.seat, 36), *plan.within((x + side * reach, y - reach), 18))
+    if battle.options.teams:
+        sign = artwork.piece(artwork.TEAM_SIGNS[crux.side], 32)
+        plan.canvas.stamp(sign, *plan.within((x + side * (reach + 6), y + 4), 16))
+    if battle.carrier == crux.seat:
+        plan.canvas.stamp(artwork.core(48), *plan.within((x - side * reach, y - reach), 24))
+    ailments = [name for condition, name in words.AILMENTS.items() if crux.has(condition)]
+    if worst := next(iter(ailments), words.FAILING if crux.critical else ""):
+        label(plan.canvas, *plan.within((x, y + reach + 18), 18), _(worst), colours.HAZARD, OUTLINE)
+
+
+def wounds(plan: Plan, battle: Battle, recent: Sequence[Event]) -> None:
+    """What each Crux has lately lost, on a burst above it."""
+    lost = Counter[int]()
+    for event in recent:
+        if isinstance(event, ev.Damaged):
+            lost[event.unit] += event.shields_lost + event.health_lost
+    places = [plan.at(at) for _crux, at in battle.standing()]
+    for crux, at in battle.standing():
+        if lost[crux.seat] and plan.shows(at):
+            (x, y), far = plan.at(at), _base(plan) + 16
+            round_it = ((x, y - far), (x, y + far), (x + far + 20, y), (x - far - 20, y))
+            x, y = max(
+                (plan.within(each, 36) for each in round_it),
+                key=lambda each: min(far, *(dist(each, other) for other in places)),
+            )
+            places.append((x, y))
+            plan.canvas.stamp(artwork.piece("burst", 92), x, y)
+            write(plan.canvas, x, y, f"−{lost[crux.seat]}", room=62, align="centre")
