@@ -31,8 +31,8 @@ _TYPES = {
 
 def _flattened(sprite: Image) -> Image:
     """With few colours, since smooth edges are most of a picture's bytes."""
-    clear = sprite.getchannel("A").point([0] * 64 + [128] * 128 + [255] * 64)
-    flat = sprite.convert("RGB").quantize(12, Images.Quantize.MAXCOVERAGE, kmeans=2).convert("RGB")
+    clear = sprite.getchannel("A").point([0] * 128 + [255] * 128)
+    flat = sprite.convert("RGB").quantize(8, Images.Quantize.MAXCOVERAGE, kmeans=2).convert("RGB")
     flat.putalpha(clear)
     return flat
 
@@ -99,7 +99,11 @@ def device(kind: DeviceKind, owner: int, size: int) -> Image:
 
 @lru_cache(maxsize=256)
 def crux(
-    seat: int, size: int, facing: Facing | None, chassis: str = "crux-line", base: Colour = CHALK
+    seat: int,
+    size: int,
+    facing: Facing | None,
+    chassis: str = "crux-line",
+    base: Colour = colours.PLATE,
 ) -> Image:
     """A miniature on a base `size` across, which has a point on the side that it faces."""
     full, tall = size * 2, round(size * 1.15)
@@ -109,12 +113,20 @@ def crux(
             bearing = atan2(HEADINGS[facing][1], HEADINGS[facing][0])
             rim, tip = radius + margin, 1.75 * radius + 1.7 * margin
             corners = ((-0.75, rim), (0, tip), (0.75, rim))
-            points = [(size + r * cos(bearing + a), size + r * sin(bearing + a)) for a, r in corners]
+            points = [
+                (size + r * cos(bearing + a), size + r * sin(bearing + a)) for a, r in corners
+            ]
             sketch.polygon(points, OUTLINE if margin else palette.SEATS[seat])
     sketch.circle((size, size), radius + 3, base, OUTLINE, 3)
     sprite, corner = _flattened(sketch.finish()), (full - tall) // 2
     sprite.alpha_composite(piece(chassis, tall, palette.SEATS[seat]), (corner, corner - size // 12))
     return sprite
+
+
+@lru_cache(maxsize=32)
+def token(seat: int, size: int) -> Image:
+    shape = palette.SEAT_SHAPES[seat]
+    return _flattened(sprites.shape(shape, size, palette.SEATS[seat], OUTLINE, 2))
 
 
 @lru_cache(maxsize=32)
@@ -124,8 +136,7 @@ def numeral(seat: int, size: int) -> Image:
     shape = palette.SEAT_SHAPES[seat]
     drop = {"triangle": 0.64, "star": 0.55, "heart": 0.46}.get(shape, 0.5)
     sketch.text((size / 2, size * drop), str(seat + 1), size * 5 // 9, OUTLINE)
-    token = sprites.shape(shape, size, palette.SEATS[seat], OUTLINE, 2)
-    return _flattened(Images.alpha_composite(token, sketch.finish()))
+    return _flattened(Images.alpha_composite(token(seat, size), sketch.finish()))
 
 
 @lru_cache(maxsize=32)

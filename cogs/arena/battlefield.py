@@ -9,13 +9,13 @@ from cogs.arena.colours import CHALK, OUTLINE
 from cogs.arena.plan import Plan, ring
 from cogs.arena.stencils import label, write
 from cogs.drawing import palette
+from cogs.drawing.canvas import WIDTH
 from cogs.drawing.palette import Colour
-from cogs.language.translation import _
 from engines.arena import events as ev
 from engines.arena.aiming import INNER_RING, OUTER_RING, cone_corners
 from engines.arena.cards import DeviceKind, Template
 from engines.arena.pack import pack_of
-from engines.arena.state import Battle, Crux, Mark, MarkKind
+from engines.arena.state import Battle, Crux, Device, Mark, MarkKind
 from engines.arena.terrain import HEADINGS, Facing, Map, Point, Spot, gap
 from engines.arena.victory import HILL_RADIUS
 from engines.events import Event
@@ -51,10 +51,11 @@ def objective(plan: Plan, battle: Battle) -> None:
     elif battle.options.mode == "flag":
         for edge, seat in {c.edge: c.seat for c in reversed(battle.cruxes) if c.edge}.items():
             plan.canvas.fill(plan.box(*strip(battle.map, edge, 0.7)), OUTLINE)
-            plan.canvas.fill(plan.box(*strip(battle.map, edge, 0.55)), palette.SEATS[seat])
-            sign = artwork.numeral(seat, 36)
+            colour, sign = palette.SEATS[seat], artwork.numeral(seat, 36)
             if battle.options.teams:
                 sign = artwork.piece(artwork.TEAM_SIGNS[battle.cruxes[seat].side], 36)
+                colour = _team_colour(battle.cruxes[seat])
+            plan.canvas.fill(plan.box(*strip(battle.map, edge, 0.55)), colour)
             left, top, right, bottom = strip(battle.map, edge, 1.6)
             for share in (0.25, 0.75):
                 x, y = (share, 0.5) if edge in (Facing.N, Facing.S) else (0.5, share)
@@ -87,7 +88,8 @@ def shot(plan: Plan, start: Spot, aim: Spot, template: Template | None, colour: 
 
 
 def trails(plan: Plan, marks: Sequence[Mark], recent: Sequence[Event]) -> None:
-    for mark in marks:
+    # Fire that is returned would fill in the dashes.
+    for mark in {(m.kind, frozenset(m.points)): m for m in marks}.values():
         colour, start = palette.mix(palette.SEATS[mark.seat], OUTLINE, 0.25), mark.points[0]
         if mark.kind in _SHOTS:
             shot(plan, start, mark.points[-1], _SHOTS[mark.kind], colours.DANGER)
@@ -96,7 +98,9 @@ def trails(plan: Plan, marks: Sequence[Mark], recent: Sequence[Event]) -> None:
             plan.trace(ring(start, 0.4), colour, 2, wash=1)
     for event in recent:
         if isinstance(event, ev.Destroyed):
-            plan.stamp(artwork.piece("wreck", _base(plan) + 14, palette.SEATS[event.seat]), event.at)
+            plan.stamp(
+                artwork.piece("wreck", _base(plan) + 14, palette.SEATS[event.seat]), event.at
+            )
 
 
 def fields(plan: Plan, battle: Battle) -> None:
@@ -104,8 +108,9 @@ def fields(plan: Plan, battle: Battle) -> None:
     for device in battle.devices:
         kit = pack_of(battle).cards[device.card].deploys
         if kit and device.kind is not DeviceKind.TURRET:
-            tint = CHALK if device.kind is DeviceKind.SMOKE else colours.DANGER
-            plan.trace(ring(device.at, kit.radius), tint, 3, wash=0.5 if tint == CHALK else 0.2)
+            smoke = device.kind is DeviceKind.SMOKE
+            tint, wash = (CHALK, 0.6) if smoke else (colours.DANGER, 0.25)
+            plan.trace(ring(device.at, kit.radius), tint, 0, wash=wash)
 
 
 def _base(plan: Plan) -> int:
@@ -115,38 +120,55 @@ def _base(plan: Plan) -> int:
 def pieces(plan: Plan, battle: Battle, seat: int | None) -> None:
     size, standing = _base(plan), sorted(battle.standing(), key=lambda each: each[1][1])
     shown = [(crux, at) for crux, at in standing if plan.shows(at)]
+    # A device that a Crux would hide is drawn beside it, and over it.
+    under = [d for d in battle.devices if any(dist(at, d.at) < 2 for _, at in standing)]
+    _devices(plan, [device for device in battle.devices if device not in under], 0)
     for crux, at in shown:
         chassis = artwork.emblem(pack_of(battle).cards[crux.card])
-        base = colours.PLATE if battle.options.teams and crux.side else CHALK
+        base = _team_colour(crux) if battle.options.teams else colours.PLATE
         plan.stamp(artwork.crux(crux.seat, size, crux.facing, chassis, base), at)
-    _devices(plan, battle)
+    _devices(plan, under, 1)
     # Afterwards, so that no neighbour covers them.
     for crux, at in shown:
         _badges(plan, battle, crux, plan.at(at))
-    own = None if seat is None else battle.cruxes[seat].at
-    for crux, at in standing:
-        if not plan.shows(at):
-            x, y = plan.within(plan.at(at), 26)
-            plan.canvas.panel((x - 25, y - 25, 50, 50), OUTLINE, 25)
-            plan.canvas.stamp(artwork.numeral(crux.seat, 38), x, y)
-            if own:
-                beside = x + (72 if x < 400 else -72)
-                label(plan.canvas, beside, y, words.inches(round(gap(own, at))))
+    _signposts(plan, battle, None if seat is None else battle.cruxes[seat].at)
 
 
-def _devices(plan: Plan, battle: Battle) -> None:
-    """One that would be hidden by a Crux or by another is drawn beside its point."""
+def _team_colour(crux: Crux) -> Colour:
+    return colours.PLATE if crux.side else CHALK
+
+
+def _signposts(plan: Plan, battle: Battle, own: Point | None) -> None:
+    """A Crux that is out of frame is at the edge nearest to it, with how far away it is."""
+    taken = [plan.at(at) for _, at in battle.standing() if plan.shows(at)]
+    for crux, at in battle.standing():
+        if plan.shows(at) or own is None:
+            continue
+        x, y = plan.within(plan.at(at), 24)
+        sideways = plan.within(plan.at(at))[1] != plan.at(at)[1]
+        slides = [(x + n * 112, y) if sideways else (x, y + n * 50) for n in (0, 1, -1, 2, -2)]
+        places = [(min(max(a, 56), WIDTH - 56), plan.within((a, b), 24)[1]) for a, b in slides]
+        free = [
+            (a, b) for a, b in places if all(abs(a - c) > 108 or abs(b - d) > 46 for c, d in taken)
+        ]
+        x, y = (free or places)[0]
+        taken.append((x, y))
+        plan.canvas.panel((x - 54, y - 22, 108, 44), OUTLINE, 22)
+        plan.canvas.stamp(artwork.numeral(crux.seat, 36), x - 30, y)
+        write(plan.canvas, x - 8, y, words.inches(round(gap(own, at))), room=54)
+
+
+def _devices(plan: Plan, devices: Sequence[Device], aside: int) -> None:
     stacked = Counter[Point]()
-    for device in battle.devices:
+    for device in devices:
         if not plan.shows(device.at):
             continue
         (x, y), size = plan.at(device.at), max(plan.base - 6, 42)
-        under = any(dist(at, device.at) < 2 for _crux, at in battle.standing())
-        if shift := under + stacked[device.at]:
+        if shift := aside + stacked[device.at]:
             x, y = plan.within((x - 14 - 24 * shift, y + 22), 20)
         stacked[device.at] += 1
         plan.canvas.stamp(artwork.device(device.kind, device.owner, size), x, y)
-        plan.canvas.token(device.owner, x - size // 3, y - size // 3, 20)
+        plan.canvas.stamp(artwork.token(device.owner, 20), x - size // 3, y - size // 3)
         if device.health:
             label(plan.canvas, x, y + size // 2 + 14, words.tag(device.id))
 
@@ -155,15 +177,14 @@ def _badges(plan: Plan, battle: Battle, crux: Crux, pixel: Point) -> None:
     (x, y), reach = pixel, _base(plan) * 3 // 5
     # On the side that it does not face.
     side = -1 if HEADINGS[crux.facing][0] > 0 else 1
-    plan.canvas.stamp(artwork.numeral(crux.seat, 36), *plan.within((x + side * reach, y - reach), 18))
+    plan.canvas.stamp(
+        artwork.numeral(crux.seat, 36), *plan.within((x + side * reach, y - reach), 18)
+    )
     if battle.options.teams:
-        sign = artwork.piece(artwork.TEAM_SIGNS[crux.side], 32)
+        sign = artwork.piece(artwork.TEAM_SIGNS[crux.side], 28)
         plan.canvas.stamp(sign, *plan.within((x + side * (reach + 6), y + 4), 16))
     if battle.carrier == crux.seat:
         plan.canvas.stamp(artwork.core(48), *plan.within((x - side * reach, y - reach), 24))
-    ailments = [name for condition, name in words.AILMENTS.items() if crux.has(condition)]
-    if worst := next(iter(ailments), words.FAILING if crux.critical else ""):
-        label(plan.canvas, *plan.within((x, y + reach + 18), 18), _(worst), colours.HAZARD, OUTLINE)
 
 
 def wounds(plan: Plan, battle: Battle, recent: Sequence[Event]) -> None:

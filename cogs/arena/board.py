@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from cogs.arena import words
-from cogs.arena.words import COMPASS, MODES, TEAMS, fitted, span, tag
+from cogs.arena.words import COMPASS, MODES, fitted, span, tag
+from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, clip, counted, escape, listed, ordinal
 from cogs.presenter import ROOM_FOR_BOARD_TEXT, ROOM_FOR_FINALE, ROOM_FOR_SUMMARY, Section
 from engines.arena.cards import DeviceKind
@@ -39,8 +40,8 @@ def awaited_for(battle: Battle, names: Names) -> str:
 
 
 def _title(battle: Battle, crux: Crux, names: Names) -> str:
-    team = f" ({TEAMS[crux.side]})" if battle.options.teams else ""
-    return f"{tag(crux.seat)} **{names[crux.seat]}**{team}"
+    team = f" ({words.team(crux.side)})" if battle.options.teams else ""
+    return f"{SEAT_MARKS[crux.seat]} {tag(crux.seat)} **{names[crux.seat]}**{team}"
 
 
 def _condition(crux: Crux) -> str:
@@ -51,11 +52,14 @@ def _condition(crux: Crux) -> str:
     return ", ".join(facts)
 
 
+def _side(battle: Battle, side: int) -> str:
+    return words.team(side) if battle.options.teams else tag(side)
+
+
 def objective(battle: Battle, names: Names) -> str:
     if battle.options.mode == "hill":
         scores = ", ".join(
-            f"{TEAMS[side] if battle.options.teams else tag(side)} {victory_points(battle, side)}"
-            for side in words.sides(battle)
+            f"{_side(battle, side)} {victory_points(battle, side)}" for side in words.sides(battle)
         )
         return (
             f"End a turn within {HILL_RADIUS}″ of {point_name(battle.map.middle)}, with no enemy "
@@ -65,10 +69,7 @@ def objective(battle: Battle, names: Names) -> str:
         core = f"lies at {point_name(battle.core)}" if battle.core else "is carried"
         carrier = "" if battle.carrier is None else f" by {names[battle.carrier]}"
         owners = {crux.edge: crux.side for crux in battle.cruxes if crux.edge}
-        edges = ", ".join(
-            f"{COMPASS[edge]} {TEAMS[side] if battle.options.teams else tag(side)}"
-            for edge, side in owners.items()
-        )
+        edges = ", ".join(f"{COMPASS[edge]} {_side(battle, side)}" for edge, side in owners.items())
         return f"The Data Core {core}{carrier}. Take it to an opponent's edge" + (
             f": {edges}." if edges else "."
         )

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from cogs.arena import card_text, travel, words
 from cogs.arena.words import COMPASS, bold, fitted, inches, slot_name
+from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, clip, counted, escape, size_of
 from cogs.presenter import ROOM_FOR_HAND, Section
 from engines.arena.cards import SLOTS, Card
@@ -56,7 +57,8 @@ def _enemies(battle: Battle, crux: Crux, names: Names) -> list[str]:
         return []
     nearest = sorted(battle.enemies(crux.seat), key=lambda enemy: gap(at, enemy[1]))
     return [
-        f"{words.tag(enemy.seat)} {names[enemy.seat]}: {_bearing(battle, crux, at, enemy, there)}"
+        f"{SEAT_MARKS[enemy.seat]} {words.tag(enemy.seat)} {names[enemy.seat]}: "
+        f"{_bearing(battle, crux, at, enemy, there)}"
         for enemy, there in nearest
     ]
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from cogs.arena.previews import roll_needed
+from cogs.arena.recap import story_lines
 from cogs.arena.words import COMPASS, ENDINGS, SHELTERS, bold, fitted, inches, slot_name, who
 from cogs.language.text import Names, counted, escape, listed
+from cogs.language.translation import _
 from cogs.presenter import ROOM_FOR_STORY, Story
 from engines.arena import events as ev
 from engines.arena.events import Cause, Cover, Failure, Fate
@@ -244,12 +246,5 @@ def story(events: Sequence[Event], names: Names) -> Story | None:
     end = events[-1]
     if not isinstance(end, ev.TurnEnded):
         return None
-    lines = [
-        f"**{names[event.seat]}'s turn**" if isinstance(event, ev.TurnBegan) else line
-        for event in events
-        if (line := tell(event, names))
-    ]
-    if end.facing and not any(isinstance(event, ev.GameEnded) for event in events):
-        lines.append(f"{names[end.seat]} ends facing {COMPASS[end.facing]}.")
-    text = fitted(lines, ROOM_FOR_STORY - 20, "…and {} more lines, which the **Log** has.")
-    return Story(f"Round {end.round}", text)
+    text = fitted(story_lines(events, names), ROOM_FOR_STORY - 20, _("The **Log** has the rest."))
+    return Story(_("Round {number}").format(number=end.round), text)

@@ -6,7 +6,7 @@ from math import dist
 from PIL.Image import Image
 
 from cogs.arena import battlefield, colours, rack, rolls, roster
-from cogs.arena.plan import Camera, Plan, framing, whole
+from cogs.arena.plan import Camera, Plan, framing, ground, whole
 from cogs.arena.step import Step
 from cogs.drawing import lettering
 from cogs.drawing.canvas import WIDTH, Canvas
@@ -95,7 +95,7 @@ def _map(
     marks: Sequence[Mark],
     recent: Sequence[Event],
 ) -> None:
-    plan.lay_ground()
+    plan.canvas.image.paste(ground(battle.map, plan.camera), (0, plan.top))
     battlefield.objective(plan, battle)
     plan.rule()
     battlefield.fields(plan, battle)
@@ -121,7 +121,9 @@ def _final(battle: Battle, names: Sequence[str], recent: Sequence[Event]) -> Ima
     standing = sorted(battle.standing(), key=lambda each: each[0].side not in battle.victors)
     wrecks = [event.at for event in recent if isinstance(event, ev.Destroyed)]
     spots = [at for _, at in standing]
-    camera = framing(battle.map, 0, height, [*spots[:1], *wrecks, *spots[1:]] or [battle.map.middle])
+    camera = framing(
+        battle.map, 0, height, [*spots[:1], *wrecks, *spots[1:]] or [battle.map.middle]
+    )
     canvas = Canvas(height + foot, colour=colours.FRAME)
     marks = battlefield.fresh_marks(battle, None, ())
     _map(Plan(canvas, battle.map, camera), battle, None, None, marks, recent)

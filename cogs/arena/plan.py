@@ -21,7 +21,6 @@ GRID_INCHES = 6
 _ZOOMS = (36, 28, 22)
 # Inches kept in sight round what matters.
 _MARGIN = 2.5
-_SMOOTHING = 2
 _LAYERS = (
     Terrain.DIFFICULT, Terrain.CRATER, Terrain.RAMP, Terrain.STRUCTURE, Terrain.LOW_WALL,
     Terrain.WALL,
@@ -50,8 +49,7 @@ def framing(arena: Map, top: int, height: int, spots: Sequence[Spot], needed: in
         across, down = (
             min(max(each) + _MARGIN, arena.size) - max(min(each) - _MARGIN, 0) for each in (xs, ys)
         )
-        scales = (*_ZOOMS, whole(arena).scale)
-        scale = next((s for s in scales if across * s <= WIDTH and down * s <= height), 0)
+        scale = next((s for s in _ZOOMS if across * s <= WIDTH and down * s <= height), 0)
         if scale:
             break
     scale = scale or int(min(WIDTH / across, height / down))
@@ -91,14 +89,15 @@ def _traced(
     opacity: float,
 ) -> Image.Image:
     """Cached, since every step of a turn shows the same ramps and the same last moves."""
-    mask = Image.new("L", (size[0] * _SMOOTHING, size[1] * _SMOOTHING))
+    mask = Image.new("L", size)
     pen = ImageDraw.Draw(mask)
-    points: list[Spot] = [(x * _SMOOTHING, y * _SMOOTHING) for x, y in spots]
     if wash:
-        pen.polygon(points, round(255 * wash * opacity))
-    for line in _dashes(points, dash * _SMOOTHING) if dash else [points]:
-        pen.line(line, round(255 * opacity), stroke * _SMOOTHING, "curve")
-    return mask.reduce(_SMOOTHING)
+        pen.polygon(spots, round(255 * wash * opacity))
+    if not stroke:
+        return mask
+    for line in _dashes(spots, dash) if dash else [list(spots)]:
+        pen.line(line, round(255 * opacity), stroke, "curve")
+    return mask
 
 
 def _shade(height: float) -> Colour:
@@ -111,7 +110,8 @@ class Plan:
 
     def __init__(self, canvas: Canvas, arena: Map, camera: Camera | None = None) -> None:
         self.canvas, self.arena = canvas, arena
-        self.top, height, self.scale, self.origin = camera or whole(arena)
+        self.camera = camera or whole(arena)
+        self.top, height, self.scale, self.origin = self.camera
         self.bottom = self.top + height
         self.base = round(2 * BASE * self.scale)
         self.floor = colours.FLOORS.get(arena.name, colours.SAND)
@@ -207,6 +207,14 @@ class Plan:
         self.trace([wings[0], (x + east / 2, y + south / 2), wings[1]], colours.HAZARD, 6)
 
 
+@lru_cache(maxsize=12)
+def ground(arena: Map, camera: Camera) -> Image.Image:
+    """The terrain that a camera sees, which boards and the steps of a turn have in common."""
+    canvas, (left, top) = Canvas(camera.height, colour=colours.FRAME), camera.origin
+    Plan(canvas, arena, camera._replace(top=0, origin=(left, top - camera.top))).lay_ground()
+    return canvas.image
+
+
 def _block(canvas: Canvas, box: Box, colour: Colour, face: int) -> None:
     """A solid seen from above and a little to the south, with `face` pixels of its side."""
     left, top, width, height = box
@@ -231,7 +239,6 @@ def terrain(
         _block(canvas, box, _shade(high), 12)
         for x in range(left + 10, left + width - 16, 20):
             canvas.fill((x, top + height - 11, 10, 5), colours.SHIELDS)
-        canvas.paste(artwork.piece("vent", 22), left + width - 30, top + height - 42)
         write(canvas, left + width - 7, top + 19, f"{high}″", OUTLINE, size=26, align="right")
     elif kind is Terrain.LOW_WALL:
         length = max(width, height)

@@ -5,8 +5,9 @@ from typing import ClassVar
 
 from PIL.Image import Image
 
-from cogs.arena import board, hand, narration, picture, prompts, refusals, rulebook, words
+from cogs.arena import board, hand, narration, picture, prompts, recap, refusals, rulebook, words
 from cogs.language.text import counted
+from cogs.language.translation import _
 from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.arena.options import ArenaOptions
 from engines.arena.state import View
@@ -44,6 +45,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
     example_move = "move 12,20"
     order_label = "Set reactions"
     keeps_sequels = True
+    picture_tells_all = True
     side_names = words.TEAMS
 
     def describe_options(self) -> list[str]:
@@ -89,7 +91,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         return board.awaited_for(view.battle, self.names)
 
     def prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
-        return prompts.Prompter(view, self.names).prompt(chosen, offer)
+        return prompts.Prompter(view, self.names, self.recent).prompt(chosen, offer)
 
     def confirmation(self, view: View, parts: Parts) -> str | None:
         return prompts.Prompter(view, self.names).confirmation(parts)
@@ -106,6 +108,12 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
     def tell(self, event: Event) -> str | None:
         return narration.tell(event, self.names)
 
+    def brief(self, event: Event) -> str | None:
+        return recap.brief(event, self.names)
+
+    def name_move(self, notation: str) -> str:
+        return recap.name_move(notation, self.names)
+
     def concerns(self, event: Event, seat: int) -> bool:
         return narration.concerns(event, seat)
 
@@ -117,8 +125,10 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
 
     def verdict(self, result: Result) -> str:
         if not result.winners:
-            return "It is a draw."
+            return _("It is a draw.")
         teams = {result.teams[seat] for seat in result.winners} if result.teams else set()
         if len(teams) == 1:
-            return f"{words.TEAMS[teams.pop()]} wins: {self.names.listed(result.winners)}."
+            return _("{team} wins: {players}.").format(
+                team=words.team(teams.pop()), players=self.names.listed(result.winners)
+            )
         return super().verdict(result)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.arena import card_text
-from cogs.arena.words import COVERS, SHELTERS, bold, fitted, inches, signed, who
+from cogs.arena.words import COVERS, SHELTERS, bold, face_needed, fitted, inches, signed, who
 from cogs.language.text import Names, counted, listed
 from cogs.presenter import ROOM_FOR_PROMPT
 from engines.arena.aiming import Preview, side_of
@@ -21,12 +21,11 @@ def roll_needed(odds: Odds) -> str:
         "targeting": odds.targeting,
     }
     parts = [f"{signed(amount)} {name}" for name, amount in modifiers.items() if amount]
-    face = min(max(odds.needed, 2), 6)
-    roll = "6" if face == 6 else f"{face}+"
+    roll, off_the_die = face_needed(odds), not 2 <= odds.needed <= 6
     rule = {True: "; a 6 always hits", False: "; a 1 always misses"}[odds.needed > 6]
-    if not parts and face == odds.needed:
+    if not parts and not off_the_die:
         return roll
-    return f"{roll} ({', '.join([f'base {odds.base}', *parts])}{rule * (face != odds.needed)})"
+    return f"{roll} ({', '.join([f'base {odds.base}', *parts])}{rule * off_the_die})"
 
 
 def _dice(shot: Preview, odds: Odds) -> str:

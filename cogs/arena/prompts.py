@@ -1,11 +1,16 @@
 """The questions that a player is asked, in a turn and out of it."""
 
+from collections.abc import Sequence
 from math import dist
 
 from cogs.arena import card_text, previews, travel
-from cogs.arena.words import COMPASS, bold, fitted, inches, slot_name, tag, who
-from cogs.language.text import Names, clip, counted, listed, size_of
-from cogs.presenter import ROOM_FOR_PROMPT, Choice, Prompt
+from cogs.arena.rack import MOST_SPREAD
+from cogs.arena.rolls import latest
+from cogs.arena.words import COMPASS, bold, inches, lettered, slot_name, tag
+from cogs.drawing.palette import SEAT_MARKS
+from cogs.language.text import Names, clip, listed, sentences, size_of
+from cogs.language.translation import N_, _, ngettext
+from cogs.presenter import Choice, Prompt
 from engines.arena import legality, offers
 from engines.arena.actions import BREAKS_ON, default_facing
 from engines.arena.aiming import Preview, preview
@@ -15,9 +20,17 @@ from engines.arena.moves import Move, Verb, point_name
 from engines.arena.orders import Order
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
-from engines.arena.state import CRITICAL_HEALTH, INVENTORY_LIMIT, Condition, Phase, View
-from engines.arena.terrain import FACINGS, in_rear_arc
+from engines.arena.state import (
+    CRITICAL_HEALTH,
+    FIRST_DEVICE,
+    INVENTORY_LIMIT,
+    Condition,
+    Phase,
+    View,
+)
+from engines.arena.terrain import FACINGS, Point, in_rear_arc
 from engines.contract import Offer, Parts
+from engines.events import Event
 
 TASKS = {
     Phase.DEPLOY: "deploy your Crux",
@@ -27,41 +40,44 @@ TASKS = {
     Phase.LOOT: "sort your new cards",
 }
 _VERBS = {
-    Verb.DEPLOY: ("Deploy", "📍"),
-    Verb.DELAY: ("Wait a round", "⏳"),
-    Verb.MOVE: ("Move", "👣"),
-    Verb.ATTACK: ("Attack", "🎯"),
-    Verb.EQUIP: ("Equip", "🔧"),
-    Verb.SWAP: ("Swap", "🔁"),
-    Verb.PLAY: ("Play a card", "✨"),
-    Verb.DISCARD: ("Discard", "🗑️"),
-    Verb.BREAK: ("Break free", "⛓️"),
-    Verb.INTERACT: ("Take the Core", "🚩"),
-    Verb.END: ("End turn", "✅"),
-    Verb.FACE: ("End facing…", "🧭"),
-    Verb.REACT: ("Roll to react", "🎲"),
+    Verb.DEPLOY: (N_("Deploy"), "📍"),
+    Verb.DELAY: (N_("Wait a round"), "⏳"),
+    Verb.MOVE: (N_("Move"), "👣"),
+    Verb.ATTACK: (N_("Attack"), "🎯"),
+    Verb.EQUIP: (N_("Equip"), "🔧"),
+    Verb.SWAP: (N_("Swap"), "🔁"),
+    Verb.PLAY: (N_("Play a card"), "✨"),
+    Verb.DISCARD: (N_("Discard"), "🗑️"),
+    Verb.BREAK: (N_("Break free"), "⛓️"),
+    Verb.INTERACT: (N_("Take the Core"), "🚩"),
+    Verb.END: (N_("End turn"), "✅"),
+    Verb.FACE: (N_("End facing…"), "🧭"),
+    Verb.REACT: (N_("Roll to react"), "🎲"),
 }
 _RENAMED = {
-    (Phase.REACT, Verb.PASS): ("Save my roll", None),
-    (Phase.SPEND, Verb.MOVE): ("Evasive Maneuver", "👣"),
-    (Phase.SPEND, Verb.ATTACK): ("Return Fire", "🎯"),
-    (Phase.SPEND, Verb.PASS): ("Do nothing", None),
-    (Phase.LOOT, Verb.PASS): ("Done", "✅"),
-}
-_HINTS = {
-    Verb.DELAY: "deploy in round 2 instead, once you have seen where the others are",
-    Verb.BREAK: f"for 1 point, roll {BREAKS_ON}+ to stop being Grappled",
+    (Phase.REACT, Verb.PASS): (N_("Save my roll"), None),
+    (Phase.SPEND, Verb.MOVE): (N_("Evade"), "👣"),
+    (Phase.SPEND, Verb.ATTACK): (N_("Return Fire"), "🎯"),
+    (Phase.SPEND, Verb.PASS): (N_("Do nothing"), None),
+    (Phase.LOOT, Verb.PASS): (N_("Done"), "✅"),
 }
 _HINDRANCES = {
-    Condition.GRAPPLED: "You are grappled, so you cannot move.",
-    Condition.PARALYSED: "You are paralysed, so you cannot move this turn.",
-    Condition.JAMMED: "Your weapons are jammed, so you cannot fire this turn.",
+    Condition.GRAPPLED: N_(
+        "You are grappled, so you cannot move. A {roll}+ breaks free, for 1 point."
+    ),
+    Condition.PARALYSED: N_("You are paralysed, so you cannot move this turn."),
+    Condition.JAMMED: N_("Your weapons are jammed, so you cannot fire this turn."),
 }
 _QUESTIONS = {
-    Verb.EQUIP: "**What do you equip?** Filling an empty hardpoint is free.",
-    Verb.SWAP: "**What do you swap in?** The old component goes to your inventory.",
-    Verb.PLAY: "**Which card do you play?**",
-    Verb.DISCARD: "**Which card do you discard?** It returns when your deck is reshuffled.",
+    Verb.ATTACK: N_("**Which weapon, and at whom?** The best come first."),
+    Verb.EQUIP: N_("**What do you equip?** It is free."),
+    Verb.SWAP: N_("**What do you swap in?** The old card goes to your inventory."),
+    Verb.PLAY: N_("**Which card do you play?**"),
+    Verb.DISCARD: N_("**Which card do you discard?** It returns when your deck is reshuffled."),
+}
+_AIMS = {
+    "hill": N_("End your turn on the hill, with no enemy there, to score."),
+    "flag": N_("Carry the Data Core to an opponent's edge to win."),
 }
 ORDERS = {
     Order.FIRE: ("Return Fire", "roll, then shoot back, or evade if you have no shot"),
@@ -70,17 +86,16 @@ ORDERS = {
     Order.PASS: ("Never react", "let it pass without rolling"),
 }
 _ARROWS = dict(zip(FACINGS, ("⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️"), strict=True))
-_PREVIEWS_LISTED = 4
 
 
 class Prompter:
     """Words the decision that a seat has in hand."""
 
-    def __init__(self, view: View, names: Names) -> None:
+    def __init__(self, view: View, names: Names, recent: Sequence[Event] = ()) -> None:
         assert view.seat is not None and view.hand is not None
         self.battle, self.seat, self.hand, self.names = view.battle, view.seat, view.hand, names
         self.decision, self.crux = view.battle.decision, view.battle.cruxes[view.seat]
-        self.pack = pack_of(view.battle)
+        self.pack, self.recent = pack_of(view.battle), recent
 
     def prompt(self, chosen: Parts, offer: Offer) -> Prompt:
         if not chosen:
@@ -90,11 +105,17 @@ class Prompter:
             return travel.prompt(self.battle, self.seat, self.hand, offer, self.names)
         moves = self._moves(verb)
         if verb is Verb.FACE:
-            question = "**Which way do you face?** Every hit from behind you is critical."
-            return Prompt(question, [self._facing(part, moves[part]) for part in offer.parts])
-        choices = [self._with_card(part, moves[part]) for part in offer.parts]
-        question = _QUESTIONS.get(verb) or self._attacks([moves[part] for part in offer.parts])
-        return Prompt(question, choices, menu=verb is not Verb.EQUIP or len(choices) > 4)
+            facings = [self._facing(part, moves[part]) for part in offer.parts]
+            question = _("**Which way do you face?** Every hit from behind is critical.")
+            if any(facing.detail for facing in facings):
+                question += "\n" + _("⚠️ turns your back on an enemy.")
+            return Prompt(question, facings)
+        letters = lettered(moves[part] for part in offer.parts)
+        choices = [self._with_card(part, moves[part], letters) for part in offer.parts]
+        # Buttons show no detail, so they serve only where the picture spells out each card.
+        cards = {move.card for move in moves.values() if move.card}
+        buttons = verb is Verb.EQUIP and len(choices) <= 5 and len(cards) <= MOST_SPREAD
+        return Prompt(_(_QUESTIONS[verb]), choices, menu=not buttons)
 
     def confirmation(self, parts: Parts) -> str | None:
         """Asked for an attack that its line in the menu cannot tell whole, and a wasted turn."""
@@ -119,63 +140,76 @@ class Prompter:
 
     def _verb(self, verb: Verb) -> Choice:
         label, emoji = _RENAMED.get((self.decision.phase, verb)) or _VERBS[verb]
-        return Choice(verb.value, label, _HINTS.get(verb, ""), emoji)
+        return Choice(verb.value, _(label), emoji=emoji)
 
     def _situation(self, offer: Offer) -> str:
         points, attacker = self.decision.points, self.names[self.decision.attacker or 0]
         match self.decision.phase:
             case Phase.DEPLOY:
-                return "**Bring your Crux into the arena.** That is your whole turn."
+                lines = [_("**Bring your Crux into the arena.**")]
+                if Verb.DELAY in offer.parts:
+                    lines.append(_("Or wait a round, to see where the others land."))
             case Phase.REACT:
-                return (
-                    f"**{attacker} attacked you. Do you react?** You get one roll a round: 4 or 5 "
-                    "gives one Reaction Point, and 6 gives two. Each buys a move or a shot back. "
-                    "A saved roll is good only for another attack in this round."
-                )
+                rule = _("You get one roll a round. A 4 or 5 buys a move or a shot, and a 6 two.")
+                lines = [self._attack_suffered(attacker), rule]
             case Phase.SPEND:
-                can_fire = Verb.ATTACK in offer.parts
-                lack = "" if can_fire else f"No weapon of yours can fire at {attacker} from here."
-                return (
-                    f"**You have {counted(points, 'Reaction Point')}.** One buys a move, or a "
-                    f"shot at {attacker}.\n{self._hindrance() or lack}"
-                ).strip()
-            case Phase.LOOT if (over := len(self.hand.inventory) - INVENTORY_LIMIT) > 0:
-                return (
-                    f"**Your inventory holds only {INVENTORY_LIMIT} cards.** "
-                    f"Equip or discard {over}."
+                have = ngettext(
+                    "**You have {count} Reaction Point.** It buys a move or a shot back.",
+                    "**You have {count} Reaction Points.** Each buys a move or a shot back.",
+                    points,
                 )
+                lack = _("No weapon of yours can fire at {player} from here.")
+                lack = "" if Verb.ATTACK in offer.parts else lack.format(player=attacker)
+                lines = [have.format(count=points), self._hindrance() or lack]
+            case Phase.LOOT if (over := len(self.hand.inventory) - INVENTORY_LIMIT) > 0:
+                full = _("**Your inventory holds only {limit} cards.** Equip or discard {count}.")
+                lines = [full.format(limit=INVENTORY_LIMIT, count=over)]
             case Phase.LOOT:
-                return f"**You have new cards.** Equipping is free.\n{self._links()}".strip()
-        cost = " A move, an attack or a swap costs 1." if points else ""
-        return f"**You have {points or 'no'} AP left.**{cost}\n{self._advice(offer)}".strip()
+                lines = [_("**You have new cards.** Equipping is free."), self._links()]
+            case _ if points:
+                have = _("**You have {count} AP left.** A move or an attack costs 1.")
+                lines = [have.format(count=points), self._advice(offer)]
+            case _:
+                lines = [_("**You have no AP left.**"), self._advice(offer)]
+        return "\n".join(filter(None, lines))
+
+    def _attack_suffered(self, attacker: str) -> str:
+        rolls = [roll for roll in latest(self.recent, self.seat) if roll.target == self.seat]
+        if rolls and (lost := sum(rolls[-1].losses.values())):
+            hit = _("**{player} hit you for {damage}. Do you react?**")
+            return hit.format(player=attacker, damage=lost)
+        return _("**{player} attacked you. Do you react?**").format(player=attacker)
 
     def _links(self) -> str:
         free = [bold(name) for name in self.hand.inventory if name in self.battle.links]
-        return f"🔗 A Link makes {listed(dict.fromkeys(free))} free right now." if free else ""
+        link = _("A Link makes {cards} free right now.").format(cards=listed(dict.fromkeys(free)))
+        return f"🔗 {link}" if free else ""
 
     def _hindrance(self) -> str:
         """Why a button is missing."""
-        return " ".join(text for held, text in _HINDRANCES.items() if self.crux.has(held))
+        held = (text for condition, text in _HINDRANCES.items() if self.crux.has(condition))
+        return sentences(*(_(text).format(roll=BREAKS_ON) for text in held))
 
     def _advice(self, offer: Offer) -> str:
         """The one thing that a newcomer most needs to know now."""
         if links := self._links():
             return links
         if Verb.EQUIP in offer.parts:
-            return "💡 You hold something that you can **Equip** for free."
+            return "💡 " + _("You can **Equip** a card for free.")
         if not self.decision.points:
             facing = self.crux.facing if self.battle.faced else None
             way = COMPASS[facing or default_facing(self.battle, self.seat)]
-            return f"Press **End turn** to finish, facing {way}."
+            return _("**End turn** leaves you facing {way}.").format(way=way)
         if hindrance := self._hindrance():
             return hindrance
         if not profile(self.battle, self.seat).weapons:
-            return "💡 You are unarmed. End a move touching a gold node to draw two cards."
+            return "💡 " + _("You are unarmed. Move to a gold node to draw two cards.")
         if self.crux.critical:
-            return f"⚠️ At {CRITICAL_HEALTH} Health or less, you risk a failure every turn."
+            risk = _("At {health} Health or less, you risk a failure every turn.")
+            return "⚠️ " + risk.format(health=CRITICAL_HEALTH)
         if Verb.ATTACK not in offer.parts and legality.may_try(self.battle, self.seat, Verb.ATTACK):
-            return "No weapon that can still fire has a target in sight and in reach."
-        return ""
+            return _("No weapon that can still fire has a target.")
+        return _(aim) if (aim := _AIMS.get(self.battle.options.mode)) else ""
 
     # The second
 
@@ -185,16 +219,19 @@ class Prompter:
         behind = [crux.seat for crux, other in enemies if in_rear_arc(at, move.facing, other)]
         exposed = self.names.plain[behind[0]] if len(behind) == 1 else f"{len(behind)} enemies"
         detail = f"your back to {exposed}" if behind else ""
-        return Choice(part, COMPASS[move.facing].capitalize(), detail, _ARROWS[move.facing])
+        label = COMPASS[move.facing].capitalize() + " ⚠️" * bool(behind)
+        return Choice(part, label, detail, _ARROWS[move.facing])
 
-    def _with_card(self, part: str, move: Move) -> Choice:
+    def _with_card(self, part: str, move: Move, letters: dict[Point, str]) -> Choice:
         if move.card is None:
-            names = listed(name for name, _ in fittings(self.pack, self.crux, self.hand))
-            return Choice(part, "All that fit", clip(names, 100))
+            names = listed(name for name, _slot in fittings(self.pack, self.crux, self.hand))
+            return Choice(part, _("All that fit"), clip(names, 100))
         card = self.pack.cards[move.card]
         shot = self._shot(move)
         detail = previews.brief(shot, self.names.plain) if shot else card_text.does(card)
-        return Choice(part, clip(self._label(card, move), 80), clip(detail, 100))
+        letter = f"{letters[move.point]} · " if move.point in letters else ""
+        mark = SEAT_MARKS[move.unit] if move.unit is not None and move.unit < FIRST_DEVICE else None
+        return Choice(part, clip(letter + self._label(card, move), 80), clip(detail, 100), mark)
 
     def _label(self, card: Card, move: Move) -> str:
         label = card.name
@@ -213,20 +250,10 @@ class Prompter:
             label += f" · {card_text.price(legality.cost(self.battle, move))}"
         return label
 
-    def _attacks(self, moves: list[Move]) -> str:
-        lines = ["**Which weapon, and at whom?** The best come first."]
-        for move in moves[:_PREVIEWS_LISTED]:
-            shot = preview(self.battle, self.seat, move)
-            if not shot.attack.template:
-                facts = previews.against(shot, shot.odds[0], shot.expected[0])
-                lines.append(f"{bold(shot.card)} → {who(shot.odds[0].unit, self.names)}: {facts}")
-        return fitted(lines, ROOM_FOR_PROMPT, "The menu has the rest.")
-
 
 def order_prompt(offer: Offer) -> Prompt:
     return Prompt(
-        "**How do you react when you are attacked?** With an order, nobody waits for you. "
-        "It stands until you withdraw it.",
+        _("**How do you react when attacked?** I will roll for you, until you withdraw the order."),
         [Choice(part, *ORDERS[Order(part)]) for part in offer.parts],
     )
 

@@ -22,9 +22,9 @@ from engines.arena.pack import pack_of
 from engines.arena.state import Battle, Hand
 
 ROW = 118
-_TAB, _GAP, _WIDEST = 32, 6, 220
+_TAB, _GAP, _ROOMY, _WIDEST = 32, 6, 130, 220
 # In one row, and one to a row with all that each does.
-_MOST_ACROSS, _MOST_SPREAD = 8, 3
+_MOST_ACROSS, MOST_SPREAD = 8, 3
 _USES = (Verb.ATTACK, Verb.EQUIP, Verb.PLAY, Verb.SWAP)
 _TINTS: dict[CardType, Colour] = {
     CardType.PRIMARY: (226, 92, 62),
@@ -58,7 +58,7 @@ def shelves(battle: Battle, seat: int, hand: Hand, step: Step | None) -> list[li
     held = [(cards[name], name in used) for name in (hand.deployment, *hand.inventory) if name]
     if step and step.verb is Verb.ATTACK:
         worn, held = [each for each in worn if each[0].type in WEAPONS], []
-    elif step and step.verb is Verb.EQUIP and len(used - {None}) <= _MOST_SPREAD:
+    elif step and step.verb is Verb.EQUIP and len(used - {None}) <= MOST_SPREAD:
         return [[Shelf("", [each])] for each in dict.fromkeys(held) if each[1]]
     both = [s for s in (Shelf(_("Loadout"), worn), Shelf(_("Inventory"), held)) if s.cards]
     return [both] if both and len(worn + held) <= 4 else [[shelf] for shelf in both]
@@ -106,8 +106,10 @@ def _face(card: Card, width: int, lit: bool, language: object) -> Image:
     canvas, tint = _blank(card, width, lit)
     ink, side = OUTLINE if lit else CHALK, 60 if width > 150 else 44
     canvas.panel((5, 5, width - 10, 66), mix(tint, CHALK if lit else colours.PLATE, 0.6), 6)
-    canvas.stamp(artwork.piece(artwork.emblem(card), side, tint), 9 + side // 2, 38)
-    lines = [line for line in _figures(card) if line]
+    # A crowded row leaves the figures to the menus.
+    lines = [line for line in _figures(card) if line and width >= _ROOMY]
+    x = 9 + side // 2 if lines else width // 2
+    canvas.stamp(artwork.piece(artwork.emblem(card), side, tint), x, 38)
     for number, line in enumerate(lines):
         y = 38 + 30 * number - 15 * (len(lines) - 1)
         write(canvas, width - 10, y, line, ink, room=width - side - 22, align="right")
@@ -125,7 +127,9 @@ def _spread(card: Card, language: object) -> Image:
     room = width - 132
     name = lettering.legible(card.name, "?")
     write(canvas, 120, 25, name, mix(tint, OUTLINE, 0.5), size=30, room=room)
-    first, *rest = lettering.wrap(lettering.legible(card_text.does(card)), LEGIBLE, 780, True) or [""]
+    first, *rest = lettering.wrap(lettering.legible(card_text.does(card)), LEGIBLE, 780, True) or [
+        ""
+    ]
     for y, line in ((57, first), (87, " ".join(rest))):
         write(canvas, 120, y, line, OUTLINE, room=room)
     return canvas.image

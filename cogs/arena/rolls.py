@@ -79,7 +79,9 @@ def _single(event: Event) -> Roll | None:
 def latest(recent: Sequence[Event], viewer: int | None) -> list[Roll]:
     """The viewer's own last roll and the last attack on them, in order, or else the last attack."""
     rolls = [
-        _attack(event, recent[n + 1 :], viewer) if isinstance(event, ev.Attacked) else _single(event)
+        _attack(event, recent[n + 1 :], viewer)
+        if isinstance(event, ev.Attacked)
+        else _single(event)
         for n, event in enumerate(recent)
     ]
     made = [roll for roll in rolls if roll and roll.outcome]
@@ -104,20 +106,26 @@ def draw(canvas: Canvas, top: int, roll: Roll) -> None:
     if roll.needed:
         write(canvas, _DICE_LEFT - 14, middle + 17, roll.needed, colours.STEEL, align="right")
     if not roll.dice:
-        write(canvas, _DICE_LEFT, middle, _("Rear Strike"), colours.HAZARD, size=36, room=_DICE_ROOM)
+        write(
+            canvas, _DICE_LEFT, middle, _("Rear Strike"), colours.HAZARD, size=36, room=_DICE_ROOM
+        )
     pitch = min(66, _DICE_ROOM // max(1, len(roll.dice)))
     for place, (face, colour) in enumerate(roll.dice):
         x = _DICE_LEFT + pitch * place + pitch // 2
-        canvas.stamp(artwork.piece(f"die-{face if roll.sides == 6 else 20}", pitch - 4, colour), x, middle)
+        canvas.stamp(
+            artwork.piece(f"die-{face if roll.sides == 6 else 20}", pitch - 4, colour), x, middle
+        )
         if roll.sides != 6:
             write(canvas, x, middle, str(face), colours.OUTLINE, size=32, align="centre")
         if colour == MISS:
-            write(canvas, x + pitch // 3, middle + pitch // 3, "✕", colours.HEALTH, align="centre")
+            canvas.fill((x - pitch // 2 + 2, middle - 2, pitch - 4, 5), colours.DANGER)
     right, room = WIDTH - 18, WIDTH - 30 - _DICE_LEFT - pitch * len(roll.dice)
     if not roll.losses:
         write(canvas, right, middle, roll.outcome, size=34, room=room, align="right")
     for sign, amount in reversed(roll.losses.items()):
         ink = colours.HEALTH if sign == "health" else colours.SHIELDS
-        right -= 18 + write(canvas, right, middle, f"−{amount}", ink, size=36, room=64, align="right")
+        right -= 18 + write(
+            canvas, right, middle, f"−{amount}", ink, size=36, room=64, align="right"
+        )
         canvas.stamp(artwork.piece(sign, 32), right, middle)
         right -= 22

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.arena import artwork, colours
+from cogs.arena import artwork, colours, words
 from cogs.arena.colours import CHALK, HAZARD, OUTLINE, PLATE, STEEL
 from cogs.arena.plan import terrain
 from cogs.arena.stencils import write
@@ -69,12 +69,17 @@ def _plate(
         ("health", crux.health, card.health, colours.HEALTH),
         ("shield", crux.shields, card.shields, colours.SHIELDS),
     )
+    ailments = (name for condition, name in words.AILMENTS.items() if crux.has(condition))
+    # The worst takes the place of the bars.
+    if worst := next(ailments, words.FAILING if crux.critical else ""):
+        write(canvas, left + width - 8, y, _(worst), HAZARD, room=width - 168, align="right")
     for place, (sign, amount, full, colour) in enumerate(gauges):
-        x, length = left + 10 + place * half, half - 92
+        x, length = left + 8 + place * (82 if worst else half), half - 92
         canvas.stamp(artwork.piece(sign, 28), x + 14, y)
-        write(canvas, x + 31, y, str(amount), colour, room=50)
-        canvas.fill((x + 84, y - 7, length, 14), OUTLINE)
-        canvas.fill((x + 84, y - 7, round(length * min(1, amount / (full or 1))), 14), colour)
+        write(canvas, x + 31, y, str(amount), colour, room=48)
+        if not worst:
+            canvas.fill((x + 84, y - 7, length, 14), OUTLINE)
+            canvas.fill((x + 84, y - 7, round(length * min(1, amount / (full or 1))), 14), colour)
 
 
 def key(canvas: Canvas, arena: Map, top: int) -> None:
@@ -104,7 +109,9 @@ def standings(canvas: Canvas, battle: Battle, names: Sequence[str], top: int) ->
         seat, y = crux.seat, top + row * PLACE + 6 + (PLACE - 6) // 2
         won, score = seat in result.winners, result.scores[seat]
         ink = OUTLINE if won else CHALK
-        canvas.panel((6, top + row * PLACE + 6, WIDTH - 12, PLACE - 6), HAZARD if won else PLATE, 10)
+        canvas.panel(
+            (6, top + row * PLACE + 6, WIDTH - 12, PLACE - 6), HAZARD if won else PLATE, 10
+        )
         write(canvas, 18, y, ordinal(result.places[seat]), ink, size=36, room=66)
         figure = artwork.emblem(pack_of(battle).cards[crux.card]) if crux.alive else "wreck"
         canvas.stamp(artwork.piece(figure, 70, palette.SEATS[seat]), 126, y)

@@ -44,8 +44,9 @@ _RULES = {
     "The arena": (
         ("The map", "Distances are true inches. A point such as 12,20 is 12″ east and 20″ south "
          "of the top left corner. A base is 2″ across, and ranges run from edge to edge. On the "
-         "map a Crux is a numbered disc whose point shows its facing. Solid lines are recent "
-         "moves, dashed lines are shots, and dotted ones are pushes and jumps.",
+         "map a Crux is a miniature whose base points the way that it faces. Solid lines are "
+         "recent moves, red dashes are shots, and dots are pushes and jumps. On a weapon's card, "
+         "4×8 is four dice of 8 damage, above its range.",
          "coordinates", "legend", "key", "range"),
         ("Loadout Node", "A gold hexagon. End a move touching it to draw two cards. It then "
          "sleeps, for everyone, for the rest of this round and all of the next.", "node"),

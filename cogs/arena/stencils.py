@@ -16,7 +16,7 @@ NARROW = 0.84
 _NARROWEST = 0.6
 _ANCHORS = {"left": 0, "centre": 0.5, "right": 1}
 # Edges of a few greys compress much better than smooth ones.
-_GREYS = [round(level / 85) * 85 for level in range(256)]
+_GREYS = [0] * 80 + [136] * 96 + [255] * 80
 
 
 @lru_cache(maxsize=1024)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from math import dist
 
+from PIL import Image, ImageDraw
+
 from cogs.arena import artwork, battlefield, colours
 from cogs.arena.plan import Plan, ring
 from cogs.arena.stencils import label
@@ -46,9 +48,12 @@ class Step:
         """Where else it could go: the open zones, or a dot on each point in safe reach."""
         battle, canvas = self.battle, plan.canvas
         if self.verb is Verb.DEPLOY:
+            tinted = ImageDraw.Draw(mask := Image.new("L", canvas.image.size))
             for edge in open_edges(battle, self.seat):
                 zone = battlefield.strip(battle.map, edge, zone_depth(battle, self.hand))
-                canvas.panel(plan.box(*zone), None, 4, colours.REACH, 4)
+                left, top, width, height = plan.box(*zone)
+                tinted.rectangle((left, top, left + width - 1, top + height - 1), 60)
+            canvas.spray(mask, 0, 0, colours.REACH)
         elif self.verb is Verb.MOVE:
             scout, green = Scout(battle, self.seat), mix(colours.REACH, plan.floor, 0.2)
             for point in scout.ground.points(scout.reach):

@@ -1,7 +1,8 @@
 """Where to deploy or move: each destination by its letter on the map, and what it is good for."""
 
 from cogs.arena.words import COMPASS, LETTERS, inches
-from cogs.language.text import Names, clip
+from cogs.language.text import Names, clip, sentences
+from cogs.language.translation import _
 from cogs.presenter import Choice, Prompt
 from engines.arena.destinations import Destination, Purpose, destinations
 from engines.arena.events import Cover
@@ -89,15 +90,15 @@ def prompt(battle: Battle, seat: int, hand: Hand, offer: Offer, names: Names) ->
         for letter, part in zip(LETTERS, offer.parts, strict=False)
     ]
     if battle.decision.phase is Phase.DEPLOY:
-        question = (
-            f"**Where do you deploy?** Anywhere within {inches(zone_depth(battle, hand))} of an "
-            "open edge. You arrive unarmed, so be near a node: moving to one next turn draws cards."
-        )
+        question = _("**Where do you deploy?** You land unarmed, so be near a gold node.")
     else:
-        question = f"**Where to?** You can go {inches(profile(battle, seat).movement)}."
-    typed = f"`/arena play {offer.kind} {offer.parts[0]}`"
-    return Prompt(
-        f"{question} The letters are on your map. For any other point, type it: {typed}",
-        choices,
-        menu=True,
+        question = _("**Where to?** You can go {distance}.").format(
+            distance=inches(profile(battle, seat).movement)
+        )
+    typed = _("For any other point, type it: {command}").format(
+        command=f"`/arena play {offer.kind} {offer.parts[0]}`"
     )
+    if battle.decision.phase is Phase.DEPLOY:
+        zone = _("You may be {depth} from an open edge.")
+        typed = sentences(zone.format(depth=inches(zone_depth(battle, hand))), typed)
+    return Prompt(f"{question}\n{typed}", choices, menu=True)

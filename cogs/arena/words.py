@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from cogs.language.text import Names, counted, escape, size_of
-from cogs.language.translation import N_
+from cogs.language.translation import N_, _
 from cogs.presenter import Section
 from engines.arena.cards import Pack, Slot
 from engines.arena.events import Cover, Failure, Odds, Shelter
@@ -66,6 +66,10 @@ FAILURE_NAMES = {
     Failure.INTERNAL_DAMAGE: N_("Internal damage"),
     Failure.MELTDOWN: N_("Meltdown"),
 }
+
+
+def team(side: int) -> str:
+    return f"{TEAM_MARKS[side]} {_(TEAMS[side])}"
 
 
 def lettered(moves: Iterable[Move]) -> dict[Point, str]:

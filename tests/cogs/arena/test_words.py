@@ -1,10 +1,8 @@
 """What the arena says and draws, in positions whose answers come from the rules."""
 
 import pytest
-from PIL import ImageChops
 
 from cogs.arena import card_text, refusals
-from cogs.arena.plan import LEFT, SIDE, TOP
 from cogs.arena.presenter import ArenaPresenter
 from cogs.language.text import Names
 from engines.arena import ENGINE
@@ -44,7 +42,7 @@ def test_the_menu_shows_each_modifier_the_cover_and_the_expected_damage():
         "About 9 damage · 3 dice need 4+ (base 4, +1 range, +1 evasion, −1 height, −1 targeting)"
         " · no cover"
     )
-    assert "**expect 9.0 damage**" in prompt(field, "attack").question
+    assert choice.emoji == "🟦"
     assert shown(field).confirmation(view(field), ("attack", choice.part)) is None
 
 
@@ -56,7 +54,7 @@ def test_the_menu_shows_each_modifier_the_cover_and_the_expected_damage():
     ],
 )
 def test_a_number_off_the_die_is_shown_as_the_roll_that_hits(own, theirs, words):
-    assert words in prompt(duel("Gun", own).arm(1, theirs), "attack").question
+    assert words in prompt(duel("Gun", own).arm(1, theirs), "attack").choices[0].detail
 
 
 def test_a_template_is_confirmed_with_all_who_are_under_it_and_friends_first():
@@ -115,7 +113,7 @@ def test_ending_a_turn_is_questioned_only_with_a_shot_to_spare():
     assert shown(field).confirmation(view(duel()), ("end",)) is None
 
 
-def test_destinations_are_offered_by_purpose_and_marked_where_they_are():
+def test_destinations_are_offered_by_purpose():
     field = duel("Gun", gap=1, pieces=[wall(8, 13, 12, 14)], nodes=[(10, 4)]).set(
         1, facing=Facing.N
     )
@@ -124,13 +122,6 @@ def test_destinations_are_offered_by_purpose_and_marked_where_they_are():
     for purpose in ("Node at 10,4: draw 2 cards", "Behind Bob", "Cover from Bob"):
         assert purpose in labels
     assert [choice.label[0] for choice in choices] == list("ABCDEFGH"[: len(choices)])
-
-    offer = ENGINE.offer(field.state, 0, ("move",))
-    pictures = (shown(field).picture(view(field), ("move",), each) for each in (offer, None))
-    pins = ImageChops.difference(*pictures)
-    for choice in choices:
-        x, y = (int(inch) * SIDE // 36 for inch in choice.part.split(","))
-        assert pins.getpixel((LEFT + x, TOP + y)) != (0, 0, 0)
 
 
 def test_the_text_board_and_the_hand_are_enough_to_play_by():
