@@ -157,18 +157,18 @@ class Prompter:
                     "**You have {count} Reaction Point.** It buys a move or a shot back.",
                     "**You have {count} Reaction Points.** Each buys a move or a shot back.",
                     points,
-                )
-                lack = _("No weapon of yours can fire at {player} from here.")
-                lack = "" if Verb.ATTACK in offer.parts else lack.format(player=attacker)
-                lines = [have.format(count=points), self._hindrance() or lack]
+                ).format(count=points)
+                lack = N_("No weapon of yours can fire at {player} from here.")
+                lack = "" if Verb.ATTACK in offer.parts else _(lack).format(player=attacker)
+                lines = [have, self._hindrance() or lack]
             case Phase.LOOT if (over := len(self.hand.inventory) - INVENTORY_LIMIT) > 0:
-                full = _("**Your inventory holds only {limit} cards.** Equip or discard {count}.")
-                lines = [full.format(limit=INVENTORY_LIMIT, count=over)]
+                full = N_("**Your inventory holds only {limit} cards.** Equip or discard {count}.")
+                lines = [_(full).format(limit=INVENTORY_LIMIT, count=over)]
             case Phase.LOOT:
                 lines = [_("**You have new cards.** Equipping is free."), self._links()]
             case _ if points:
-                have = _("**You have {count} AP left.** A move or an attack costs 1.")
-                lines = [have.format(count=points), self._advice(offer)]
+                left = N_("**You have {count} AP left.** A move or an attack costs 1.")
+                lines = [_(left).format(count=points), self._advice(offer)]
             case _:
                 lines = [_("**You have no AP left.**"), self._advice(offer)]
         return "\n".join(filter(None, lines))
@@ -176,8 +176,8 @@ class Prompter:
     def _attack_suffered(self, attacker: str) -> str:
         rolls = [roll for roll in latest(self.recent, self.seat) if roll.target == self.seat]
         if rolls and (lost := sum(rolls[-1].losses.values())):
-            hit = _("**{player} hit you for {damage}. Do you react?**")
-            return hit.format(player=attacker, damage=lost)
+            hit = N_("**{player} hit you for {damage}. Do you react?**")
+            return _(hit).format(player=attacker, damage=lost)
         return _("**{player} attacked you. Do you react?**").format(player=attacker)
 
     def _links(self) -> str:
@@ -205,8 +205,8 @@ class Prompter:
         if not profile(self.battle, self.seat).weapons:
             return "💡 " + _("You are unarmed. Move to a gold node to draw two cards.")
         if self.crux.critical:
-            risk = _("At {health} Health or less, you risk a failure every turn.")
-            return "⚠️ " + risk.format(health=CRITICAL_HEALTH)
+            risk = N_("At {health} Health or less, you risk a failure every turn.")
+            return "⚠️ " + _(risk).format(health=CRITICAL_HEALTH)
         if Verb.ATTACK not in offer.parts and legality.may_try(self.battle, self.seat, Verb.ATTACK):
             return _("No weapon that can still fire has a target.")
         return _(aim) if (aim := _AIMS.get(self.battle.options.mode)) else ""

@@ -55,6 +55,8 @@ def shelves(battle: Battle, seat: int, hand: Hand, step: Step | None) -> list[li
     fired = {move.card for move in moves if move.verb is Verb.ATTACK}
     used = {move.card for move in moves if move.verb is not Verb.ATTACK}
     worn = [(cards[name], name in fired) for name in crux.equipped if name]
+    # Until it lands, there is no miniature to tell which Crux it is.
+    worn += [] if crux.at else [(cards[crux.card], False)]
     held = [(cards[name], name in used) for name in (hand.deployment, *hand.inventory) if name]
     if step and step.verb is Verb.ATTACK:
         worn, held = [each for each in worn if each[0].type in WEAPONS], []

@@ -54,36 +54,38 @@ def name_move(notation: str, names: Names) -> str:
             int(seat) - 1 if seat else FIRST_DEVICE + int(device) - 1, names.plain
         )
     way = COMPASS[Facing(rest)] if verb is Verb.FACE else ""
-    name = _("Play {card} on {target}") if verb is Verb.PLAY and target else _(_MOVES[verb])
-    return clip(name.format(card=rest, target=target, way=way), 100)
+    name = N_("Play {card} on {target}") if verb is Verb.PLAY and target else _MOVES[verb]
+    return clip(_(name).format(card=rest, target=target, way=way), 100)
 
 
 def _attacked(event: ev.Attacked, names: Names) -> str:
     target = point_name(event.point) if event.unit is None else who(event.unit, names)
     if event.turret is not None:
-        line = _("{player}'s {card} fires at {target}.")
+        line = N_("{player}'s {card} fires at {target}.")
     elif event.return_fire:
-        line = _("{player} returns fire with {card}.")
+        line = N_("{player} returns fire with {card}.")
     else:
-        line = _("{player} attacks {target} with {card}.")
-    return "🎯 " + line.format(player=names[event.seat], card=bold(event.card), target=target)
+        line = N_("{player} attacks {target} with {card}.")
+    return "🎯 " + _(line).format(player=names[event.seat], card=bold(event.card), target=target)
+
+
+def _shields_lost(player: str, shields: int) -> str:
+    return ngettext(
+        "{player} loses {shields} Shield.", "{player} loses {shields} Shields.", shields
+    ).format(player=player, shields=shields)
 
 
 def _damaged(event: ev.Damaged, names: Names) -> str:
-    if event.shields_lost and event.health_lost:
-        line = _("{player} loses {shields} Shields and **{health} Health**.")
-    elif event.health_lost:
-        line = _("{player} loses **{health} Health**.")
-    elif event.shields_lost:
-        line = ngettext(
-            "{player} loses {shields} Shield.",
-            "{player} loses {shields} Shields.",
-            event.shields_lost,
+    player, shields, health = who(event.unit, names), event.shields_lost, event.health_lost
+    if shields and health:
+        return _("{player} loses {shields} Shields and **{health} Health**.").format(
+            player=player, shields=shields, health=health
         )
-    else:
-        line = _("{player} takes no damage.")
-    player = who(event.unit, names)
-    return "💥 " + line.format(player=player, shields=event.shields_lost, health=event.health_lost)
+    if health:
+        return _("{player} loses **{health} Health**.").format(player=player, health=health)
+    if shields:
+        return _shields_lost(player, shields)
+    return _("{player} takes no damage.").format(player=player)
 
 
 def _fighting(event: Event, names: Names) -> str | None:
@@ -93,26 +95,24 @@ def _fighting(event: Event, names: Names) -> str | None:
         case ev.Struck(_, odds, _, 0):
             return _("Every die misses {target}.").format(target=who(odds.unit, names))
         case ev.Damaged():
-            return _damaged(event, names)
+            return "💥 " + _damaged(event, names)
         case ev.Shoved(seat, start, end, pulled) if start != end:
-            line = _("{player} is pulled in.") if pulled else _("{player} is pushed back.")
-            return line.format(player=names[seat])
+            line = N_("{player} is pulled in.") if pulled else N_("{player} is pushed back.")
+            return _(line).format(player=names[seat])
         case ev.Drained(seat, shields) if shields:
-            return ngettext(
-                "{player} loses {shields} Shield.", "{player} loses {shields} Shields.", shields
-            ).format(player=names[seat], shields=shields)
+            return _shields_lost(names[seat], shields)
         case ev.StatusGained(seat, condition) if condition in _AILMENTS:
             return _(_AILMENTS[condition]).format(player=names[seat])
         case ev.ReactionRolled(seat, roll, points):
-            line = _("{player} rolls {roll} and reacts.")
-            line = line if points else _("{player} rolls {roll} and cannot react.")
-            return "🎲 " + line.format(player=names[seat], roll=roll)
+            line = N_("{player} rolls {roll} and reacts.")
+            line = line if points else N_("{player} rolls {roll} and cannot react.")
+            return "🎲 " + _(line).format(player=names[seat], roll=roll)
         case ev.ReactionDeclined(seat, 0):
             return _("{player} does not react.").format(player=names[seat])
         case ev.BreakRolled(seat, roll, freed):
-            line = _("{player} rolls {roll} and breaks free.")
-            line = line if freed else _("{player} rolls {roll} and stays grappled.")
-            return "🎲 " + line.format(player=names[seat], roll=roll)
+            line = N_("{player} rolls {roll} and breaks free.")
+            line = line if freed else N_("{player} rolls {roll} and stays grappled.")
+            return "🎲 " + _(line).format(player=names[seat], roll=roll)
         case ev.FailureRolled(seat, _, failure):
             return "⚠️ " + _("{player} rolls for failure: **{outcome}**.").format(
                 player=names[seat], outcome=_(words.FAILURE_NAMES[failure])
@@ -126,8 +126,9 @@ def brief(event: Event, names: Names) -> str | None:
     """Moves, dice and what is left of each Crux are in the picture."""
     match event:
         case ev.CardsSeen(_, cards) if len(cards) > 2:
-            drew = ngettext("You drew {count} card.", "You drew {count} cards.", len(cards))
-            return "🃏 " + drew.format(count=len(cards))
+            return "🃏 " + ngettext(
+                "You drew {count} card.", "You drew {count} cards.", len(cards)
+            ).format(count=len(cards))
         case ev.CardsSeen(_, cards) if cards:
             return "🃏 " + _("You drew {cards}.").format(cards=listed(map(bold, cards)))
         case ev.Drew(seat, 0):
@@ -168,11 +169,13 @@ def _unpictured(event: Event, names: Names) -> str | None:
             # Joined so that a phone keeps the dice on one line.
             return f"{_attacked(event, names)} 🎲\xa0" + "\xa0".join(map(str, event.dice))
         case ev.Deployed(seat, at):
-            line = "📍 " + _("{player} deploys at {point}.")
-            return line.format(player=names[seat], point=point_name(at))
+            line = N_("{player} deploys at {point}.")
+            return "📍 " + _(line).format(player=names[seat], point=point_name(at))
         case ev.Moved(seat, _, end, _, evasive):
-            line = _("{player} evades to {point}.") if evasive else _("{player} moves to {point}.")
-            return "👣 " + line.format(player=names[seat], point=point_name(end))
+            line = (
+                N_("{player} evades to {point}.") if evasive else N_("{player} moves to {point}.")
+            )
+            return "👣 " + _(line).format(player=names[seat], point=point_name(end))
         case ev.Jumped(seat, _, end):
             return _("{player} jumps to {point}.").format(player=names[seat], point=point_name(end))
         case ev.Drew(seat, count) if count:

@@ -124,10 +124,10 @@ def standings(canvas: Canvas, battle: Battle, names: Sequence[str], top: int) ->
         )
         write(canvas, 172, y + 21, left if crux.alive else _("Destroyed"), ink, room=370)
         if battle.options.mode == "hill":
-            scored = ngettext("{count} point", "{count} points", score)
+            scored = ngettext("{count} point", "{count} points", score).format(count=score)
         else:
-            scored = ngettext("{count} kill", "{count} kills", score)
-        lines = [_("Winner")] * won + [scored.format(count=score)]
+            scored = ngettext("{count} kill", "{count} kills", score).format(count=score)
+        lines = [_("Winner")] * won + [scored]
         for number, line in enumerate(lines):
             middle = y + 36 * number - 18 * (len(lines) - 1)
             write(canvas, WIDTH - 20, middle, line, ink, size=32, room=170, align="right")

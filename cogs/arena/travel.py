@@ -99,6 +99,7 @@ def prompt(battle: Battle, seat: int, hand: Hand, offer: Offer, names: Names) ->
         command=f"`/arena play {offer.kind} {offer.parts[0]}`"
     )
     if battle.decision.phase is Phase.DEPLOY:
-        zone = _("You may be {depth} from an open edge.")
-        typed = sentences(zone.format(depth=inches(zone_depth(battle, hand))), typed)
+        depth = inches(zone_depth(battle, hand))
+        zone = _("You may be {depth} from an open edge.").format(depth=depth)
+        typed = sentences(zone, typed)
     return Prompt(f"{question}\n{typed}", choices, menu=True)

@@ -69,7 +69,7 @@ FAILURE_NAMES = {
 
 
 def team(side: int) -> str:
-    return f"{TEAM_MARKS[side]} {_(TEAMS[side])}"
+    return f"{TEAM_MARKS[side]} " + _(TEAMS[side])
 
 
 def lettered(moves: Iterable[Move]) -> dict[Point, str]:

@@ -26,7 +26,7 @@ async def test_a_starter_deck_is_picked_in_private_and_played_with(world):
     assert f"You bring **{name}**" in await ann.pick(name, on=shelf)
     assert name not in table.place.text
     await table.start()
-    hand = await table.hand(ann)
+    hand = await ann.press("Details", on=await table.hand(ann))
     assert f"Your Crux\n**{crux}**" in hand.text
     assert all(card in hand.text for card in cards)
 
@@ -57,7 +57,7 @@ async def test_a_deck_is_built_card_by_card_and_outlasts_a_restart(world, manage
     assert "12 cards · 12 of 24 points" in page
     assert "You bring **My deck**" in await ann.press("Bring this deck", on=page)
     await table.start()
-    assert "11x Gun" in await table.hand(ann)
+    assert "11x Gun" in await ann.press("Details", on=await table.hand(ann))
 
 
 @pytest.mark.parametrize(

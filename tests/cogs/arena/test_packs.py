@@ -51,7 +51,7 @@ async def test_a_table_keeps_the_pack_that_it_was_opened_with(world, manager):
     assert "You bring" in await manager.pick("Old", on=await manager.press("Deck", on=table.board))
     await table.start()
     await world.restart()
-    assert "**Mech**" in await table.hand(manager)
+    assert "**Mech**" in await manager.press("Details", on=await table.hand(manager))
 
     later = await world.open("arena", manager, where=world.new_channel())
     refused = await manager.pick("Old", on=await manager.press("Deck", on=later.board))
@@ -113,5 +113,5 @@ async def test_the_worst_pack_and_six_cruxes_stay_within_discords_limits(world):
     details = await mo.press("Details", on=table.board)
     assert all(f"P{seat} **" in details for seat in range(1, 7))
     assert "Walls:" in details
-    assert "Inventory" in await table.hand(mo)
+    assert "Inventory" in await mo.press("Details", on=await table.hand(mo))
     assert "@everyone" not in table.place.text + mo.dms.text + details.text

@@ -81,7 +81,7 @@ def test_your_own_dice_stay_in_sight_when_the_fire_is_returned():
 
 
 def test_under_a_template_each_viewer_sees_their_own_damage():
-    field = Field((10, 10), (20, 10), (22, 11)).arm(0, "Bomb").do("attack bomb p2", 4, 1, 1)
+    field = Field((10, 10), (20, 10), (20, 13)).arm(0, "Bomb").do("attack bomb p2", 4, 1, 1)
     losses = [rolls.latest(field.events, viewer)[0].losses for viewer in (1, 2)]
     assert losses == [{"shield": 5}, {"shield": 2}]
 

@@ -57,9 +57,7 @@ async def test_move_attack_and_end_take_at_most_six_presses(world, manager, weap
     assert table.waiting == [second]
     (summary,) = summaries(table)[told:]
     assert f"to {clear.value}." in summary.text
-    assert re.search(
-        rf"attacks {second.name} with \*\*{weapon}\*\*: 🎲 \*\*\d \d \d\*\*", summary.text
-    )
+    assert re.search(rf"attacks {second.name} with \*\*{weapon}\*\*\. 🎲\s\d\s\d\s\d", summary.text)
 
 
 async def test_a_reaction_is_asked_by_dm_and_the_attacker_is_told(world, manager):
@@ -73,7 +71,7 @@ async def test_a_reaction_is_asked_by_dm_and_the_attacker_is_told(world, manager
     (asked,) = second.dms.messages[sent:]
     assert asked.content.endswith("react to an attack")
     assert not asked.silent
-    assert f"For you\n🎯 {first.name} attacks {second.name}" in asked.text
+    assert f"👉 🎯 {first.name} attacks {second.name}" in asked.text
     assert asked.labels[:2] == ["Roll to react", "Save my roll"]
 
     await second.press("Save my roll", on=asked)
@@ -87,8 +85,8 @@ async def test_a_standing_order_reacts_without_asking(world, manager):
     assert "When you are attacked, you roll, then shoot back" in given
 
     fired = await first.command("arena play", move="attack gun")
-    assert re.search(rf"{second.name} rolls \d to react", fired.text)
-    assert "Roll to react" not in "".join(map(str, second.dms.messages))
+    assert re.search(rf"{second.name} rolls \d and (reacts|cannot react)", fired.text)
+    assert not any("Roll to react" in message.labels for message in second.dms.messages)
 
 
 async def test_an_exchange_of_fire_is_recapped_in_its_order(world, manager):
@@ -96,12 +94,13 @@ async def test_an_exchange_of_fire_is_recapped_in_its_order(world, manager):
     await second.press("Return Fire", on=await second.press("Set reactions"))
     await first.press("Never react", on=await first.press("Set reactions"))
     for _ in range(8):
-        fired = (await first.command("arena play", move="attack pair")).text
+        panel = await first.command("arena play", move="attack pair")
+        fired = (await first.press("Details", on=panel)).text
         if "returns fire" in fired:
             break
         for person in (first, second):
             await person.command("arena play", move="end")
-    steps = ("For you", f"{first.name} attacks", "to react:", "returns fire", "does not react")
+    steps = (f"{first.name} attacks", "to react:", "returns fire", "does not react")
     places = [fired.index(step) for step in steps]
     assert places == sorted(places)
 
@@ -111,7 +110,8 @@ async def test_any_legal_point_can_be_typed_and_another_is_refused_by_how_much(w
     refused = await first.command("arena play", move="move 8,33")
     assert refused.private
     assert "**2″ too far**" in refused
-    assert "moves 3″ to 13,33" in await first.command("arena play", move="Move to (13, 33)")
+    moved = await first.command("arena play", move="Move to (13, 33)")
+    assert "moves 3″ to 13,33" in await first.press("Details", on=moved)
     assert "at 13,33" in await first.press("Details", on=table.board)
 
 
@@ -129,7 +129,7 @@ async def test_a_whole_game_is_played_with_buttons(world, computers, options):
     await table.play()
 
     assert table.over
-    assert "Standings" in table.board
+    assert "Standings" in await ann.press("Details", on=table.board)
     told = "\n".join(message.text for message in summaries(table))
     assert told.count("'s turn**") == len(summaries(table))
     assert told.count("🏁") == 1
