@@ -206,7 +206,7 @@ def _taking_turns(event: Event, names: Names) -> str | None:
             return f"📍 {names[seat]} deploys at {point_name(at)}, on the {COMPASS[edge]} edge{by}."
         case ev.Moved(seat, _, end, cost, evasive):
             verb = "evades" if evasive else "moves"
-            return f"👣 {names[seat]} {verb} {inches(cost)} to {point_name(end)}."
+            return f"🏃 {names[seat]} {verb} {inches(cost)} to {point_name(end)}."
         case ev.Jumped(seat, _, end):
             return f"{names[seat]} jumps through the gate to {point_name(end)}."
         case ev.CoreTaken(seat):

@@ -21,6 +21,8 @@ GRID_INCHES = 6
 _ZOOMS = (36, 28, 22)
 # Inches kept in sight round what matters.
 _MARGIN = 2.5
+# Pixels shown past an edge, where a miniature stands out over it.
+_OVERHANG = 20
 _LAYERS = (
     Terrain.DIFFICULT, Terrain.CRATER, Terrain.RAMP, Terrain.STRUCTURE, Terrain.LOW_WALL,
     Terrain.WALL,
@@ -57,7 +59,7 @@ def framing(arena: Map, top: int, height: int, spots: Sequence[Spot], needed: in
     def corner(inches: Sequence[float], room: int) -> int:
         spare = room - arena.size * scale
         centred = round(room / 2 - (min(inches) + max(inches)) / 2 * scale)
-        return spare // 2 if spare >= 0 else min(4, max(spare - 4, centred))
+        return spare // 2 if spare >= 0 else min(_OVERHANG, max(spare - _OVERHANG, centred))
 
     return Camera(top, height, scale, (corner(xs, WIDTH), top + corner(ys, height)))
 

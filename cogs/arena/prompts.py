@@ -42,7 +42,7 @@ TASKS = {
 _VERBS = {
     Verb.DEPLOY: (N_("Deploy"), "📍"),
     Verb.DELAY: (N_("Wait a round"), "⏳"),
-    Verb.MOVE: (N_("Move"), "👣"),
+    Verb.MOVE: (N_("Move"), "🏃"),
     Verb.ATTACK: (N_("Attack"), "🎯"),
     Verb.EQUIP: (N_("Equip"), "🔧"),
     Verb.SWAP: (N_("Swap"), "🔁"),
@@ -56,7 +56,7 @@ _VERBS = {
 }
 _RENAMED = {
     (Phase.REACT, Verb.PASS): (N_("Save my roll"), None),
-    (Phase.SPEND, Verb.MOVE): (N_("Evade"), "👣"),
+    (Phase.SPEND, Verb.MOVE): (N_("Evade"), "🏃"),
     (Phase.SPEND, Verb.ATTACK): (N_("Return Fire"), "🎯"),
     (Phase.SPEND, Verb.PASS): (N_("Do nothing"), None),
     (Phase.LOOT, Verb.PASS): (N_("Done"), "✅"),
@@ -150,7 +150,7 @@ class Prompter:
                 if Verb.DELAY in offer.parts:
                     lines.append(_("Or wait a round, to see where the others land."))
             case Phase.REACT:
-                rule = _("You get one roll a round. A 4 or 5 buys a move or a shot, and a 6 two.")
+                rule = _("Once a round, a 4 or 5 buys a move or a shot. A 6 buys two.")
                 lines = [self._attack_suffered(attacker), rule]
             case Phase.SPEND:
                 have = ngettext(

@@ -175,7 +175,7 @@ def _unpictured(event: Event, names: Names) -> str | None:
             line = (
                 N_("{player} evades to {point}.") if evasive else N_("{player} moves to {point}.")
             )
-            return "👣 " + _(line).format(player=names[seat], point=point_name(end))
+            return "🏃 " + _(line).format(player=names[seat], point=point_name(end))
         case ev.Jumped(seat, _, end):
             return _("{player} jumps to {point}.").format(player=names[seat], point=point_name(end))
         case ev.Drew(seat, count) if count:
