@@ -164,7 +164,8 @@ async def test_a_replacement_sees_the_hand_only_after_accepting(world, mo, game)
     count = max(2, engine.player_counts(engine.options_type())[0])
     table = await world.start(game, *world.people("Ann", "Bob", "Cy")[:count])
     old, di, ed = table.waiting[0], world.person("Di"), world.person("Ed")
-    own = (await table.hand(old)).embeds[-1]["fields"][0]["value"]
+    details = await old.press("Details", on=await table.hand(old))
+    own = details.message.embeds[-1]["fields"][0]["value"]
 
     await offer(mo, old.name, di)
     asked = world.channel.last
@@ -173,7 +174,8 @@ async def test_a_replacement_sees_the_hand_only_after_accepting(world, mo, game)
     assert "not yours" in await ed.press("Accept the seat", on=asked)
     assert "no seat" not in await old.press("My hand", on=table.board)
 
-    assert own.replace(old.name, "Di") in await di.press("Accept the seat", on=asked)
+    panel = await di.press("Accept the seat", on=asked)
+    assert own.replace(old.name, "Di") in await di.press("Details", on=panel)
     assert f"A moderator replaced {old.name}." in world.channel.text
     assert f"A moderator replaced {old.name}." in old.dm
     assert "no seat" in await old.press("My hand", on=table.board)
