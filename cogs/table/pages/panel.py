@@ -144,7 +144,7 @@ def _actions(
     if look.may_undo and settled:
         label = _("Undo")
         if look.undoable:
-            label = _("Undo {move}").format(move=presenter.name_move(look.undoable))
+            label = _("Undo: {move}").format(move=presenter.name_move(look.undoable))
         undo = control_id("undo", table.id, seat.decision)
         buttons.append(Button(clip(label, _LONGEST_LABEL), undo, emoji="↩️"))
     if step and seat.waiting and table.terms.hints:

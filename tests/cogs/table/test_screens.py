@@ -86,7 +86,7 @@ async def test_undo_names_the_move(table):
     [mover] = table.waiting
     turn = table.turn(mover)
     await table.move(mover)
-    [undo] = [label for label in turn.now.labels if label.startswith("Undo ")]
+    [undo] = [label for label in turn.now.labels if label.startswith("Undo: ")]
     assert undo.split()[1] in (await mover.press("Log", on=table.board)).text.splitlines()[-2]
 
 
