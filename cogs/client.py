@@ -24,8 +24,10 @@ from cogs.club.replays import ReplayCog
 from cogs.club.server_settings import ServerSettingsCog
 from cogs.club.stats import StatsCog
 from cogs.club.table_list import TableListCog
+from cogs.club.welcome import WelcomeCog
 from cogs.delivery.channel import ChannelDelivery
 from cogs.delivery.channel_access import ChannelAccess
+from cogs.delivery.lobby_notices import LobbyNotices
 from cogs.delivery.notices import NoticeDelivery
 from cogs.delivery.outbox_worker import OutboxWorker
 from cogs.language.translation import N_, _
@@ -42,6 +44,8 @@ from cogs.table.call import Call, answering
 from cogs.table.controls.lobby import LobbyCog
 from cogs.table.controls.more import MoreCog
 from cogs.table.controls.moves import MoveCog
+from cogs.table.controls.options import OptionsCog
+from cogs.table.controls.private import PrivateLobbyCog
 from cogs.table.controls.reading import ReadingCog
 from cogs.table.game_cog import GameCog
 from cogs.table.opening import invite_link
@@ -84,9 +88,12 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         super().__init__(
             command_prefix=(),
             help_command=None,
-            # Messages are heard only to notice a board that is deleted or buried, and
-            # moderation only to free the seats of someone who is banned.
-            intents=discord.Intents(guilds=True, guild_messages=True, moderation=True),
+            # Messages are heard only to notice a board that is deleted or buried, or someone
+            # speaking to the bot, and moderation only to free the seats of someone who is banned.
+            intents=discord.Intents(
+                guilds=True, guild_messages=True, dm_messages=True, moderation=True
+            ),
+            activity=discord.CustomActivity("/help"),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -128,14 +135,19 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
 
     def _shared_cogs(self) -> list[BaseCog]:
         referee, worker, games = self.referee, self.outbox_worker, self.games
+        notices = NoticeDelivery(referee, worker)
         return [
             LobbyCog(referee, self.sender),
+            OptionsCog(referee, self.sender, games),
+            PrivateLobbyCog(referee, games),
+            LobbyNotices(referee, worker, notices),
+            WelcomeCog(referee, self.sender),
             MoveCog(referee, self.throttle),
             ReadingCog(referee),
             MoreCog(referee),
             ChannelAccess(referee),
             ChannelDelivery(referee, worker, games),
-            NoticeDelivery(referee, worker),
+            notices,
             TableListCog(referee),
             ManageCog(referee),
             ModerationCog(referee),

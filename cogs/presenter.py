@@ -124,6 +124,13 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
         """A line for the lobby on each option that shapes this table. `names` may be empty."""
         return []
 
+    def turns_in_a_row(self, players: int) -> int | None:
+        """About how many turns a game takes in all, counting those taken together as one.
+
+        The lobby works out from it how many days the game will take.
+        """
+        return None
+
     # The board, from a seat's view or a spectator's
 
     @abstractmethod

@@ -22,6 +22,12 @@ def add_opening(db: Connection, table: Table, *, named_by_owner: bool) -> None:
         add(db, table.id, user_id)
 
 
+def note_naming(db: Connection, table_id: int, user_id: int) -> None:
+    add(db, table_id, user_id)
+    query = "UPDATE traces SET gave_its_name = (user_id = ?) WHERE table_id = ?"
+    db.execute(query, (user_id, table_id))
+
+
 def tables_of(db: Connection, user_id: int, *, only_open: bool = False) -> dict[int, bool]:
     """Every table that knows of the person, the oldest first, and whether they named it."""
     rows = db.execute(

@@ -14,6 +14,11 @@ def joined(db: Connection, *guild_ids: int) -> None:
     )
 
 
+def is_member(db: Connection, guild_id: int) -> bool:
+    query = "SELECT 1 FROM memberships WHERE guild_id = ? AND removed_at IS NULL"
+    return bool(db.execute(query, (guild_id,)).fetchone())
+
+
 def removed(db: Connection, guild_id: int, now: float) -> None:
     db.execute(
         "INSERT INTO memberships (guild_id, removed_at) VALUES (:guild, :now)"

@@ -9,6 +9,8 @@ from pydantic import Field, TypeAdapter
 
 T = TypeVar("T")
 
+NO_SERVER = 0
+
 
 @cache
 def _adapter(kind: type) -> TypeAdapter[Any]:
@@ -202,6 +204,21 @@ class Terms:
 
 
 @dataclass(slots=True)
+class Countdown:
+    """Where a lobby stands on its way to starting or expiring."""
+
+    # Since when it has had a legal number of players.
+    ready_at: float | None = None
+    # When a full lobby starts by itself.
+    starts_at: float | None = None
+    # When its owner was last told that it can start, or is to be.
+    called_at: float = 0.0
+    anyone_starts: bool = False
+    # Of its expiry.
+    warned: bool = False
+
+
+@dataclass(slots=True)
 class Table:
     """A table, with no game secret in it."""
 
@@ -227,6 +244,7 @@ class Table:
     closed: Cause | None = None
     # When a lobby or a pause runs out.
     expires_at: float | None = None
+    countdown: Countdown = field(default_factory=Countdown, kw_only=True)
     # The game's own limit in minutes.
     time_limit: Clock | None = None
     proposals: list[Proposal] = field(default_factory=list)
@@ -245,6 +263,11 @@ class Table:
     @property
     def open(self) -> bool:
         return self.phase in (Phase.LOBBY, Phase.PLAYING)
+
+    @property
+    def private(self) -> bool:
+        """Whether it is one person's game in a DM, with no server and no channel."""
+        return self.guild_id == NO_SERVER
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)

@@ -31,6 +31,11 @@ class JobKind(StrEnum):
     PANEL = "panel"
     FOLLOW = "follow"
     INVITATION = "invitation"
+    CAN_START = "can_start"
+    LAST_CALL = "last_call"
+    TERMS_CHANGED = "terms_changed"
+    DECK_DROPPED = "deck_dropped"
+    REMATCH = "rematch"
     SEAT_OFFER = "seat_offer"
     MEMBER_CHECK = "member_check"
 

@@ -28,6 +28,12 @@ def open_in_channel(db: Connection, channel_id: int) -> Table | None:
     return next(iter(_tables(db, "channel_id = ? AND open", channel_id)), None)
 
 
+def open_rematch(db: Connection, guild_id: int, table_id: int) -> Table | None:
+    rematch_of = "iif(json_valid(facts), json_extract(facts, '$.rematch_of'), NULL)"
+    found = _tables(db, f"guild_id = ? AND open = 1 AND {rematch_of} = ?", guild_id, table_id)
+    return next(iter(found), None)
+
+
 def open_with(db: Connection, user_id: int, *, but: int = 0) -> list[Table]:
     """The open tables at which a person has a seat, on every server, but for any too damaged."""
     found = []

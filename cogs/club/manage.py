@@ -13,12 +13,15 @@ from cogs.club.moderation import show_panel
 from cogs.club.server_settings import TITLES, described, show_settings
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import clip, escape, quote, size_of
+from cogs.language.translation import gettext
 from cogs.messages.page import Button, Menu, Page, control_id
 from cogs.presenter import Choice
 from cogs.registry import title_of
 from cogs.table import words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
+from cogs.table.opening import check_here
+from referee.tables import lobby
 from storage import listings, moderation_log
 from storage.errors import StorageError
 from storage.listings import Listing
@@ -97,6 +100,18 @@ class ManageCog(
     async def server(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as call:
             await show_settings(call)
+
+    @app_commands.command(description="Post a button for each game in this channel, to pin")
+    async def panel(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as call:
+            await call.need_moderator(call.guild_id)
+            check_here(call)
+            channel_id = interaction.channel_id or 0
+            parent_id = getattr(interaction.channel, "parent_id", None)
+            await self.reader.read(lobby.check_channel, call.guild_id, channel_id, parent_id)
+            await self.referee.outbox.owe_panel(call.guild_id, channel_id)
+            interaction.client.dispatch("welcome_owed")
+            await call.send(gettext("I am posting the panel here. Pin it, so that people find it."))
 
     @app_commands.command(description="What moderators have done on this server")
     async def log(self, interaction: discord.Interaction) -> None:

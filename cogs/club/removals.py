@@ -59,6 +59,7 @@ class RemovalCog(BaseCog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._store(self.removals.joined(guild.id))
+        self._client.dispatch("welcome_owed")
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:

@@ -143,7 +143,7 @@ class NoticeDelivery(BaseCog):
             news = "⏰ " + _("your move is due {when}. After that a stand-in makes it.").format(
                 when=words.moment(seat.clock.deadline)
             )
-            await self._tell(job, table, profile, news, [hand_button(table)])
+            await self.tell(job, table, profile, news, [hand_button(table)])
 
     async def _word(self, job: Job) -> None:
         """What an order or a stand-in played. The seat's log has it too, so it can go unsent."""
@@ -165,7 +165,7 @@ class NoticeDelivery(BaseCog):
                 when = words.moment(table.expires_at)
                 warning = _("The game waits, and closes {when}.").format(when=when)
                 text, public = sentences(text, warning), sentences(public, warning)
-            await self._tell(job, table, profile, text, [back], public)
+            await self.tell(job, table, profile, text, [back], public)
         elif _takes_dms(table, profile, now) and not alive(self._panel_of(table, profile), now):
             keep_quiet(table, profile, now)
             page = Page(f"{words.heading(table)}\n{text}")
@@ -177,7 +177,7 @@ class NoticeDelivery(BaseCog):
             return
         if any(p.motion == votes.RESUME and seat not in p.seats for p in table.proposals):
             agree = agree_button(table, votes.RESUME)
-            await self._tell(job, table, profile, _("a player proposes to resume."), [agree])
+            await self.tell(job, table, profile, _("a player proposes to resume."), [agree])
 
     async def _withdrawal(self, job: Job) -> None:
         table, profile = self._table_and_profile(job)
@@ -221,7 +221,7 @@ class NoticeDelivery(BaseCog):
 
     async def _member_check(self, job: Job) -> None:
         table, profile = self._table_and_profile(job)
-        if table is None or not table.open:
+        if table is None or not table.open or table.private:
             return
         try:
             await self.sender.request(
@@ -246,7 +246,7 @@ class NoticeDelivery(BaseCog):
             return None
         return self.outbox.post(table.id, panel_key(profile.user_id))
 
-    async def _tell(
+    async def tell(
         self,
         job: Job,
         table: Table,

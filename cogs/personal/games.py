@@ -4,6 +4,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from cogs.language.text import clip, counted
+from cogs.language.translation import _
 from cogs.messages.page import Button, Page, Row, Sheet, control_id, rows_of
 from cogs.presenter import Section
 from cogs.table import table_names, words
@@ -42,11 +43,11 @@ def games_page(seated: list[Table], user_id: int, first: int) -> Page:
     buttons = [
         Button(
             clip(f"{number}. {words.plain_heading(table)}", 38),
-            control_id("hand", table.id),
+            control_id("hand" if table.phase is Phase.PLAYING else "setup", table.id),
             ButtonStyle.primary if waits_for(table, user_id) else ButtonStyle.secondary,
         )
         for number, table in shown
-        if table.phase is Phase.PLAYING and is_available(table.game)
+        if (table.phase is Phase.PLAYING or table.private) and is_available(table.game)
     ]
     turns = (("Earlier", first - PAGE), ("Later", first + PAGE))
     paging: Row = [
@@ -74,4 +75,6 @@ def _state(table: Table, user_id: int) -> str:
     else:
         state = f"Waiting for {words.names_at(table).listed(awaited)}"
         state += f", due {words.moment(max(deadlines))}" if deadlines else ""
+    if table.private:
+        return " · ".join([state, _("private game")])
     return state if table.channel_gone else f"{state} · [table]({words.address(table)})"

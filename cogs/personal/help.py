@@ -22,7 +22,10 @@ COMMANDS = N_(
     "`/privacy` your data · `/manage` for moderators"
 )
 FIRST_STEP = N_("Pick a game under **Open a table**, or type its `new` command for more options.")
-FIRST_STEP_IN_DM = N_("In a server, type `/help` and pick a game under **Open a table**.")
+FIRST_STEP_IN_DM = N_(
+    "Pick a game under **Play the computers** for a private game here. To play with friends, "
+    "type `/help` in a server."
+)
 LATER_STEPS = (
     N_("Friends press **Join**. **Add computer** fills a seat, so you can play alone."),
     N_("Press **Start**. Your turns come by DM, with a button for every legal move."),
@@ -40,13 +43,13 @@ class HelpCog(BaseCog):
             await call.send(help_page(in_dm=call.in_dm))
 
     @control("open")
-    async def open_table(self, call: Call) -> None:
-        await self._games[game_for(call.values[0]).name].open_lobby(call, {}, {})
+    async def open_table(self, call: Call, game: str = "") -> None:
+        await self._games[game_for(game or call.values[0]).name].open_lobby(call, {}, {})
 
 
 def help_page(*, in_dm: bool) -> Page:
     games = [presenter_for(game) for game in game_names()]
-    steps = (FIRST_STEP_IN_DM if in_dm else FIRST_STEP, *LATER_STEPS)
+    steps = "\n".join(f"{n}. {_(step)}" for n, step in enumerate((FIRST_STEP, *LATER_STEPS), 1))
     sheet = Sheet(
         "Croupier",
         _("I deal, referee and score tabletop games. You need not know the rules."),
@@ -59,13 +62,13 @@ def help_page(*, in_dm: bool) -> Page:
             Section(_("The games"), "\n".join(f"**{g.title}** `/{g.game} new`" for g in games)),
             Section(
                 _("Your first game"),
-                "\n".join(f"{n}. {step}" for n, step in enumerate(map(_, steps), 1)),
+                _(FIRST_STEP_IN_DM) if in_dm else steps,
             ),
         ],
     )
     choices = [Choice(game.game, game.title, game.tagline) for game in games]
     rows: list[Row] = [
-        [] if in_dm else Menu(_("Open a table"), control_id("open"), choices),
+        Menu(_("Play the computers") if in_dm else _("Open a table"), control_id("open"), choices),
         Menu(_("Learn a game"), control_id("rules"), choices),
     ]
     return Page(sheets=[sheet], rows=rows)

@@ -71,6 +71,13 @@ class Call:
         return list(data.get("values", ()))
 
     @property
+    def fields(self) -> dict[str, str]:
+        """What was typed into a form, by each box's `custom_id`."""
+        data: Any = self.interaction.data or {}
+        boxes = (label["component"] for label in data.get("components", ()))
+        return {box["custom_id"]: box.get("value") or "" for box in boxes}
+
+    @property
     def on_private_message(self) -> bool:
         message = self.interaction.message
         return message is not None and (self.in_dm or message.flags.ephemeral)

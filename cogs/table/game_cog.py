@@ -19,26 +19,24 @@ from cogs.messages.sender import Sender
 from cogs.presenter import AnyPresenter
 from cogs.registry import presenter_for
 from cogs.request_errors import UNREACHABLE
-from cogs.table import refusals, table_names, turns
+from cogs.table import private, refusals, table_names, turns
 from cogs.table.base_cog import BaseCog
 from cogs.table.call import Call
-from cogs.table.new_command import new_command
-from cogs.table.opening import open_here, open_in_thread
+from cogs.table.new_command import MOST_INVITED, bad_options, new_command
+from cogs.table.opening import open_here_or_beside, open_in_thread, thread_name
 from cogs.table.pages import rules
 from cogs.table.throttle import Throttle
 from engines.contract import LONGEST_NOTATION
 from engines.errors import Refusal
 from engines.registry import engine_for
-from referee.records.game_record import first_problem
 from referee.referee import Referee
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import lobby, moves
 from referee.tables.session import Session
 from storage import tables
 from storage.errors import StorageError
-from storage.models import Pace, Phase, Table, Terms
+from storage.models import NO_SERVER, Pace, Phase, Table, Terms
 
-MOST_INVITED = 20
 Typed = app_commands.Range[str, 1, 2 * LONGEST_NOTATION]
 
 
@@ -80,23 +78,31 @@ class GameCog(BaseCog, commands.GroupCog):
         name = tidy(asked.get("name", ""), LONGEST_TABLE_NAME) or table_names.default_name(
             call.name, await self._tables_of(call.user_id)
         )
-        pack = await self.pack_for(call.guild_id)
-        channel_id = call.interaction.channel_id or 0
+        guild_id, channel_id = call.interaction.guild_id, call.interaction.channel_id or 0
+        pack = None if guild_id is None else await self.pack_for(guild_id)
         opening = lobby.Opening(
-            self.game, call.guild_id, channel_id, name, call.user_id, terms, pack
+            self.game, guild_id or NO_SERVER, channel_id, name, call.user_id, terms, pack
         )
+        if call.in_dm:
+            await private.deal(call, opening, asked)
+            return
+        sits = asked.get("sit", True)
+        if not (sits or terms.invited or terms.role_id):
+            raise WordedRefusal(_("With `sit: False`, say who is to play with `invite` or `role`."))
 
         def furnish(session: Session) -> None:
-            lobby.join(session, call.user_id, call.name)
-            lobby.invite(session, terms.invited)
+            if sits:
+                lobby.join(session, call.user_id, call.name)
+            lobby.invite(session, [guest for guest in terms.invited if guest != call.user_id])
 
         if asked.get("thread"):
-            thread = f"{self.presenter.title} · {name}"
+            thread = thread_name(self.game, name)
             table = await open_in_thread(call, opening, furnish, self._sender, thread)
-            opened = _("Your table is open in {channel}.").format(channel=f"<#{table.channel_id}>")
         else:
-            await open_here(call, opening, furnish)
-            opened = _("Your table is open.")
+            table = await open_here_or_beside(call, opening, furnish, self._sender)
+        opened = _("Your table is open.")
+        if table.channel_id != channel_id:
+            opened = _("Your table is open in {channel}.").format(channel=f"<#{table.channel_id}>")
         advice = _(
             "Friends can press **Join**, and **Add computer** fills a seat. Press **Start** when "
             "you are ready."
@@ -109,11 +115,11 @@ class GameCog(BaseCog, commands.GroupCog):
         await call.send(sentences(opened, advice))
 
     async def _terms(self, call: Call, options: dict[str, Any], asked: dict[str, Any]) -> Terms:
-        server = self.reader.server(call.guild_id)
+        pace = Pace.NONE if call.in_dm else self.reader.server(call.guild_id).pace
         try:
             checked = self.engine.options_type.model_validate(options)
         except ValidationError as error:
-            raise WordedRefusal(f"{escape(tidy(first_problem(error), 400))}.") from None
+            raise bad_options(error) from None
         mentions = re.findall(r"<@!?([1-9][0-9]{15,18})>", asked.get("invite", ""))
         invited = [int(digits) for digits in dict.fromkeys(mentions) if int(digits) < 2**63]
         if "invite" in asked and not 0 < len(invited) <= MOST_INVITED:
@@ -135,7 +141,7 @@ class GameCog(BaseCog, commands.GroupCog):
             )
         return Terms(
             checked.model_dump(mode="json"),
-            Pace(asked.get("pace", server.pace)),
+            Pace(asked.get("pace", pace)),
             asked.get("hints", False),
             invited,
             asked["role"].id if "role" in asked else None,
@@ -212,7 +218,7 @@ class GameCog(BaseCog, commands.GroupCog):
         if len(found) > 1:
             found = [table for table in found if table.awaits(call.user_id)] or found
         if len(found) > 1:
-            names = listed((f"**{escape(t.name)}** (<#{t.channel_id}>)" for t in found[:10]), "or")
+            names = listed(map(_with_place, found[:10]), "or")
             raise WordedRefusal(
                 _("That could be for {tables}. Say which with the `table` option.").format(
                     tables=names
@@ -246,6 +252,11 @@ class GameCog(BaseCog, commands.GroupCog):
             game = await self.reference_for(interaction.guild_id)
         names = dict.fromkeys(t.name for t in rules.look_up(game, typed[:100]))
         return [app_commands.Choice(name=clip(name, 100), value=name) for name in names][:25]
+
+
+def _with_place(table: Table) -> str:
+    name = f"**{escape(table.name)}**"
+    return name if table.channel_gone else f"{name} (<#{table.channel_id}>)"
 
 
 def _ways_to_name(table: Table) -> tuple[str, ...]:

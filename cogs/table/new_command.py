@@ -7,13 +7,17 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 import discord
 from discord import app_commands
+from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
-from cogs.language.text import LONGEST_TABLE_NAME
+from cogs.language.errors import WordedRefusal
+from cogs.language.text import LONGEST_TABLE_NAME, escape, tidy
 from cogs.presenter import AnyPresenter
 from cogs.table.words import PACES
 from engines.contract import AnyEngine
+from referee.records.game_record import first_problem
 
+MOST_INVITED = 20
 # Discord's limit for a command.
 _MOST_OPTIONS = 25
 _TABLE_OPTIONS: dict[str, tuple[Any, str]] = {
@@ -26,7 +30,11 @@ _TABLE_OPTIONS: dict[str, tuple[Any, str]] = {
     "hints": (bool, "Let players ask the computer for a hint"),
     "invite": (app_commands.Range[str, 1, 600], "Only these people may join: @mention them"),
     "role": (discord.Role, "Only people with this role may join"),
-    "start_at": (app_commands.Range[int, 2, 6], "Start by itself once this many are seated"),
+    "start_at": (
+        app_commands.Range[int, 2, 6],
+        "Start by itself once this many are seated. In a DM, how many play",
+    ),
+    "sit": (bool, "Take a seat yourself. Turn it off to open a table for those you invite"),
 }
 
 
@@ -71,16 +79,36 @@ def new_command(
     )
 
 
-def _type_of(field: FieldInfo) -> Any:
+def help_for(table_option: str) -> str:
+    return _TABLE_OPTIONS[table_option][1]
+
+
+def bad_options(error: ValidationError) -> WordedRefusal:
+    return WordedRefusal(f"{escape(tidy(first_problem(error), 400))}.")
+
+
+def kind_of(field: FieldInfo) -> Any:
+    """An option's type, once it is given."""
     kind: Any = field.annotation
     if get_origin(kind) in (Union, UnionType):
         (kind,) = (each for each in get_args(kind) if each is not NoneType)
-    if get_origin(kind) is Literal or kind is bool:
-        return kind
-    if kind is str:
-        return app_commands.Range[str, 1, 100]
+    return kind
+
+
+def bounds_of(field: FieldInfo) -> tuple[Any, Any]:
+    """The least and the most that a number may be, or None for no limit."""
     low, high = (
         next((getattr(rule, bound) for rule in field.metadata if hasattr(rule, bound)), None)
         for bound in ("ge", "le")
     )
+    return low, high
+
+
+def _type_of(field: FieldInfo) -> Any:
+    kind = kind_of(field)
+    if get_origin(kind) is Literal or kind is bool:
+        return kind
+    if kind is str:
+        return app_commands.Range[str, 1, 100]
+    low, high = bounds_of(field)
     return int if low is None and high is None else app_commands.Range[int, low, high]

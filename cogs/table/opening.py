@@ -1,6 +1,7 @@
 """Opening a table: everything that could go wrong later is checked first."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -9,6 +10,7 @@ from cogs.language.errors import WordedRefusal
 from cogs.language.text import clip, listed, sentences
 from cogs.language.translation import N_, _
 from cogs.messages.sender import Sender
+from cogs.registry import title_of
 from cogs.table.call import Call
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import lobby
@@ -100,6 +102,36 @@ async def open_in_thread(
     check_here(call, new_thread=True)
     await call.referee.reader.read(lobby.check_welcome, opening, None)
     return await open_checked(call, opening, furnish, await start_thread(sender, channel, name))
+
+
+async def open_here_or_beside(
+    call: Call, opening: Opening, furnish: Callable[[Session], None], sender: Sender
+) -> Table:
+    """Open a table in its channel, or in a new thread if that has one already."""
+    here = call.interaction.channel_id == opening.channel_id
+    try:
+        return await (open_here if here else open_checked)(call, opening, furnish)
+    except RefereeRefusal as refusal:
+        if refusal.why is not Why.CHANNEL_TAKEN:
+            raise
+    guild = call.interaction.client.get_guild(opening.guild_id)
+    in_thread = _thread_of(call) if here else None
+    home = in_thread.parent_id if in_thread else opening.parent_id or opening.channel_id
+    channel = guild and guild.get_channel(home)
+    if isinstance(channel, discord.TextChannel):
+        granted = channel.permissions_for(channel.guild.me)
+        if granted.create_public_threads and granted.send_messages_in_threads:
+            await call.referee.reader.read(lobby.check_welcome, opening, home)
+            with suppress(discord.Forbidden):
+                thread = await start_thread(
+                    sender, channel, thread_name(opening.game, opening.name)
+                )
+                return await open_checked(call, opening, furnish, thread)
+    raise RefereeRefusal(Why.CHANNEL_TAKEN)
+
+
+def thread_name(game: str, table_name: str) -> str:
+    return f"{title_of(game)} · {table_name}"
 
 
 async def member_at(call: Call, table: Table, sender: Sender) -> discord.Member:

@@ -14,8 +14,9 @@ from storage.models import Cause
 _WHY = {
     Why.NO_SUCH_TABLE: N_("That table no longer exists."),
     Why.CHANNEL_TAKEN: N_(
-        "This channel already has an open table. Add `thread: True` to the `new` command to give "
-        "yours a thread of its own, or use another channel."
+        "This channel already has an open table, and I cannot start a thread here for another. "
+        "Use another text channel, or ask a moderator to give me **Create Public Threads** and "
+        "**Send Messages in Threads**."
     ),
     Why.TOO_MANY_OF_YOURS: N_(
         "This server limits the open tables that one person owns to {limit}."
@@ -23,6 +24,12 @@ _WHY = {
     Why.TOO_MANY_HERE: N_(
         "This server limits its open tables to {limit}. Try again when one ends."
     ),
+    Why.TOO_MANY_PRIVATE: N_(
+        "Your private games are limited to {limit} at a time. Open one from `/games`, and finish "
+        "it or close it under **More**."
+    ),
+    Why.LEAGUES_TERMS: N_("This table belongs to a league's round, which has set its options."),
+    Why.NOBODY_SEATED: N_("A game needs at least one person in a seat."),
     Why.STARTED: N_("This game has already started."),
     Why.NOT_STARTED: N_("This game has not started yet."),
     Why.OVER: N_("This table is no longer open."),
@@ -100,6 +107,11 @@ def by_referee(refused: RefereeRefusal) -> str:
             ).format(counts=player_counts(counts), seated=seated)
             advice = _("**Add computer** fills a seat.") if seated < counts[-1] else ""
             return sentences(needs, advice)
+        case Why.NOT_OWNER if facts.get("starting"):
+            return _(
+                "Only the table's owner can start it for now. Once it has been ready for a day, "
+                "anyone seated can."
+            )
         case Why.PAUSED:
             cause = facts["cause"]
             way_out = _(_WAY_OUT[cause]) if cause in _WAY_OUT else ""

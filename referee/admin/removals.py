@@ -12,7 +12,7 @@ from referee.runtime.dispatcher import Dispatcher
 from referee.tables import lifecycle
 from referee.tables.session import Session
 from referee.timing import DAY
-from storage import decks, listings, memberships
+from storage import decks, listings, memberships, tables, welcomes
 from storage.models import Cause, Phase
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ class Removals:
         self._roll_called = False
 
     async def joined(self, guild_id: int) -> None:
-        await self.database.write(memberships.joined, guild_id)
+        await self.database.write(_join, guild_id)
         self._alarm.poke()
 
     async def removed(self, guild_id: int) -> None:
@@ -74,6 +74,13 @@ class Removals:
             self.lose_touch()
             return
         await self.database.write(memberships.set_halted, guild_id, removed_at is not None)
+
+
+def _join(db: Connection, guild_id: int) -> None:
+    """A server whose games are waiting for the bot needs no introduction."""
+    if not (memberships.is_member(db, guild_id) or tables.count_open(db, guild_id)):
+        welcomes.owe(db, guild_id)
+    memberships.joined(db, guild_id)
 
 
 def _halt(session: Session) -> None:

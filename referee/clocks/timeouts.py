@@ -3,7 +3,7 @@
 from engines import codec
 from engines.registry import is_available
 from referee.records import game_record
-from referee.tables import after_change, lifecycle
+from referee.tables import after_change, lifecycle, lobby
 from referee.tables.session import Session
 from storage.models import Cause, Phase, Rest
 from storage.outbox import JobKind
@@ -19,6 +19,8 @@ def keep_time(session: Session) -> None:
     if any(proposal.expires_at <= now for proposal in table.proposals):
         table.proposals = [each for each in table.proposals if each.expires_at > now]
         session.board_behind = True
+    if table.phase is Phase.LOBBY:
+        lobby.keep_time(session, now)
     if table.open and table.expires_at is not None and table.expires_at <= now:
         _expire(session)
     if table.phase is Phase.PLAYING and not table.paused and session.state is not None:

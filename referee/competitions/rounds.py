@@ -106,7 +106,7 @@ def opening_for(league: League, fixture: Fixture, name: str, owner_id: int) -> l
 
 def seat(session: Session, fixture: Fixture, people: list[tuple[Profile, str]]) -> None:
     """Furnish a fixture's table. The fixture is marked in the transaction that opens it."""
-    table = session.table
+    table, session.drawn = session.table, True
     if table.terms.start_at is None:
         table.terms = replace(table.terms, invited=[profile.user_id for profile, _ in people])
     session.enqueue(JobKind.ROLL_CALL)

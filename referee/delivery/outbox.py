@@ -6,7 +6,7 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Any
 
-from storage import appearances, outbox, posts, preferences, tables
+from storage import appearances, outbox, posts, preferences, tables, welcomes
 from storage.database import Database
 from storage.models import Phase
 from storage.outbox import Job, JobKind, Lane, key_of
@@ -71,6 +71,12 @@ class Outbox:
     async def follow_up(self, job: Job, kind: JobKind, at: float, **facts: object) -> None:
         sequel = replace(job, key=key_of(kind, job.user_id), kind=kind, facts=facts, not_before=at)
         await self._note(job, partial(outbox.enqueue, job=sequel))
+
+    async def owe_panel(self, guild_id: int, channel_id: int) -> None:
+        await self._database.write(welcomes.owe, guild_id, channel_id)
+
+    async def welcomed(self, welcome: welcomes.Welcome) -> None:
+        await self._database.write(welcomes.settle, welcome)
 
     async def retry_failed(self, guild_id: int | None, channel_id: int | None = None) -> None:
         """Try at once what has failed in a place. None stands for any."""

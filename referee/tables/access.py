@@ -12,7 +12,9 @@ from storage.models import Parting, Phase, Server, Table
 
 def reach(table: Table | None, user_id: int, guild_id: int | None) -> Table:
     """A table of the server that the person asks from, or one of their own. No other exists."""
-    if table is None or not (table.guild_id == guild_id or table.knows(user_id)):
+    if table is None or not (
+        table.guild_id == guild_id or table.knows(user_id) or table.owner_id == user_id
+    ):
         raise RefereeRefusal(Why.NO_SUCH_TABLE)
     partings = [stay.parting for stay in table.stays if stay.user_id == user_id]
     # Or someone who is banned could take their seat back, or join a rematch, from a DM.

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engines.registry import is_available
 from referee import timing
+from referee.tables import countdown
 from referee.tables.session import Session, fresh_id
 from storage.models import Clock, Pace, Phase, Rest, Seat, Table
 from storage.outbox import ROUTINE, JobKind
@@ -133,6 +134,8 @@ def _next_wake(session: Session) -> float | None:
     if not (table.open and is_available(table.game)):
         return None
     times = [table.expires_at, *(proposal.expires_at for proposal in table.proposals)]
+    if table.phase is Phase.LOBBY:
+        times += countdown.alarms(table)
     if session.state is not None and not table.paused:
         if computer_to_move(table) is not None:
             return session.now

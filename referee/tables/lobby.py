@@ -10,15 +10,28 @@ from engines.chance import KeyedChance, secret_hash
 from engines.contract import AnyEngine, Options, Setup
 from engines.errors import IllegalSetup, Refusal
 from engines.levels import COMPUTER_NAMES, Level
+from engines.registry import is_available
 from referee import timing
 from referee.refusals import RefereeRefusal, Why
-from referee.tables import lifecycle, moves
+from referee.tables import countdown, lifecycle, moves
 from referee.tables.session import Session, fresh_id
 from storage import appearances, preferences, tables
-from storage.models import Cause, Clock, Phase, Seat, Server, Stay, Table, Terms, Vault
+from storage.models import (
+    NO_SERVER,
+    Cause,
+    Clock,
+    Countdown,
+    Phase,
+    Seat,
+    Server,
+    Stay,
+    Table,
+    Terms,
+    Vault,
+)
 from storage.outbox import JobKind
 
-LOBBY_LIFE = 3 * timing.DAY
+MOST_PRIVATE = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +52,12 @@ class Opening:
 
 def check_welcome(db: Connection, opening: Opening, parent_id: int | None) -> None:
     """Refuse what the server's managers have ruled out. A thread counts as its parent."""
+    if opening.guild_id == NO_SERVER:
+        if tables.count_open(db, NO_SERVER, opening.owner_id) >= MOST_PRIVATE:
+            raise RefereeRefusal(Why.TOO_MANY_PRIVATE, limit=MOST_PRIVATE)
+        return
+    if opening.rematch_of and tables.open_rematch(db, opening.guild_id, opening.rematch_of):
+        raise RefereeRefusal(Why.CHANNEL_TAKEN)
     server = preferences.server(db, opening.guild_id)
     check_game(server, opening.game)
     check_channel(db, opening.guild_id, opening.channel_id, parent_id)
@@ -73,6 +92,8 @@ def check_deal(engine: AnyEngine, options: Options, pack: str | None) -> None:
 
 def _check_seats(session: Session) -> None:
     """A deck that was brought has been checked already."""
+    if not any(seat.user_id for seat in session.table.seats):
+        raise RefereeRefusal(Why.NOBODY_SEATED)
     if any(seat.user_id not in session.vault.decks for seat in session.table.seats):
         check_deal(session.engine, session.options, session.pack)
 
@@ -92,13 +113,16 @@ def new_table(db: Connection, opening: Opening, secret: str, now: float) -> Sess
         rematch_of=opening.rematch_of,
         parent_id=opening.parent_id,
     )
+    if table.private:
+        # A channel has one open table, so each of these takes a number that no channel has.
+        table.channel_id, table.channel_gone = -table.id, True
     session = Session(table, Vault(secret), "", now)
     named = opening.named_by_owner and opening.rematch_of is None
     session.writes.append(partial(appearances.add_opening, table=table, named_by_owner=named))
     if opening.pack is not None:
         session.pack = opening.pack
         session.writes.append(partial(tables.save_pack, table_id=table.id, pack=opening.pack))
-    _stir(session)
+    countdown.renew(session)
     return session
 
 
@@ -134,11 +158,13 @@ def join(
         # The cards may have changed since it was last played.
         with suppress(Refusal):
             _keep_deck(session, user_id, deck)
+    # An owner who took no seat may have had their data deleted.
+    session.table.owner_id = session.table.owner_id or user_id
     _seat(session, seat)
 
 
 def add_computer(session: Session, user_id: int, level: Level = Level.NORMAL) -> None:
-    _need_owner(session, user_id)
+    need_owner(session, user_id)
     check_deal(session.engine, session.options, session.pack)
     _seat(session, Seat(computer_name(session.table), level=level))
 
@@ -159,18 +185,27 @@ def leave(session: Session, user_id: int) -> None:
 
 
 def remove(session: Session, user_id: int, key: str) -> None:
-    _need_owner(session, user_id)
-    _unseat(session, _keyed(session, key))
+    need_owner(session, user_id)
+    seat = _keyed(session, key)
+    _unseat(session, seat, by_owner=seat.user_id != user_id)
+
+
+def stand_aside(session: Session, user_id: int) -> None:
+    """The owner gives up their seat, and keeps the table."""
+    need_owner(session, user_id)
+    if session.table.private or session.drawn:
+        raise RefereeRefusal(Why.NOT_OFFERED)
+    _unseat(session, session.table.seats[session.seat_of(user_id)], by_owner=True)
 
 
 def set_level(session: Session, user_id: int, key: str, level: Level) -> None:
-    _need_owner(session, user_id)
+    need_owner(session, user_id)
     _keyed(session, key).level = level
-    _stir(session)
+    countdown.renew(session)
 
 
 def cancel(session: Session, user_id: int) -> None:
-    _need_owner(session, user_id)
+    need_owner(session, user_id)
     lifecycle.close(session, Cause.OWNER)
 
 
@@ -187,7 +222,7 @@ def _take_side(session: Session, seat: Seat, side: int) -> None:
     if sum(other.side == side for other in session.table.seats if other is not seat) >= room:
         raise RefereeRefusal(Why.SIDE_FULL)
     seat.side = side
-    _stir(session)
+    countdown.renew(session)
 
 
 def bring_deck(session: Session, user_id: int, deck: tuple[str, ...]) -> None:
@@ -202,8 +237,32 @@ def _keep_deck(session: Session, user_id: int, deck: tuple[str, ...]) -> None:
 
 
 def start(session: Session, user_id: int) -> None:
-    _need_owner(session, user_id)
+    start_with_computers(session, user_id, 0)
+
+
+def start_with_computers(session: Session, user_id: int, players: int) -> None:
+    """Computers first bring the table up to so many players."""
+    session.need_lobby()
+    table = session.table
+    if not countdown.may_start(table, user_id):
+        raise RefereeRefusal(Why.NOT_OWNER, starting=True)
+    if players and players not in session.engine.player_counts(session.options):
+        raise RefereeRefusal(Why.NOT_OFFERED)
+    while len(table.seats) < players:
+        table.seats.append(Seat(computer_name(table)))
     _begin(session)
+
+
+def keep_time(session: Session, now: float) -> None:
+    table = session.table
+    if table.countdown.starts_at is not None and table.countdown.starts_at <= now:
+        table.countdown.starts_at, session.board_behind = None, True
+        # Then someone must bring a deck, or the bot be let back in, and Start be pressed.
+        with suppress(RefereeRefusal):
+            if not table.channel_gone:
+                _begin(session)
+    if table.phase is Phase.LOBBY:
+        countdown.ring(session, now)
 
 
 def _begin(session: Session) -> None:
@@ -218,6 +277,7 @@ def _begin(session: Session) -> None:
     vault.setups, vault.decks = [setup.model_dump(mode="json") for setup in setups], {}
     table.stays = [Stay(s.user_id, s.name, n) for n, s in enumerate(table.seats) if s.user_id]
     table.phase, table.started_at, table.expires_at = Phase.PLAYING, session.now, None
+    countdown.stop(session)
     table.rules_version = engine.rules_version
     if minutes := engine.time_limit(session.options):
         table.time_limit = Clock(minutes * timing.MINUTE, session.now)
@@ -240,7 +300,7 @@ def _sides_in_turn(seats: list[Seat], sides: int) -> list[Seat]:
     return [seat for row in zip(*teams, strict=True) for seat in row]
 
 
-def _need_owner(session: Session, user_id: int) -> None:
+def need_owner(session: Session, user_id: int) -> None:
     session.need_lobby()
     if user_id != session.table.owner_id:
         raise RefereeRefusal(Why.NOT_OWNER)
@@ -258,7 +318,8 @@ def _seat(session: Session, seat: Seat) -> None:
     if len(table.seats) >= session.engine.player_counts(session.options)[-1]:
         raise RefereeRefusal(Why.FULL)
     table.seats.append(seat)
-    _stir(session)
+    countdown.renew(session)
+    countdown.follow(session, by_owner=seat.user_id in (None, table.owner_id))
     if len(table.seats) != table.terms.start_at:
         return
     try:
@@ -270,17 +331,19 @@ def _seat(session: Session, seat: Seat) -> None:
         _begin(session)
 
 
-def _unseat(session: Session, seat: Seat) -> None:
+def _unseat(session: Session, seat: Seat, *, by_owner: bool = False) -> None:
     table = session.table
     table.seats.remove(seat)
     session.vault.decks.pop(seat.user_id or 0, None)
-    _stir(session)
-    if seat.user_id == table.owner_id:
+    countdown.renew(session)
+    if seat.user_id == table.owner_id and not by_owner:
+        # The next owner has their own day, and is told.
+        table.countdown = Countdown()
         table.owner_id = next((s.user_id for s in table.seats if s.user_id is not None), None)
         if table.owner_id is None:
             lifecycle.close(session, Cause.OWNER)
-
-
-def _stir(session: Session) -> None:
-    session.table.expires_at = session.now + LOBBY_LIFE
-    session.board_behind = True
+    # A table can be left while its game is unavailable.
+    if not is_available(table.game):
+        table.countdown = Countdown()
+    elif table.open:
+        countdown.follow(session, by_owner=by_owner)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from sqlite3 import Connection
 
 from engines.contract import Setup
@@ -9,21 +10,24 @@ from engines.levels import Level
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import lobby
 from referee.tables.session import Session
-from storage import tables
-from storage.models import Table
+from storage import appearances, tables
+from storage.models import Phase, Table
+from storage.outbox import JobKind
 
 
 def already_open(db: Connection, table: Table, user_id: int) -> Table | None:
     """The rematch that another of the table's players has opened, for this one to join."""
     _need_player(table, user_id)
-    waiting = tables.open_in_channel(db, table.channel_id)
-    return waiting if waiting and waiting.rematch_of == table.id else None
+    return tables.open_rematch(db, table.guild_id, table.id)
 
 
 def plan(
-    db: Connection, table: Table, user_id: int, name: str
+    db: Connection, table: Table, user_id: int, name: str, *, deal: bool = True
 ) -> tuple[lobby.Opening, Callable[[Session], None]]:
-    """The arguments of `Referee.open_table`: the same terms, cards and computers."""
+    """The arguments of `Referee.open_table`: the same terms, cards and computers.
+
+    A private game has nobody to wait for, and starts at once if it is to `deal`.
+    """
     _need_player(table, user_id)
     terms, deck = table.terms, deck_played(db, table.id, user_id)
     if terms.invited or terms.role_id:
@@ -35,6 +39,13 @@ def plan(
         for seat in table.seats:
             if seat.user_id is None and not seat.vacant:
                 lobby.add_computer(session, user_id, Level(seat.level))
+        if session.table.phase is Phase.LOBBY and table.private and deal:
+            lobby.start(session, user_id)
+        for seat in table.seats:
+            if seat.user_id not in (None, user_id):
+                session.enqueue(JobKind.REMATCH, to=seat)
+                trace = partial(appearances.add, table_id=session.table.id, user_id=seat.user_id)
+                session.writes.append(trace)
 
     where = table.game, table.guild_id, table.channel_id, table.name
     how = user_id, terms, tables.pack(db, table.id)

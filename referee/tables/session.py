@@ -15,7 +15,7 @@ from referee import timing
 from referee.records import game_record
 from referee.refusals import RefereeRefusal, Why
 from referee.tables.notes import Note, NoteKind
-from storage import history, models, outbox, preferences, tables
+from storage import history, leagues, models, outbox, preferences, tables
 from storage.models import Phase, Rest, Seat, Table, Vault
 from storage.outbox import Job, JobKind, key_of
 
@@ -35,6 +35,8 @@ class Session:
     def __init__(self, table: Table, vault: Vault, snapshot: str, now: float) -> None:
         self.table, self.vault, self.snapshot, self.now = table, vault, snapshot, now
         self.pack: str | None = None
+        # Whether this is the lobby of a league's round.
+        self.drawn = False
         self.profiles: dict[int, models.Profile] = {}
         self.outages: Sequence[timing.Span] = ()
         self.state: Any = None
@@ -61,6 +63,7 @@ class Session:
         session.load_profiles(db)
         if table.started_at is None:
             session.pack = tables.pack(db, table_id)
+            session.drawn = leagues.league_of_table(db, table_id) is not None
         elif is_available(table.game):
             session._resume(db)
         return session

@@ -32,6 +32,8 @@ def votes_needed(table: Table, proposal: Proposal, now: float) -> int:
 
 
 def makes_sense(table: Table, motion: str) -> bool:
+    if table.private:
+        return motion == CLOSE
     if motion == PAUSE:
         return not table.paused
     if motion == RESUME:

@@ -3,10 +3,10 @@
 from cogs.language.text import LONGEST_PLAYER_NAME, sentences, tidy
 from cogs.language.translation import N_, _
 from cogs.messages.sender import Sender
-from cogs.table import words
+from cogs.table import private, words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.opening import member_at, open_checked, open_here
+from cogs.table.opening import member_at, open_here_or_beside
 from cogs.table.pages.lobby import manage_page
 from engines.levels import Level
 from referee.referee import Referee
@@ -44,6 +44,11 @@ def _where_the_hand_is(*, by_dm: bool, begun: bool) -> str:
     return _("Your hand is behind **My hand** when the game starts.")
 
 
+async def _confirm(call: Call, outcome: str) -> None:
+    """Someone who presses in a DM cannot see the lobby change."""
+    await (call.show if call.on_private_message else call.nod)(outcome)
+
+
 class LobbyCog(BaseCog):
     def __init__(self, referee: Referee, sender: Sender) -> None:
         super().__init__(referee)
@@ -56,12 +61,12 @@ class LobbyCog(BaseCog):
     @control("leave")
     async def leave(self, call: Call, table: Table) -> None:
         await self.referee.change(table.id, lobby.leave, call.user_id)
-        await call.nod(_("You have left the table."))
+        await _confirm(call, _("You have left the table."))
 
     @control("computer")
     async def add_computer(self, call: Call, table: Table) -> None:
         await self.referee.change(table.id, lobby.add_computer, call.user_id)
-        await call.nod()
+        await (private.show_lobby(call, table) if table.private else call.nod())
 
     @control("side")
     async def pick_side(self, call: Call, table: Table, side: str) -> None:
@@ -75,12 +80,17 @@ class LobbyCog(BaseCog):
                 lobby.pick_side(session, call.user_id, int(side))
 
         await self.referee.change(table.id, pick)
-        await call.nod()
+        await (private.show_lobby(call, table) if table.private else call.nod())
 
     @control("start")
     async def start(self, call: Call, table: Table) -> None:
         await self.referee.change(table.id, lobby.start, call.user_id)
-        await call.nod(_("The game has started."))
+        await _confirm(call, _("The game has started."))
+
+    @control("fill")
+    async def start_with_computers(self, call: Call, table: Table, players: str) -> None:
+        await self.referee.change(table.id, lobby.start_with_computers, call.user_id, int(players))
+        await _confirm(call, _("The game has started."))
 
     @control("manage")
     async def manage(self, call: Call, table: Table) -> None:
@@ -89,7 +99,7 @@ class LobbyCog(BaseCog):
             raise RefereeRefusal(Why.STARTED if table.open else Why.OVER)
         if not owner and not await call.moderates(table.guild_id):
             raise RefereeRefusal(Why.NOT_OWNER)
-        await call.send(manage_page(table, owner=owner))
+        await call.show(manage_page(table, owner=owner))
 
     @control("remove")
     async def remove(self, call: Call, table: Table) -> None:
@@ -108,15 +118,21 @@ class LobbyCog(BaseCog):
         await call.show(_("The table is cancelled."))
 
     @control("rematch")
-    async def rematch(self, call: Call, table: Table) -> None:
+    async def rematch(self, call: Call, table: Table, offered: str = "") -> None:
+        """`offered` is the rematch that a notice told of. Its button opens no other."""
+        if table.private:
+            await private.deal_again(call, table)
+            return None
         waiting = await self.reader.read(rematch.already_open, table, call.user_id)
-        name, here = call.name, call.interaction.channel_id == table.channel_id
-        if not here:
-            member = await member_at(call, table, self._sender)
+        if offered and waiting is None:
+            raise RefereeRefusal(Why.OVER)
+        name = call.name
+        if call.interaction.channel_id != table.channel_id:
+            member = await member_at(call, waiting or table, self._sender)
             name = tidy(member.display_name, LONGEST_PLAYER_NAME)
         if waiting is None:
             try:
-                return await self._reopen(call, table, name, here=here)
+                return await self._reopen(call, table, name)
             except RefereeRefusal:
                 # Another player may have pressed at the same moment.
                 waiting = await self.reader.read(rematch.already_open, table, call.user_id)
@@ -124,16 +140,15 @@ class LobbyCog(BaseCog):
                     raise
         return await join_table(call, waiting, name)
 
-    async def _reopen(self, call: Call, table: Table, name: str, *, here: bool) -> None:
+    async def _reopen(self, call: Call, table: Table, name: str) -> None:
         opening, furnish = await self.reader.read(rematch.plan, table, call.user_id, name)
-        if (
-            await (open_here if here else open_checked)(call, opening, furnish)
-        ).phase is not Phase.LOBBY:
+        again = await open_here_or_beside(call, opening, furnish, self._sender)
+        if again.phase is not Phase.LOBBY:
             await call.send(_("The rematch has begun."))
             return
         brought = (await self.referee.look(call.table_id, call.user_id)).deck is not None
         opened = _(
-            "The rematch is open in {channel}. The others can press **Rematch** or **Join**, and "
-            "you press **Start** there."
-        ).format(channel=f"<#{table.channel_id}>")
+            "The rematch is open in {channel}. I am telling the others, and you press **Start** "
+            "there."
+        ).format(channel=f"<#{again.channel_id}>")
         await call.send(sentences(opened, _(SAME_DECK) if brought else ""))

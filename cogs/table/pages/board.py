@@ -190,7 +190,11 @@ def reading(table: Table) -> list[Button]:
 
 def further_reading(table: Table) -> list[Button]:
     """Behind Details, since a turn has no room for them."""
-    return [*reading(table)[1:3], table_link(table)]
+    return [*reading(table)[1:3], *way_to_table(table)]
+
+
+def way_to_table(table: Table) -> list[Button]:
+    return [] if table.private else [table_link(table)]
 
 
 def table_link(table: Table) -> Button:

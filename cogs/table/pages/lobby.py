@@ -9,6 +9,7 @@ from cogs.language.translation import N_, _, ngettext, pgettext
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Choice, Section
 from cogs.table import words
+from cogs.table.pages.length import length_at_pace
 from cogs.table.refusals import player_counts
 from engines.levels import Level
 from referee.tables.lobby import seat_key
@@ -44,7 +45,7 @@ def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
         _("Players ({count})").format(count=len(table.seats)), _seats(table, presenter)
     )
     sheet.sections = [
-        Section(_("This table"), "\n".join([*presenter.describe_options(), *_terms(table)])),
+        Section(_("This table"), terms_of(table, presenter)),
         players,
     ]
     if table.phase is not Phase.LOBBY:
@@ -55,33 +56,53 @@ def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
     size = ngettext("{counts} player", "{counts} players", counts[-1]).format(
         counts=player_counts(counts)
     )
-    sheet.text = f"{presenter.tagline}\n**{size}** · {presenter.length}"
+    sheet.text = f"{presenter.tagline}\n**{size}** · {length_at_pace(table, presenter, counts)}"
     # What to do next goes last, beside the buttons.
-    joining = _("If you join, I send you DMs with your hand and your turns.")
-    advice = sentences(_next_step(table, presenter, counts), joining)
+    joining = (
+        "" if table.private else _("If you join, I send you DMs with your hand and your turns.")
+    )
+    advice = sentences(_next_step(table, presenter, counts), _expiry(table), joining)
     sheet.sections = [sheet.sections[0], Section(players.title, f"{players.text}\n\n{advice}")]
     sides = [
         Button(presenter.side_names[side], control_id("side", table.id, side))
         for side in range(look.engine.sides(look.options))
     ]
+    seating = [
+        Button(_("Join"), control_id("join", table.id), ButtonStyle.success),
+        Button(_("Leave"), control_id("leave", table.id)),
+    ]
     rows: list[Row] = [
         [
-            Button(_("Join"), control_id("join", table.id), ButtonStyle.success),
-            Button(_("Leave"), control_id("leave", table.id)),
+            *([] if table.private else seating),
             Button(_("Add computer"), control_id("computer", table.id)),
             Button(_("Start"), control_id("start", table.id), ButtonStyle.primary),
         ],
         [*sides, *extras],
         [
             Button(_("Rules"), control_id("rules", 0, table.game)),
+            Button(_("Options"), control_id("options", table.id)),
             Button(_("Manage"), control_id("manage", table.id)),
         ],
     ]
     return Page(sheets=[sheet], rows=rows)
 
 
+def starts_by_itself(at: float) -> str:
+    return _("The table is full, so the game starts by itself {when}.").format(
+        when=words.moment(at)
+    )
+
+
+def _expiry(table: Table) -> str:
+    if not (table.countdown.warned and table.expires_at):
+        return ""
+    return _("This lobby expires {when}.").format(when=words.moment(table.expires_at))
+
+
 def _next_step(table: Table, presenter: AnyPresenter, counts: tuple[int, ...]) -> str:
-    if table.terms.start_at:
+    if table.countdown.starts_at:
+        return starts_by_itself(table.countdown.starts_at)
+    if table.terms.start_at and not table.countdown.anyone_starts:
         return ngettext(
             "The game starts by itself with {count} player.",
             "The game starts by itself with {count} players.",
@@ -95,6 +116,8 @@ def _next_step(table: Table, presenter: AnyPresenter, counts: tuple[int, ...]) -
             "It needs {count} more. A computer can fill a seat.",
             needed,
         ).format(count=needed)
+    if table.countdown.anyone_starts or table.countdown.warned:
+        return _("Anyone seated can press **Start**.")
     owner = table.seat_of(table.owner_id or 0)
     if owner is None:
         return _("The owner can press **Start**.")
@@ -115,9 +138,10 @@ def _seats(table: Table, presenter: AnyPresenter) -> str:
     return "\n".join(lines) or _("Nobody")
 
 
-def _terms(table: Table) -> list[str]:
+def terms_of(table: Table, presenter: AnyPresenter) -> str:
     terms = table.terms
-    lines = [_("Pace: {pace}.").format(pace=words.pace_name(terms.pace))]
+    pace = _("Pace: {pace}.").format(pace=words.pace_name(terms.pace))
+    lines = [*presenter.describe_options(), pace]
     if terms.hints:
         lines.append(_("Hints are on, so the game is not rated."))
     guests = [f"<@{user_id}>" for user_id in terms.invited if user_id]
@@ -125,7 +149,15 @@ def _terms(table: Table) -> list[str]:
         guests.append(f"<@&{terms.role_id}>")
     if guests:
         lines.append(_("Only for {guests}.").format(guests=", ".join(guests)))
-    return lines
+    if table.owner_id and table.seat_of(table.owner_id) is None:
+        lines.append(_("{owner} owns it, and has no seat.").format(owner=f"<@{table.owner_id}>"))
+    return "\n".join(lines)
+
+
+def back_to_lobby(table: Table) -> list[Button]:
+    """A private lobby's other pages take its place."""
+    back = Button(_("Back"), control_id("setup", table.id, "back"), emoji="⬅️")
+    return [back] if table.private else []
 
 
 def moderate_button(table: Table) -> Button:
@@ -155,5 +187,6 @@ def manage_page(table: Table, *, owner: bool) -> Page:
         if levels
         else [],
         [Button(_("Cancel this table"), control_id("cancel", table.id), ButtonStyle.danger)],
+        back_to_lobby(table),
     ]
     return Page(f"**{words.heading(table)}**\n" + _("You own this table."), rows=rows)

@@ -118,7 +118,7 @@ def _foot(
     reading = Button(_("Log"), control_id("log", table.id)) if text_only else details
     actions = _actions(look, number, presenter, next_table)
     if not table.open:
-        return [board.after_the_game(table), [reading, board.table_link(table), *actions]]
+        return [board.after_the_game(table), [reading, *board.way_to_table(table), *actions]]
     more = Button(_("More"), control_id("more", table.id))
     buttons = [*actions, reading, more]
     return [buttons] if len(buttons) <= 5 else [actions[:5], [reading, more]]

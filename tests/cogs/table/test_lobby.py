@@ -10,7 +10,7 @@ from engines.registry import game_names
 async def test_a_lobby_says_what_joining_means(world, game):
     table = await world.open(game, world.person("Ann"))
     assert table.board.labels[:4] == ["Join", "Leave", "Add computer", "Start"]
-    for words in ("players", "minutes", "DMs", "Pace: daily", "Ann · owner"):
+    for words in ("players", "DMs", "Pace: daily", "Ann · owner"):
         assert words in table.board
 
 
@@ -65,10 +65,8 @@ async def test_the_owner_removes_a_seat_sets_a_level_and_cancels(world, trio):
     assert "Your table is open" in await bob.command("limbo new")
 
 
-async def test_a_channel_has_one_open_table_and_threads_hold_more(world, trio):
-    ann, bob, _ = trio
-    await world.open("libtis", ann)
-    assert "already has an open table" in await bob.command("limbo new")
+async def test_a_table_can_ask_for_a_thread_of_its_own(world):
+    bob = world.person("Bob")
     reply = await bob.command("limbo new", thread=True, name="Second")
     thread_id = int(re.search(r"<#(\d+)>", reply.text)[1])
     assert world.backend.get_channel(thread_id).name == "Limbo · Second"
@@ -100,9 +98,8 @@ async def test_a_missing_permission_is_named_when_the_table_is_opened(world, den
     assert named in reply and reply.private and not world.channel.messages
 
 
-async def test_a_table_cannot_be_opened_in_a_dm_or_a_private_thread(world):
+async def test_a_table_cannot_be_opened_in_a_private_thread(world):
     ann = world.person("Ann")
-    assert "only in a server" in await ann.command("libtis new", where=ann.dms)
     private = world.channel.thread(private=True)
     world.backend.add_thread_member(private.id, ann.id)
     assert "public thread" in await ann.command("libtis new", where=private)
