@@ -232,6 +232,8 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
+        if not (message.author.bot or message.is_system()):
+            self.dispatch("persons_message", message)
 
     # Interactions
 

@@ -70,8 +70,8 @@ class WelcomeCog(BaseCog):
         await self.referee.outbox.welcomed(welcome)
 
     @commands.Cog.listener()
-    async def on_message(self, message: discord.Message) -> None:
-        if message.author.bot or message.is_system() or not _speaks_to_me(message, self._client):
+    async def on_persons_message(self, message: discord.Message) -> None:
+        if not _speaks_to_me(message, self._client):
             return
         if any(each.update_rate_limit(message, self.referee.now()) for each in self._pointers):
             return

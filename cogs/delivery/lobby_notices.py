@@ -109,5 +109,7 @@ def _start_button(table: Table) -> Button:
 
 def _fill_button(table: Table, players: int) -> Button:
     added = players - len(table.seats)
-    label = ngettext("Start with {count} computer", "Start with {count} computers", added)
-    return Button(label.format(count=added), control_id("fill", table.id, players))
+    label = ngettext("Start with {count} computer", "Start with {count} computers", added).format(
+        count=added
+    )
+    return Button(label, control_id("fill", table.id, players))

@@ -49,7 +49,9 @@ class HelpCog(BaseCog):
 
 def help_page(*, in_dm: bool) -> Page:
     games = [presenter_for(game) for game in game_names()]
-    steps = "\n".join(f"{n}. {_(step)}" for n, step in enumerate((FIRST_STEP, *LATER_STEPS), 1))
+    steps = "\n".join(
+        f"{n}. {step}" for n, step in enumerate(map(_, (FIRST_STEP, *LATER_STEPS)), 1)
+    )
     sheet = Sheet(
         "Croupier",
         _("I deal, referee and score tabletop games. You need not know the rules."),

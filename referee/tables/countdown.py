@@ -8,7 +8,6 @@ from storage import outbox
 from storage.models import Table
 from storage.outbox import JobKind, key_of
 
-LOBBY_LIFE = 3 * DAY
 LAST_CALL = DAY
 FULL_WAIT = 10 * MINUTE
 # A league seats people who are not there, and they may have decks to bring.
@@ -29,12 +28,6 @@ def could_start(session: Session) -> bool:
 def may_start(table: Table, user_id: int) -> bool:
     left_to_them = table.countdown.anyone_starts or table.countdown.warned
     return user_id == table.owner_id or (left_to_them and table.seat_of(user_id) is not None)
-
-
-def renew(session: Session) -> None:
-    table = session.table
-    table.expires_at, table.countdown.warned = session.now + LOBBY_LIFE, False
-    session.board_behind = True
 
 
 def follow(session: Session, *, by_owner: bool = False) -> None:

@@ -31,6 +31,7 @@ from storage.models import (
 )
 from storage.outbox import JobKind
 
+LOBBY_LIFE = 3 * timing.DAY
 MOST_PRIVATE = 5
 
 
@@ -122,7 +123,7 @@ def new_table(db: Connection, opening: Opening, secret: str, now: float) -> Sess
     if opening.pack is not None:
         session.pack = opening.pack
         session.writes.append(partial(tables.save_pack, table_id=table.id, pack=opening.pack))
-    countdown.renew(session)
+    renew(session)
     return session
 
 
@@ -201,7 +202,7 @@ def stand_aside(session: Session, user_id: int) -> None:
 def set_level(session: Session, user_id: int, key: str, level: Level) -> None:
     need_owner(session, user_id)
     _keyed(session, key).level = level
-    countdown.renew(session)
+    renew(session)
 
 
 def cancel(session: Session, user_id: int) -> None:
@@ -222,7 +223,7 @@ def _take_side(session: Session, seat: Seat, side: int) -> None:
     if sum(other.side == side for other in session.table.seats if other is not seat) >= room:
         raise RefereeRefusal(Why.SIDE_FULL)
     seat.side = side
-    countdown.renew(session)
+    renew(session)
 
 
 def bring_deck(session: Session, user_id: int, deck: tuple[str, ...]) -> None:
@@ -318,7 +319,7 @@ def _seat(session: Session, seat: Seat) -> None:
     if len(table.seats) >= session.engine.player_counts(session.options)[-1]:
         raise RefereeRefusal(Why.FULL)
     table.seats.append(seat)
-    countdown.renew(session)
+    renew(session)
     countdown.follow(session, by_owner=seat.user_id in (None, table.owner_id))
     if len(table.seats) != table.terms.start_at:
         return
@@ -335,7 +336,7 @@ def _unseat(session: Session, seat: Seat, *, by_owner: bool = False) -> None:
     table = session.table
     table.seats.remove(seat)
     session.vault.decks.pop(seat.user_id or 0, None)
-    countdown.renew(session)
+    renew(session)
     if seat.user_id == table.owner_id and not by_owner:
         # The next owner has their own day, and is told.
         table.countdown = Countdown()
@@ -347,3 +348,9 @@ def _unseat(session: Session, seat: Seat, *, by_owner: bool = False) -> None:
         table.countdown = Countdown()
     elif table.open:
         countdown.follow(session, by_owner=by_owner)
+
+
+def renew(session: Session) -> None:
+    table = session.table
+    table.expires_at, table.countdown.warned = session.now + LOBBY_LIFE, False
+    session.board_behind = True

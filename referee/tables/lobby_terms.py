@@ -67,7 +67,7 @@ def set_terms(session: Session, /, user_id: int, **chosen: Any) -> None:
     if replace(terms, invited=before.invited, role_id=before.role_id) != before:
         _tell_players(session)
     elif terms != before:
-        countdown.renew(session)
+        lobby.renew(session)
 
 
 def sizes_ahead(table: Table, counts: tuple[int, ...]) -> list[int]:
@@ -80,7 +80,7 @@ def rename(session: Session, user_id: int, name: str) -> None:
     session.writes.append(
         partial(appearances.note_naming, table_id=session.table.id, user_id=user_id)
     )
-    countdown.renew(session)
+    lobby.renew(session)
 
 
 def move_to_thread(session: Session, user_id: int, thread_id: int, parent_id: int) -> None:
@@ -103,7 +103,7 @@ def _tell_players(session: Session) -> None:
     table = session.table
     # A full lobby's wait begins again, so that nobody is dealt into what they have not seen.
     table.countdown.starts_at = None
-    countdown.renew(session)
+    lobby.renew(session)
     countdown.follow(session, by_owner=True)
     for seat in table.seats:
         if seat.user_id not in (None, table.owner_id):

@@ -95,7 +95,7 @@ async def test_the_shared_table_is_played_in_another_language(world):
         joined = await bob.press("⟦pl Join⟧")
         assert "⟦pl You have a seat at **Libtis · {table}**" in joined
         assert "⟦pl0 It needs 1 more." in lobby.now and "{who} {0} %s" in lobby.now
-        assert "⟦pl Only the table's owner can do that.⟧" in await bob.press("⟦pl Start⟧")
+        assert "⟦pl Only the table's owner can do that.⟧" in await bob.press("⟦pl Add computer⟧")
         await ann.press("⟦pl Add computer⟧")
         await ann.press("⟦pl Start⟧")
 

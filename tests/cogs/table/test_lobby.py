@@ -76,8 +76,8 @@ async def test_a_lobby_expires_three_days_after_its_last_change(world, trio):
     table = await world.open("libtis", trio[0])
     await world.advance(days=2)
     await table.join(trio[1])
-    lobby = table.board
     await world.advance(days=2.9)
+    lobby = table.board
     assert "Join" in lobby.now.labels
     await world.advance(days=0.2)
     assert "expired" in lobby.now and not lobby.now.controls

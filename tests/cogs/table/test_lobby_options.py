@@ -11,7 +11,9 @@ async def ask(owner, table, name):
 
 async def choose(owner, table, name, value):
     asked = await ask(owner, table, name)
-    return await (owner.submit(asked, {"value": value}) if asked.form else owner.pick(value, on=asked))
+    return await (
+        owner.submit(asked, {"value": value}) if asked.form else owner.pick(value, on=asked)
+    )
 
 
 @pytest.mark.parametrize("game", game_names())

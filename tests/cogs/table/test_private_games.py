@@ -1,7 +1,7 @@
 """Games against computers in the bot's DM."""
 
+import hashlib
 import json
-import re
 
 import pytest
 
@@ -35,7 +35,8 @@ async def test_a_private_game_is_played_out_verified_and_played_again(world):
     while "Rematch" not in ann.dm.labels:
         await table.step(ann, ann.dm)
     record = read_record(next(iter((await ann.press("Download")).message.files.values())))
-    verify_record(record, re.search(r"Hash: (\w+)", dealt.text)[1])
+    verify_record(record)
+    assert hashlib.sha256(record.secret.encode()).hexdigest() in dealt
     assert sql(world, "SELECT * FROM ratings") == []
     assert "is dealt" in await ann.press("Rematch")
     assert "private game" in await ann.command("games")
@@ -74,7 +75,9 @@ async def test_the_set_up_can_be_changed_until_the_first_move(world):
     await ann.press("Manage")
     await ann.pick("Bolt: easy")
     lobby = await ann.press("Back")
-    assert "Players (5)" in lobby and "easy computer" in lobby and "Join" not in lobby.message.labels
+    assert (
+        "Players (5)" in lobby and "easy computer" in lobby and "Join" not in lobby.message.labels
+    )
     await world.advance(hours=1)
     assert "closed" not in ann.dms.text
     await ann.press("Start", on=await ann.press("1. …", on=await ann.command("games")))
