@@ -30,6 +30,7 @@ from cogs.delivery.channel_access import ChannelAccess
 from cogs.delivery.lobby_notices import LobbyNotices
 from cogs.delivery.notices import NoticeDelivery
 from cogs.delivery.outbox_worker import OutboxWorker
+from cogs.delivery.votes import VoteDelivery
 from cogs.language.translation import N_, _
 from cogs.login_limiter import LoginLimiter
 from cogs.messages.sender import Sender
@@ -140,7 +141,7 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
             LobbyCog(referee, self.sender),
             OptionsCog(referee, self.sender, games),
             PrivateLobbyCog(referee, games),
-            LobbyNotices(referee, worker, notices),
+            LobbyNotices(referee, worker, notices.messenger),
             WelcomeCog(referee, self.sender),
             MoveCog(referee, self.throttle),
             ReadingCog(referee),
@@ -148,6 +149,7 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
             ChannelAccess(referee),
             ChannelDelivery(referee, worker, games),
             notices,
+            VoteDelivery(referee, worker, notices.messenger),
             TableListCog(referee),
             ManageCog(referee),
             ModerationCog(referee),

@@ -29,7 +29,7 @@ from referee.runtime.dispatcher import Dispatcher, Tasks
 from referee.runtime.executor import TableExecutor
 from referee.runtime.health import HealthMonitor
 from referee.runtime.priority import PressPriority
-from referee.tables import after_change, lifecycle, lobby, moves, visibility, votes
+from referee.tables import after_change, lifecycle, lobby, moves, stand_ins, visibility, votes
 from referee.tables.decks import Decks
 from referee.tables.session import Session
 from referee.tables.visibility import Look, Step
@@ -95,6 +95,8 @@ class Referee:
         await self.database.read(self.uptime.load, self.now())
         await self.health.check_clock()
         await self._follow_games()
+        if await self.database.read(tables.any_asleep):
+            await self.database.write(tables.wake_long_waits, self.now())
         self.computers.warm_up()
 
     async def _follow_games(self) -> None:
@@ -193,6 +195,7 @@ class Referee:
             session = lobby.new_table(db, opening, self._new_secret(), self.now())
             furnish(session)
             session.load_profiles(db)
+            stand_ins.follow(session)
             after_change.wrap_up(session)
             self._save(db, session)
             return session
@@ -270,6 +273,7 @@ class Referee:
             )
             outcome = act(session)
             session.load_profiles(db)
+            stand_ins.follow(session)
             lifecycle.follow_attendance(session)
             votes.tally(session)
             after_change.wrap_up(session)

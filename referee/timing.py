@@ -1,4 +1,4 @@
-"""Clock arithmetic. A clock runs except in quiet hours, absences and outages."""
+"""Clock arithmetic. A clock stops for outages and, unless it is live, quiet hours and absences."""
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
@@ -41,10 +41,17 @@ def quiet_until(rest: Rest, pace: Pace, now: float) -> float | None:
     return ends if begins <= now else None
 
 
+def is_away(rest: Rest, pace: Pace, now: float) -> bool:
+    """Whether a table at this pace heeds the person's absence just now."""
+    return pace is not Pace.LIVE and rest.away_until > now
+
+
 def stops(rest: Rest, pace: Pace, outages: Sequence[Span], start: float) -> Iterator[Span]:
     """The times from `start` on when a clock stands still, by their beginning. They may overlap."""
-    quiet = () if pace is Pace.LIVE else quiet_spans(rest, start)
-    return heapq.merge([(0.0, rest.away_until)], [o for o in outages if o[1] > start], quiet)
+    down = [outage for outage in outages if outage[1] > start]
+    if pace is Pace.LIVE:
+        return iter(down)
+    return heapq.merge([(0.0, rest.away_until)], down, quiet_spans(rest, start))
 
 
 def _running(start: float, stopped: Iterable[Span]) -> Iterator[Span]:

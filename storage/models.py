@@ -52,6 +52,11 @@ class Cause(StrEnum):
     EXPIRED = "expired"
     CHANNEL_GONE = "channel_gone"
     BOT_REMOVED = "bot_removed"
+    # By the only person who had a say.
+    ALONE = "alone"
+    # A resignation left one side, which won; or left nobody.
+    CONCEDED = "conceded"
+    ABANDONED = "abandoned"
 
 
 class Parting(StrEnum):
@@ -70,6 +75,8 @@ class Rest:
     # From and until, in minutes after midnight.
     quiet: tuple[int, int] | None = None
     away_until: float = 0.0
+    # Whether they want a stand-in to play during this absence.
+    stand_in: bool = False
 
 
 @dataclass(slots=True)
@@ -139,6 +146,19 @@ class Seat:
     moves: int = 0
     # Turns that its person has been called to since Discord was asked if they are still a member.
     unchecked_turns: int = 0
+    # In this wait: a player has nudged it, it was reminded with no clock, its person has been away,
+    # and since when the others can vote a stand-in into it.
+    nudged: bool = False
+    reminded: bool = False
+    was_away: bool = False
+    votable_since: float | None = None
+    # Kept only while its person is away, so the moves count as theirs.
+    covered: bool = False
+    # Until then, the others' vote covers any absence of its person.
+    voted_until: float = 0.0
+    # Kept by a vote with no clock. Until then, a rated game cannot be closed without its person.
+    say_until: float = 0.0
+    absence_told_at: float = 0.0
 
     @property
     def waiting(self) -> bool:
@@ -148,6 +168,11 @@ class Seat:
     def attended(self) -> bool:
         """Whether a person is playing it."""
         return self.user_id is not None and not self.kept
+
+    @property
+    def forsaken(self) -> bool:
+        """Whether its person has stopped playing it, and not by being away."""
+        return self.kept and not self.covered
 
 
 @dataclass(slots=True)
@@ -176,6 +201,7 @@ class Proposal:
     motion: str
     seats: list[int]
     expires_at: float
+    against: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -259,6 +285,10 @@ class Table:
     failures: int = 0
     # The seat whose press set off the computers that are now moving. Its panel follows them.
     watcher: int | None = None
+    # What the players' votes have used up: pauses, their seconds in all, and changes of pace.
+    pauses: int = 0
+    paused_for: float = 0.0
+    pace_changes: int = 0
 
     @property
     def open(self) -> bool:
@@ -313,6 +343,8 @@ class Undo:
     notation: str = ""
     # The counts that the move and its replies change. None if stored by a release without them.
     counts: UndoCounts | None = None
+    # How long the table had waited for the move.
+    waited: float = 0.0
 
 
 @dataclass(slots=True)

@@ -20,6 +20,8 @@ class JobKind(StrEnum):
     ANNOUNCEMENT = "announcement"
     SIGNPOST = "signpost"
     ROLL_CALL = "roll_call"
+    # In the channel, and to each of the others
+    ABSENCE = "absence"
     # To one person
     NOTICE = "notice"
     LATE_HAND = "late_hand"
@@ -27,6 +29,9 @@ class JobKind(StrEnum):
     NUDGE = "nudge"
     WORD = "word"
     CANVASS = "canvass"
+    PLAYERS_NUDGE = "players_nudge"
+    STAND_IN_OFFER = "stand_in_offer"
+    VOTED_IN = "voted_in"
     WITHDRAWAL = "withdrawal"
     PANEL = "panel"
     FOLLOW = "follow"

@@ -10,7 +10,7 @@ LAST = 2**62
 
 
 class GameKind(StrEnum):
-    # Played to its end by at least two opposed people. Only these count in a league.
+    # Played out or conceded, between at least two opposed people. Only these count in a league.
     CONTEST = "contest"
     # A contest that was closed after someone had left it.
     FORFEIT = "forfeit"

@@ -4,10 +4,13 @@ import logging
 from sqlite3 import Connection
 from zlib import crc32
 
+from storage import metadata
 from storage.errors import ChannelTaken
 from storage.models import Table, Vault, dump, load
 
 log = logging.getLogger(__name__)
+
+_WOKEN = "long_waits_woken"
 
 
 def _tables(db: Connection, where: str, *values: object) -> list[Table]:
@@ -136,6 +139,23 @@ def put_off(db: Connection, table_id: int, until: float) -> None:
 def bring_forward(db: Connection, seconds: float) -> None:
     """Ring every alarm this much sooner."""
     db.execute("UPDATE tables SET wake_at = wake_at - ? WHERE wake_at IS NOT NULL", (seconds,))
+
+
+def any_asleep(db: Connection) -> bool:
+    """Whether the games in hand may be those of a release that set no alarm for a long wait."""
+    return metadata.get(db, _WOKEN) is None
+
+
+def wake_long_waits(db: Connection, now: float) -> None:
+    db.execute(
+        "UPDATE tables SET wake_at = :now WHERE open AND iif(json_valid(facts),"
+        " json_extract(facts, '$.phase') = 'playing' AND ("
+        "  json_extract(facts, '$.terms.pace') = 'none' OR EXISTS ("
+        "   SELECT 1 FROM json_each(facts, '$.seats')"
+        "   WHERE json_extract(value, '$.rest.away_until') > :now)), 0)",
+        {"now": now},
+    )
+    metadata.put(db, _WOKEN, "yes")
 
 
 def vault(db: Connection, table_id: int) -> tuple[Vault, str]:

@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle
 
-from cogs.delivery.notices import keep_quiet
+from cogs.delivery.messenger import keep_quiet
 from cogs.delivery.outbox_worker import OutboxWorker
 from cogs.messages.page import Button, Page, control_id
 from cogs.table import turns, words

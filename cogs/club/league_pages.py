@@ -17,6 +17,7 @@ from cogs.table import words
 from referee.competitions import standings
 from storage import leagues, listings, players, results
 from storage.leagues import Fixture, League
+from storage.models import Cause
 from storage.standings import Standing
 
 LINES = 20
@@ -57,7 +58,7 @@ def _state(db: Connection, fixture: Fixture) -> str:
         return f"Table {fixture.number} · {'being opened' if fixture.pending else 'cancelled'}"
     if table.open:
         state = "under way"
-    elif table.closed:
+    elif table.closed and table.closed is not Cause.CONCEDED:
         state = "closed"
     else:
         played = results.of_table(db, table.id)

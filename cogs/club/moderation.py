@@ -184,7 +184,7 @@ def panel_page(table: Table, now: float, news: str, *, voidable: bool) -> Page:
     lines = [
         f"✅ {news}" if news else "",
         f"**{words.heading(table)}** (table {table.id})",
-        f"{table_list.where(table)} · {table_list.state(table)}",
+        f"{table_list.where(table)} · {table_list.state(table, now)}",
     ]
     deadlines = [seat.clock.deadline for seat in table.seats if seat.clock and not table.paused]
     if deadlines:

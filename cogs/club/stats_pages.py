@@ -20,7 +20,7 @@ from engines.registry import engine_for, game_names, is_available
 from engines.result import Result
 from referee.competitions.ratings import shown, shown_change
 from storage import players, ratings, results
-from storage.models import Phase, Seat, Stay, Table
+from storage.models import Cause, Phase, Seat, Stay, Table
 from storage.ratings import SETTLED_AFTER, Ladder, LadderRow
 from storage.results import GameKind, Part, Placing, Played, Rivalry
 
@@ -95,6 +95,8 @@ def outcome(played: Played, placing: Placing) -> str:
         return pgettext("outcome", "won") if placing.won else pgettext("outcome", "lost")
     if played.kind is GameKind.FORFEIT:
         return "won by forfeit" if placing.won else "closed unfinished"
+    if placing.won and placing.score is None:
+        return _("won by resignation")
     return f"{'joint ' * (placing.sharing > 1)}{ordinal(placing.place)} of {placing.out_of}"
 
 
@@ -211,6 +213,8 @@ def result_page(
     roster, lines = roster or Roster(), []
     if result and is_available(table.game):
         lines.append(_verdict(table, played, result, roster))
+    elif table.closed is Cause.CONCEDED:
+        lines.append(_("It ended by resignation, so it has no scores and no record."))
     for placing in played.placings:
         score = "" if placing.score is None else f"score {placing.score}"
         change = _change(played, placing) if shown_change(placing) else ""

@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from functools import cache
+from math import inf
 from sqlite3 import Connection
 
 import discord
 from discord import ButtonStyle, app_commands
 
 from cogs.language.text import counted
+from cogs.language.translation import _
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.messages.paging import Pager
 from cogs.presenter import Choice, Section
@@ -76,7 +78,9 @@ class TableListCog(BaseCog):
         found.sort(key=lambda each: each.phase != Phase.LOBBY)
         pager = Pager.nearest(int(number), len(found), PAGE)
         shown = await self.reader.read(_salvaged, [each.id for each in found[pager.skip :][:PAGE]])
-        await call.show(list_page(table_names.told_apart(shown), game, pager, len(found)))
+        await call.show(
+            list_page(table_names.told_apart(shown), game, pager, len(found), self.referee.now())
+        )
 
     @control("sit")
     async def join(self, call: Call) -> None:
@@ -109,9 +113,9 @@ def _salvaged(db: Connection, table_ids: list[int]) -> list[Table]:
     return [table for table_id in table_ids if (table := listings.salvage(db, table_id))]
 
 
-def list_page(shown: list[Table], game: str, pager: Pager, total: int) -> Page:
+def list_page(shown: list[Table], game: str, pager: Pager, total: int, now: float = inf) -> Page:
     sections = [
-        Section(words.heading(table), f"{where(table)} · {state(table)}") for table in shown
+        Section(words.heading(table), f"{where(table)} · {state(table, now)}") for table in shown
     ]
     footer = pager.footer(counted(total, "open table"))
     rows: list[Row] = []
@@ -137,7 +141,7 @@ def where(table: Table) -> str:
     return "Its channel is gone" if table.channel_gone else f"<#{table.channel_id}>"
 
 
-def state(table: Table) -> str:
+def state(table: Table, now: float = inf) -> str:
     """Who is awaited and since when, from what is public about a table."""
     if table.closed:
         return words.why_closed(table.closed)
@@ -161,4 +165,8 @@ def state(table: Table) -> str:
         return f"{players}{free}\n⏸️ {words.why_paused(table.paused)}"
     awaited = {n: s.waiting_since for n, s in enumerate(table.seats) if s.waiting_since}
     since = words.moment(min(awaited.values(), default=table.opened_at))
-    return f"{players}{free}\n⏳ Waiting for **{names.listed(awaited)}** since {since}"
+    waiting = _("Waiting for **{players}** since {time}").format(
+        players=names.listed(awaited), time=since
+    )
+    away = [words.absence(table, n) for n in awaited if table.seats[n].rest.away_until > now]
+    return "\n".join([f"{players}{free}", f"⏳ {waiting}", *away[:2]])

@@ -15,6 +15,7 @@ from cogs.table.base_cog import BaseCog
 from cogs.table.game_cog import GameCog
 from cogs.table.pages import board
 from cogs.table.pages.lobby import lobby_page
+from cogs.table.proposals import decline_button
 from engines.events import Event
 from referee.delivery.outbox import BOARD, FINAL, LOBBY
 from referee.referee import Referee
@@ -135,7 +136,7 @@ class ChannelDelivery(BaseCog):
         note = models.load(Note, job.facts["note"])
         buttons = []
         if note.what is NoteKind.PROPOSED:
-            buttons.append(board.agree_button(table, note.detail))
+            buttons += [board.agree_button(table, note.detail), decline_button(table, note.detail)]
         elif note.what in (NoteKind.RESIGNED, NoteKind.LEFT):
             buttons.append(board.take_button(table))
         page = Page(f"**{words.heading(table)}**\n{words.note(table, note)}", rows=[buttons])

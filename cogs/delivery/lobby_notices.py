@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from cogs.delivery.notices import NoticeDelivery
+from cogs.delivery.messenger import Messenger
 from cogs.delivery.outbox_worker import OutboxWorker
 from cogs.language.text import sentences
 from cogs.language.translation import _, ngettext
@@ -23,9 +23,9 @@ from storage.outbox import Job, JobKind
 class LobbyNotices(BaseCog):
     """Each is drawn from the lobby as it stands, and goes unsent if it is no longer true."""
 
-    def __init__(self, referee: Referee, worker: OutboxWorker, notices: NoticeDelivery) -> None:
+    def __init__(self, referee: Referee, worker: OutboxWorker, messenger: Messenger) -> None:
         super().__init__(referee)
-        self._notices = notices
+        self._messenger = messenger
         worker.runners |= {
             JobKind.CAN_START: self._can_start,
             JobKind.LAST_CALL: self._last_call,
@@ -100,7 +100,7 @@ class LobbyNotices(BaseCog):
         # Nobody is watching a live table before it starts, so it too goes by DM and keeps quiet.
         unhurried = replace(table, terms=replace(table.terms, pace=Pace.DAILY))
         profile = self.reader.profile(job.user_id or 0)
-        await self._notices.tell(job, unhurried, profile, news, [*buttons, *way_to_table(table)])
+        await self._messenger.tell(job, unhurried, profile, news, [*buttons, *way_to_table(table)])
 
 
 def _start_button(table: Table) -> Button:

@@ -62,6 +62,12 @@ class AwayCog(BaseCog):
             profile = await self.referee.change_profile(call.user_id, change)
         await call.show(away_page(profile, now))
 
+    @control("away-stand-in")
+    async def choose_stand_in(self, call: Call, state: str) -> None:
+        change = partial(absences.with_stand_in, wanted=state == "on")
+        profile = await self.referee.change_profile(call.user_id, change)
+        await call.show(away_page(profile, self.referee.now()))
+
 
 def _return_time(typed: str, profile: Profile, now: float) -> float:
     typed = typed.strip()
@@ -104,12 +110,21 @@ def _in_hand(profile: Profile, now: float) -> str:
 def away_page(profile: Profile, now: float) -> Page:
     until = profile.rest.away_until
     if until > now:
-        text = (
-            f"🧳 You are away until {words.moment(until, 'F')}. Your clocks stand still, and your "
-            "tables can see that. You can still move."
-        )
-        back = Button("I'm back", control_id("away", 0, BACK[0]), ButtonStyle.success)
-        return Page(text, rows=[[back]])
+        away = _("You are away until {time}.").format(time=words.moment(until, "F"))
+        if profile.rest.stand_in:
+            meanwhile = _(
+                "A stand-in plays for you wherever others would have to wait, except at live "
+                "pace. Its moves count as yours."
+            )
+            other = Button(_("Wait for me instead"), control_id("away-stand-in", 0, "off"))
+        else:
+            meanwhile = _(
+                "Your tables are told, and your clocks stand still, except at live pace. You can "
+                "still move. A table that has waited three days can vote a stand-in into your seat."
+            )
+            other = Button(_("Let a stand-in play"), control_id("away-stand-in", 0, "on"))
+        back = Button(_("I'm back"), control_id("away", 0, BACK[0]), ButtonStyle.success)
+        return Page(f"🧳 {sentences(away, meanwhile)}", rows=[[back, other]])
     text = (
         "You are not away, so your clocks run. To stop them, pick a length, or type one or a date "
         f"after `/away`. {_in_hand(profile, now)}"

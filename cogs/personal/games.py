@@ -1,5 +1,7 @@
 """`/games`: a person's tables on every server, and the way to each move."""
 
+from math import inf
+
 import discord
 from discord import ButtonStyle, app_commands
 
@@ -26,10 +28,11 @@ class GamesCog(BaseCog):
     @control("games")
     async def turn_page(self, call: Call, first: str) -> None:
         seated = await self.reader.read(tables_by_urgency, call.user_id)
-        await call.show(games_page(table_names.told_apart(seated), call.user_id, int(first)))
+        seated = table_names.told_apart(seated)
+        await call.show(games_page(seated, call.user_id, int(first), self.referee.now()))
 
 
-def games_page(seated: list[Table], user_id: int, first: int) -> Page:
+def games_page(seated: list[Table], user_id: int, first: int, now: float = inf) -> Page:
     if not seated:
         return Page("You have no open table. `/help` starts one, and `/tables` finds one to join.")
     first = first if first < len(seated) else 0
@@ -38,7 +41,10 @@ def games_page(seated: list[Table], user_id: int, first: int) -> Page:
     sheet = Sheet(
         "Your tables",
         f"{counted(due, 'table waits', 'tables wait')} for you." if due else "No move is due.",
-        [Section(f"{n}. {words.heading(table)}", _state(table, user_id)) for n, table in shown],
+        [
+            Section(f"{n}. {words.heading(table)}", _state(table, user_id, now))
+            for n, table in shown
+        ],
     )
     buttons = [
         Button(
@@ -56,7 +62,7 @@ def games_page(seated: list[Table], user_id: int, first: int) -> Page:
     return Page(sheets=[sheet], rows=[*rows_of(buttons), paging])
 
 
-def _state(table: Table, user_id: int) -> str:
+def _state(table: Table, user_id: int, now: float) -> str:
     own = next(seat for seat in table.seats if seat.user_id == user_id)
     awaited = [number for number, seat in enumerate(table.seats) if seat.waiting]
     deadlines = [seat.clock.deadline for seat in table.seats if seat.clock]
@@ -75,6 +81,7 @@ def _state(table: Table, user_id: int) -> str:
     else:
         state = f"Waiting for {words.names_at(table).listed(awaited)}"
         state += f", due {words.moment(max(deadlines))}" if deadlines else ""
+        state = " · ".join([state, *words.absences(table, now)[:2]])
     if table.private:
         return " · ".join([state, _("private game")])
     return state if table.channel_gone else f"{state} · [table]({words.address(table)})"

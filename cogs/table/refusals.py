@@ -62,6 +62,16 @@ _WHY = {
     Why.NO_CLOCK: N_("No clock is running at this table, so there is no time to add."),
     Why.NO_OFFER: N_("That offer is not yours, or no longer stands."),
     Why.PROPOSAL_GONE: N_("That proposal is settled or has lapsed."),
+    Why.TURNED_DOWN: N_("That was turned down. It can be proposed again {when}."),
+    Why.NO_MORE_PAUSES: N_("This table has used up its pauses. A moderator can still pause it."),
+    Why.STILL_AWAY: N_("A stand-in plays while you are away. `/away back` returns your seat."),
+    Why.MOVE_FIRST: N_("The table is waiting for you, so make your own move first."),
+    Why.ALREADY_NUDGED: N_("They have already been nudged this turn."),
+    Why.TOO_SOON_TO_NUDGE: N_("It is too soon for a nudge. You can send one {when}."),
+    Why.NOBODY_TO_NUDGE: N_(
+        "Nobody can be nudged just now. I leave people alone in their quiet hours, while they are "
+        "away, and if their reminders are off."
+    ),
     Why.NOT_FINISHED: N_("Only a game that was played to its end has a record."),
     Why.NO_RESULT: N_("That table has no result."),
     Why.ALREADY_VOID: N_("That result is already void."),
@@ -82,6 +92,7 @@ _WHY = {
 }
 _WAY_OUT = {
     Cause.AGREED: N_("You can propose to resume it under **More**."),
+    Cause.ALONE: N_("You can resume it under **More**."),
     Cause.MODERATOR: N_("Only a moderator can resume it."),
     Cause.DESERTED: N_("**My hand** lets you take your seat back."),
 }
@@ -97,6 +108,8 @@ def player_counts(counts: tuple[int, ...]) -> str:
 
 def by_referee(refused: RefereeRefusal) -> str:
     facts: dict[str, Any] = refused.facts
+    if "when" in facts:
+        facts = facts | {"when": words.moment(facts["when"])}
     match refused.why:
         case Why.PLAYER_COUNT:
             counts, seated = facts["counts"], facts["seated"]
@@ -239,6 +252,7 @@ def by_engine(refusal: Refusal, look: Look) -> str:
             example = _("One looks like `{move}`.").format(move=presenter.example_move)
             return sentences(unread, example)
     awaited = [number for number, seat in enumerate(look.table.seats) if seat.waiting]
-    return _("It is not your turn. The table is waiting for {players}.").format(
+    waiting = _("It is not your turn. The table is waiting for {players}.").format(
         players=presenter.names.listed(awaited)
     )
+    return sentences(waiting, *words.absences(look.table, look.now))

@@ -9,6 +9,7 @@ from cogs.table import words
 from engines.registry import engine_for
 from engines.result import Result
 from referee.competitions import placings
+from referee.tables.sides import sides_of
 from storage.models import Table
 from storage.results import Part, Placing
 
@@ -16,7 +17,7 @@ from storage.results import Part, Placing
 class Verdict:
     def __init__(self, table: Table, presenter: AnyPresenter, result: Result) -> None:
         self._table, self._presenter, self._result = table, presenter, result
-        sides = placings.sides_of(engine_for(table.game), presenter.options, len(table.seats))
+        sides = sides_of(engine_for(table.game), presenter.options, len(table.seats))
         judged = placings.judge(table, result, sides)
         self._cooperative, placed = len(set(sides)) == 1, judged[1] if judged else []
         self._left = [each for each in placed if each.part is Part.LEFT]
@@ -93,3 +94,23 @@ class Verdict:
             players=self._names(self._left)
         )
         return f"{won} · {left}"
+
+
+def _resigned_to(table: Table) -> list[int]:
+    """The stays of those who won a game that was conceded."""
+    stays = enumerate(table.stays)
+    return [n for n, s in stays if s.parting is None and not table.seats[s.seat].forsaken]
+
+
+def concession(table: Table) -> str:
+    winners = _resigned_to(table)
+    won = ngettext(
+        "{players} wins by resignation.", "{players} win by resignation.", len(winners)
+    ).format(players=listed(words.stay_name(table, stay) for stay in winners))
+    return f"🏆 {won}"
+
+
+def concession_for_seat(table: Table, number: int) -> str:
+    if any(table.stays[stay].seat == number for stay in _resigned_to(table)):
+        return pgettext("status", "you won by resignation")
+    return pgettext("status", "game over")

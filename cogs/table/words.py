@@ -29,15 +29,20 @@ CLOSED = {
     Cause.DESERTED: N_("This table closed after 14 days with nobody playing."),
     Cause.EXPIRED: N_("This lobby expired without a game."),
     Cause.CHANNEL_GONE: N_("This table closed when its channel was deleted."),
+    Cause.ALONE: N_("The only person still playing closed this table."),
+    Cause.CONCEDED: N_("This game ended by resignation."),
+    Cause.ABANDONED: N_("This table closed when its last player resigned."),
 }
 PAUSED = {
     Cause.AGREED: N_("The players agreed to pause the game."),
+    Cause.ALONE: N_("The game is paused."),
     Cause.MODERATOR: N_("A moderator paused the game."),
     Cause.DESERTED: N_("Computers hold every seat, so the game is paused."),
     Cause.BOT_REMOVED: N_("I was removed from the server, so the game is paused until I am back."),
 }
 _RESUMED = {
     Cause.AGREED: N_("The players agreed to go on."),
+    Cause.ALONE: N_("The game goes on."),
     Cause.MODERATOR: N_("A moderator resumed the game."),
     Cause.DESERTED: N_("A player is back, so the game goes on."),
     Cause.EXPIRED: N_("The pause has run out, so the game goes on."),
@@ -51,6 +56,10 @@ _NOTES = {
     NoteKind.MISSED: N_("{who} ran out of time, so a stand-in played the turn."),
     NoteKind.SEAT_KEPT: N_("{who} ran out of time again. The computer keeps the seat for them."),
     NoteKind.CAME_BACK: N_("{who} is back."),
+    NoteKind.CONCEDED: N_("{who} resigned."),
+    NoteKind.COVERED: N_("A stand-in took over from {who}, who is away."),
+    NoteKind.UNCOVERED: N_("{who} has the seat back from the stand-in."),
+    NoteKind.VOTED_IN: N_("After a long wait, a stand-in was voted in for {who}."),
     NoteKind.UNDID: N_("↩️ {who} took back their last move."),
     NoteKind.STOOD_IN: N_("Your time ran out, so a stand-in moved for you: **{move}**."),
     NoteKind.ORDER_PLAYED: N_("Your standing order moved for you: **{move}**."),
@@ -67,11 +76,20 @@ _NOTES = {
 }
 # Stands for every motion to change the pace, in a table of sentences by motion.
 ANY_PACE = "pace"
+ANY_STAND_IN = votes.STAND_IN
 _PROPOSED = {
     votes.CLOSE: N_("{who} proposes to close the game with no result."),
     votes.PAUSE: N_("{who} proposes to pause the game."),
     votes.RESUME: N_("{who} proposes to resume the game."),
     ANY_PACE: N_("{who} proposes to change the pace to {pace}."),
+    ANY_STAND_IN: N_("{who} proposes a stand-in for {player}."),
+}
+_TURNED_DOWN = {
+    votes.CLOSE: N_("The proposal to close the game was turned down."),
+    votes.PAUSE: N_("The proposal to pause the game was turned down."),
+    votes.RESUME: N_("The proposal to resume the game was turned down."),
+    ANY_PACE: N_("The proposal to change the pace to {pace} was turned down."),
+    ANY_STAND_IN: N_("The table chose to go on waiting for {player}."),
 }
 
 
@@ -193,11 +211,35 @@ def about_motion(by_motion: Mapping[str, str], motion: str, **places: str) -> st
     return _(by_motion[motion]).format(**places)
 
 
+def motion_at(table: Table, by_motion: Mapping[str, str], motion: str, **places: str) -> str:
+    """Like `about_motion`, for a motion that may name one of the table's seats."""
+    if (seat := votes.stand_in_seat(motion)) is None:
+        return about_motion(by_motion, motion, **places)
+    return _(by_motion[ANY_STAND_IN]).format(player=names_at(table)[seat], **places)
+
+
+def absence(table: Table, number: int) -> str:
+    seat, who = table.seats[number], names_at(table)[number]
+    back = moment(seat.rest.away_until, "f")
+    if not seat.covered:
+        return "🧳 " + _("{who} is away until {time}.").format(who=who, time=back)
+    return "🧳 " + _("{who} is away until {time}, and a stand-in plays meanwhile.").format(
+        who=who, time=back
+    )
+
+
+def absences(table: Table, now: float) -> list[str]:
+    away = (n for n, seat in enumerate(table.seats) if seat.rest.away_until > now)
+    return [absence(table, number) for number in away if not table.seats[number].forsaken]
+
+
 def note(table: Table, note: Note) -> str:
     who = "" if note.stay is None else stay_name(table, note.stay)
     match note.what:
         case NoteKind.PROPOSED:
-            return about_motion(_PROPOSED, note.detail, who=who)
+            return motion_at(table, _PROPOSED, note.detail, who=who)
+        case NoteKind.TURNED_DOWN:
+            return motion_at(table, _TURNED_DOWN, note.detail)
         case NoteKind.FORCED:
             return _presenter_of(table).tell_forced(note.detail) or ""
         case NoteKind.PAUSED:

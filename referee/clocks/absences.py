@@ -24,5 +24,11 @@ def time_in_hand(profile: Profile, now: float) -> float:
 def away_until(until: float, now: float, profile: Profile) -> Profile:
     """The person, away from now on in place of any earlier plan. `until=now` brings them back."""
     until = min(until, now + time_in_hand(profile, now))
-    rest = replace(profile.rest, away_until=until if until > now else 0.0)
+    stand_in = profile.rest.stand_in and min(until, profile.rest.away_until) > now
+    rest = replace(profile.rest, away_until=until if until > now else 0.0, stand_in=stand_in)
     return replace(profile, rest=rest, absences=[*_taken(profile, now), (now, until)])
+
+
+def with_stand_in(profile: Profile, *, wanted: bool) -> Profile:
+    """It holds for the present absence alone."""
+    return replace(profile, rest=replace(profile.rest, stand_in=wanted))

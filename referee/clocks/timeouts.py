@@ -3,7 +3,7 @@
 from engines import codec
 from engines.registry import is_available
 from referee.records import game_record
-from referee.tables import after_change, lifecycle, lobby
+from referee.tables import after_change, lifecycle, lobby, votes, waits
 from referee.tables.session import Session
 from storage.models import Cause, Phase, Rest
 from storage.outbox import JobKind
@@ -16,15 +16,14 @@ def keep_time(session: Session) -> None:
     table, now = session.table, session.now + SLACK
     if not is_available(table.game):
         return
-    if any(proposal.expires_at <= now for proposal in table.proposals):
-        table.proposals = [each for each in table.proposals if each.expires_at > now]
-        session.board_behind = True
+    votes.lapse(session, SLACK)
     if table.phase is Phase.LOBBY:
         lobby.keep_time(session, now)
     if table.open and table.expires_at is not None and table.expires_at <= now:
         _expire(session)
     if table.phase is Phase.PLAYING and not table.paused and session.state is not None:
         _watch_seats(session, now)
+        _remind_without_clock(session, now)
         _watch_time_limit(session, now)
 
 
@@ -49,6 +48,15 @@ def _watch_seats(session: Session, now: float) -> None:
             clock.reminded = True
             session.enqueue(JobKind.REMINDER, to=seat, decision=seat.decision)
             after_change.wind_clocks(session)
+
+
+def _remind_without_clock(session: Session, now: float) -> None:
+    # A computer may just have moved, and ended a wait.
+    after_change.follow_engine(session)
+    for seat in (session.table.seats[number] for number in waits.awaited_people(session.table)):
+        if (due := waits.reminder_without_clock(session, seat)) and due <= now:
+            seat.reminded = True
+            session.enqueue(JobKind.REMINDER, to=seat, decision=seat.decision)
 
 
 def _watch_time_limit(session: Session, now: float) -> None:

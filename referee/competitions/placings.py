@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from engines.contract import AnyEngine, Options
 from engines.result import Result, places_by
 from storage.models import Cause, Phase, Stay, Table
 from storage.results import GameKind, Part, Placing
@@ -30,7 +29,7 @@ def _starters(table: Table, sides: list[int]) -> list[_Starter]:
         person = stays[0].user_id
         own = [stay for stay in stays if stay.user_id == person] if person else stays[:1]
         missed_most = 2 * sum(stay.moves for stay in own) < seat.moves
-        absent = seat.kept or (missed_most and table.phase is Phase.FINISHED)
+        absent = seat.forsaken or (missed_most and table.phase is Phase.FINISHED)
         last = own[-1]
         left_at = last.left_at if last.parting else seat.acted_at if absent else None
         found.append(_Starter(last, sides[number], left_at))
@@ -46,12 +45,7 @@ def _kind(
         return GameKind.AGAINST_COMPUTERS
     if table.terms.hints:
         return GameKind.HINTED
-    return GameKind.CONTEST if result else GameKind.FORFEIT
-
-
-def sides_of(engine: AnyEngine, options: Options, seats: int) -> list[int]:
-    count = 1 if engine.cooperative(options) else engine.sides(options)
-    return [seat % (count or seats) for seat in range(seats)]
+    return GameKind.CONTEST if result or table.closed is Cause.CONCEDED else GameKind.FORFEIT
 
 
 def judge(
@@ -63,9 +57,10 @@ def judge(
     """
     starters = _starters(table, sides)
     kind = _kind(table, result, sides, starters)
-    if table.phase is not Phase.FINISHED and not (
+    decided = table.phase is Phase.FINISHED or table.closed is Cause.CONCEDED
+    if not decided and not (
         kind is GameKind.FORFEIT
-        and table.closed in (Cause.AGREED, Cause.DESERTED)
+        and table.closed in (Cause.AGREED, Cause.ALONE, Cause.DESERTED, Cause.ABANDONED)
         and any(starter.left_at is not None for starter in starters)
     ):
         return None

@@ -10,6 +10,7 @@ from engines.registry import is_available
 from referee.competitions import placings, ratings, standings
 from referee.refusals import RefereeRefusal, Why
 from referee.tables.session import Session
+from referee.tables.sides import sides_of
 from storage import leagues, models, players, results
 from storage.models import Phase
 from storage.ratings import Ladder
@@ -28,7 +29,7 @@ def record(db: Connection, session: Session) -> None:
         return
     engine = session.engine
     result = engine.result(session.state) if table.phase is Phase.FINISHED else None
-    sides = placings.sides_of(engine, session.options, len(table.seats))
+    sides = sides_of(engine, session.options, len(table.seats))
     judged = placings.judge(table, result, sides)
     if judged is None:
         return

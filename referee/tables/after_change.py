@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engines.registry import is_available
 from referee import timing
-from referee.tables import countdown
+from referee.tables import countdown, waits
 from referee.tables.session import Session, fresh_id
 from storage.models import Clock, Pace, Phase, Rest, Seat, Table
 from storage.outbox import ROUTINE, JobKind
@@ -15,6 +15,8 @@ ANSWER_GRACE = 20.0
 BOARD_GRACE = 6.0
 # Quiet hours that were moved twice a day would stop a clock for ever.
 MOST_SHIFTS = 4
+# Someone who keeps changing their plans is heard of no more often.
+BETWEEN_ABSENCES_TOLD = timing.HOUR
 # Discord tells nobody of a kick. Asking adds a fifth of a request to a turn, which fits the budget.
 TURNS_BETWEEN_MEMBER_CHECKS = 5
 
@@ -23,7 +25,7 @@ def wrap_up(session: Session) -> None:
     table = session.table
     if table.phase is Phase.PLAYING and session.state is not None:
         follow_engine(session)
-        _follow_rests(session)
+        follow_rests(session)
         _set_deadlines(session)
     elif not table.open:
         table.offers, session.vault.witnesses = [], []
@@ -57,6 +59,7 @@ def begin_wait(session: Session, number: int) -> None:
     seat = session.table.seats[number]
     seat.decision = fresh_id(seat.decision, session.now)
     seat.waiting_since, seat.overdue = session.now, False
+    seat.nudged, seat.reminded, seat.was_away, seat.votable_since = False, False, False, None
     seat.clock = full_clock(session, seat)
     session.vault.stood_in.pop(number, None)
     session.called.add(number)
@@ -103,19 +106,31 @@ def follow_engine(session: Session) -> None:
     session.moved.clear()
 
 
-def _follow_rests(session: Session) -> None:
-    for seat in session.table.seats:
+def follow_rests(session: Session) -> None:
+    for number, seat in enumerate(session.table.seats):
         profile = session.profiles.get(seat.user_id or 0)
         if profile is None or profile.rest == seat.rest:
             continue
         wind_clocks(session)
         session.board_behind |= profile.rest.away_until != seat.rest.away_until
-        seat.rest = replace(seat.rest, away_until=profile.rest.away_until)
+        if profile.rest.away_until > max(seat.rest.away_until, session.now):
+            _tell_of_absence(session, number)
+        away_until, stand_in = profile.rest.away_until, profile.rest.stand_in
+        seat.rest = replace(seat.rest, away_until=away_until, stand_in=stand_in)
         if seat.clock is None:
             seat.rest = profile.rest
         elif seat.rest != profile.rest and seat.clock.shifts < MOST_SHIFTS:
             seat.rest = profile.rest
             seat.clock.shifts += 1
+
+
+def _tell_of_absence(session: Session, number: int) -> None:
+    seat = session.table.seats[number]
+    others = [each for each in session.table.seats if each.attended and each is not seat]
+    if seat.absence_told_at <= session.now:
+        seat.absence_told_at = max(session.now, seat.absence_told_at + BETWEEN_ABSENCES_TOLD)
+    for to in (None, *others) if others else ():
+        session.enqueue(JobKind.ABSENCE, number, to, seat=number).not_before = seat.absence_told_at
 
 
 def _set_deadlines(session: Session) -> None:
@@ -139,6 +154,7 @@ def _next_wake(session: Session) -> float | None:
     if session.state is not None and not table.paused:
         if computer_to_move(table) is not None:
             return session.now
+        times += waits.alarms(session)
         if table.time_limit:
             times.append(table.time_limit.deadline)
         for seat in table.seats:

@@ -21,7 +21,7 @@ def deciding_seat(session: Session, user_id: int, decision: int | None) -> int:
     session.need_play()
     seat = session.table.seats[number]
     if seat.kept:
-        raise RefereeRefusal(Why.SEAT_KEPT)
+        raise RefereeRefusal(Why.STILL_AWAY if seat.covered else Why.SEAT_KEPT)
     if decision is None and not (seat.waiting or seat.revising):
         raise NotYourTurn
     if decision is not None and (decision != seat.decision or not (seat.waiting or seat.revising)):
@@ -70,6 +70,7 @@ def _person_moves(session: Session, number: int, move: Any) -> str:
             seat.acted_at,
             seat.clock.shifts if seat.clock else 0,
         ),
+        session.now - (seat.waiting_since or session.now),
     )
     vault.undo = undo if seat.waiting else None
     seat.misses, seat.acted_at = 0, vault.logged
@@ -119,7 +120,7 @@ def _make(session: Session, seat: int, move: Any) -> str:
     notation: str = session.engine.notation(move)
     session.record_move(seat, notation)
     session.table.seats[seat].moves += 1
-    if session.table.seats[seat].attended:
+    if session.table.seats[seat].attended or session.table.seats[seat].covered:
         session.table.stays[session.stay_in(seat)].moves += 1
     session.record_events(events)
     session.moved.add(seat)

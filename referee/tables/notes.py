@@ -15,14 +15,19 @@ class NoteKind(StrEnum):
     MISSED = "missed"
     SEAT_KEPT = "seat_kept"
     CAME_BACK = "came_back"
+    CONCEDED = "conceded"
+    COVERED = "covered"
+    UNCOVERED = "uncovered"
+    VOTED_IN = "voted_in"
     UNDID = "undid"
     # The detail of these three is the move, and only their seat sees them.
     FORCED = "forced"
     STOOD_IN = "stood_in"
     ORDER_PLAYED = "order_played"
     ORDER_LAPSED = "order_lapsed"
-    # The detail is a motion.
+    # The detail of these two is a motion.
     PROPOSED = "proposed"
+    TURNED_DOWN = "turned_down"
     # The detail of these two is a `Cause`.
     PAUSED = "paused"
     RESUMED = "resumed"

@@ -8,18 +8,27 @@ from referee.refusals import RefereeRefusal, Why
 from referee.tables import after_change, lifecycle, lobby, votes
 from referee.tables.notes import NoteKind
 from referee.tables.session import Session
-from storage.models import Parting, Phase, Rest, Stay
+from referee.tables.sides import sides_at
+from storage.models import Cause, Parting, Phase, Rest, Stay, Table
 
 
 def give_up(session: Session, user_id: int, parting: Parting) -> None:
-    """A computer plays the seat on, until another person takes it."""
+    """A computer plays the seat on until another person takes it, if there is a game left."""
     number = session.seat_of(user_id)
     session.need_game()
     table, vault = session.table, session.vault
     seat = table.seats[number]
-    session.announce(NoteKind(parting), number)
+    ending = ending_without(table, number) if parting is Parting.RESIGNED else None
+    if ending:
+        session.note(NoteKind.CONCEDED, number)
+    else:
+        session.announce(NoteKind(parting), number)
     stay = table.stays[session.stay_in(number)]
-    stay.parting, stay.left_at = parting, seat.acted_at if seat.kept else vault.logged
+    stay.parting, stay.left_at = parting, seat.acted_at if seat.forsaken else vault.logged
+    if ending:
+        _end(session, number, ending)
+        return
+    seat.covered, seat.voted_until, seat.say_until = False, 0.0, 0.0
     seat.name, seat.user_id, seat.level = lobby.computer_name(table), None, Level.NORMAL
     seat.vacant, seat.kept, seat.misses, seat.clock, seat.rest = True, False, 0, None, Rest()
     vault.orders.pop(number, None)
@@ -27,6 +36,27 @@ def give_up(session: Session, user_id: int, parting: Parting) -> None:
     if table.owner_id == user_id:
         table.owner_id = next((s.user_id for s in table.seats if s.user_id is not None), None)
     votes.forget_votes(table, number)
+
+
+def ending_without(table: Table, number: int) -> Cause | None:
+    """How the game would end if this seat resigned. A computer that was dealt in is a side too."""
+    rest = [n for n, seat in enumerate(table.seats) if n != number and not seat.vacant]
+    if all(table.seats[n].user_id is None for n in rest):
+        return Cause.ABANDONED
+    sides = sides_at(table)
+    left = {sides[n] for n in rest}
+    return Cause.CONCEDED if len(left) == 1 and sides[number] not in left else None
+
+
+def _end(session: Session, number: int, cause: Cause) -> None:
+    """The seat keeps its person's name, and they are sent the result like anyone else."""
+    others = [s for n, s in enumerate(session.table.seats) if n != number and s.user_id is not None]
+    if all(seat.forsaken for seat in others):
+        # They were resigned to, so they win although a computer had their seats.
+        for seat in others:
+            seat.kept = False
+    session.presser = number
+    lifecycle.close(session, cause)
 
 
 def depart(session: Session, user_id: int, parting: Parting = Parting.LEFT) -> None:
@@ -88,8 +118,10 @@ def take_back(session: Session, user_id: int) -> None:
     number = session.seat_of(user_id)
     session.need_game()
     seat = session.table.seats[number]
+    if seat.covered:
+        raise RefereeRefusal(Why.STILL_AWAY)
     if seat.kept:
-        seat.kept, seat.misses = False, 0
+        seat.kept, seat.misses, seat.say_until = False, 0, 0.0
         session.note(NoteKind.CAME_BACK, number)
         _attend(session, number)
 

@@ -43,7 +43,9 @@ def take_back(session: Session, user_id: int, decision: int) -> None:
     after_change.follow_engine(session)
     if undo.counts:
         _restore_counts(table, number, undo.counts)
-    # The clock goes on from where it was, or undoing could stall a table for ever.
+    # The wait and the clock go on from where they were, or undoing could stall a table for ever.
+    if table.seats[number].waiting:
+        table.seats[number].waiting_since = session.now - undo.waited
     clock = table.seats[number].clock
     if clock and undo.time_left is not None:
         clock.left = min(clock.left, max(undo.time_left, MINUTE))

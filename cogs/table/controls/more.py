@@ -3,18 +3,28 @@
 from discord import ButtonStyle
 
 from cogs.language.errors import WordedRefusal
-from cogs.language.translation import _
+from cogs.language.translation import N_, _
 from cogs.messages.page import SURE, Button, Menu, Page, Row, confirmation, control_id
 from cogs.presenter import Choice
-from cogs.table import proposals, words
+from cogs.table import proposals, turns, words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from cogs.table.pages.board import further_reading
+from cogs.table.pages.board import agree_button, further_reading, nudge_button
 from cogs.table.pages.lobby import moderate_button
+from engines.registry import is_available
 from referee.refusals import RefereeRefusal, Why
-from referee.tables import seats, votes
+from referee.tables import seats, votes, waits
 from referee.tables.session import Session
-from storage.models import Parting, Phase, Table
+from storage.models import Cause, Parting, Phase, Table
+
+_RESIGN = {
+    None: N_(
+        "Resign? A computer plays on in your seat, and anyone else may take it. In a rated "
+        "game it counts as last place."
+    ),
+    Cause.CONCEDED: N_("Resign? The game ends at once, and the other side wins."),
+    Cause.ABANDONED: N_("Resign? You are the last person here, so the table closes."),
+}
 
 
 class MoreCog(BaseCog):
@@ -23,15 +33,12 @@ class MoreCog(BaseCog):
         if table.phase is not Phase.PLAYING:
             raise RefereeRefusal(Why.NOT_STARTED if table.open else Why.OVER)
         rows: list[Row] = []
-        buttons = []
+        buttons, now = [], self.referee.now()
         deserted = not any(seat.user_id for seat in table.seats)
-        if table.seat_of(call.user_id) is not None:
-            choices = [
-                Choice(motion, proposals.menu_label(motion))
-                for motion in votes.MOTIONS
-                if votes.makes_sense(table, motion)
-            ]
-            rows.append(Menu(_("Propose to the table…"), control_id("propose", table.id), choices))
+        if (seat := table.seat_of(call.user_id)) is not None:
+            rows += _votes(table, seat, now)
+            if not table.seats[seat].waiting and waits.awaited_people(table):
+                buttons.append(nudge_button(table))
             buttons.append(Button(_("Resign"), control_id("resign", table.id), ButtonStyle.danger))
         elif deserted and table.knows(call.user_id):
             buttons.append(
@@ -45,7 +52,8 @@ class MoreCog(BaseCog):
             raise WordedRefusal(_("That is for this table's players, and for moderators."))
         text = _(
             "**{table}** (table {number})\n"
-            "Pace: {pace}. A proposal passes when most of the people still playing agree.\n"
+            "Pace: {pace}. Most proposals need a majority, but closing a rated game needs "
+            "everyone who is still playing.\n"
             "`/settings` has your reminders and quiet hours, and `/away` stops your clocks."
         ).format(
             table=words.heading(table), number=table.id, pace=words.pace_name(table.terms.pace)
@@ -55,8 +63,7 @@ class MoreCog(BaseCog):
     @control("propose")
     async def propose(self, call: Call, table: Table, confirmed: str = "") -> None:
         motion = confirmed or call.values[0]
-        alone = votes.still_playing(table, self.referee.now()) <= {table.seat_of(call.user_id)}
-        if motion == votes.CLOSE and alone and not confirmed:
+        if motion == votes.CLOSE and self._alone(call, table, motion) and not confirmed:
             target = control_id("propose", table.id, motion)
             question = _(
                 "Close this game unfinished? In a rated game, anyone who has left it loses. It "
@@ -70,6 +77,27 @@ class MoreCog(BaseCog):
     async def agree(self, call: Call, table: Table, motion: str) -> None:
         await call.send(await self._vote(call, table, motion, propose=False))
 
+    @control("standin")
+    async def stand_in(self, call: Call, table: Table, motion: str) -> None:
+        await call.send(await self._vote(call, table, motion, propose=True))
+
+    @control("decline-vote")
+    async def decline(self, call: Call, table: Table, motion: str) -> None:
+        await self.referee.change(table.id, votes.decline, call.user_id, motion)
+        call.stored = True
+        await call.send(_("Your vote against is counted."))
+
+    @control("nudge")
+    async def nudge(self, call: Call, table: Table) -> None:
+        nudged = await self.referee.change(table.id, waits.nudge, call.user_id)
+        call.stored = True
+        await call.send(
+            _("I nudged {players}.").format(players=words.names_at(table).listed(nudged))
+        )
+
+    def _alone(self, call: Call, table: Table, motion: str) -> bool:
+        return votes.voters(table, motion, self.referee.now()) <= {table.seat_of(call.user_id)}
+
     async def _vote(self, call: Call, table: Table, motion: str, *, propose: bool) -> str:
         def vote(session: Session) -> int:
             short = votes.vote(session, call.user_id, motion, propose=propose)
@@ -77,17 +105,32 @@ class MoreCog(BaseCog):
                 return 0
             return votes.votes_needed(session.table, short, session.now) - len(short.seats)
 
-        return proposals.after_vote(motion, await self.referee.change(table.id, vote))
+        missing = await self.referee.change(table.id, vote)
+        return proposals.after_vote(motion, missing, alone=self._alone(call, table, motion))
 
     @control("resign")
     async def resign(self, call: Call, table: Table, sure: str = "") -> None:
         if not sure:
-            question = _(
-                "Resign? A computer plays on in your seat, and anyone else may take it. In a rated "
-                "game it counts as last place."
-            )
+            seat = table.seat_of(call.user_id)
+            question = _(_RESIGN[None if seat is None else seats.ending_without(table, seat)])
             target = control_id("resign", table.id, SURE)
             await call.show(confirmation(question, _("Yes, resign"), target))
             return
         await self.referee.change(table.id, seats.give_up, call.user_id, Parting.RESIGNED)
+        call.stored = True
+        after = self.reader.table(table.id)
+        if after and not after.open and is_available(table.game):
+            await turns.show_panel(call, await self.referee.look(table.id, call.user_id))
+            return
         await call.show(_("You have resigned from **{table}**.").format(table=words.heading(table)))
+
+
+def _votes(table: Table, seat: int, now: float) -> list[Row]:
+    """What can be proposed, and the proposals that the seat has yet to answer."""
+    motions = votes.motions(table)
+    choices = [Choice(m, proposals.menu_label(m)) for m in motions if m in votes.MOTIONS]
+    stand_ins = [m for m in motions if votes.stand_in_seat(m) not in (None, seat)]
+    pending = [each.motion for each in votes.undecided(table, now) if votes.may_answer(each, seat)]
+    asked = [*dict.fromkeys([*stand_ins, *pending])]
+    answers = [[agree_button(table, m), proposals.decline_button(table, m)] for m in asked[:1]]
+    return [Menu(_("Propose to the table…"), control_id("propose", table.id), choices), *answers]

@@ -9,7 +9,7 @@ from cogs.messages.page import Button, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Section
 from cogs.table import proposals, words
 from cogs.table.pages import recap
-from cogs.table.verdict import Verdict
+from cogs.table.verdict import Verdict, concession
 from engines.result import Result
 from referee.tables import votes
 from referee.tables.visibility import Look
@@ -21,11 +21,16 @@ LATEST_LINES = 3
 def board_page(look: Look) -> Page:
     table, presenter = look.table, words.presenter_at(look)
     sheet = Sheet(words.heading(table), colour=presenter.colour)
-    page = Page(sheets=[sheet], rows=board_rows(table))
+    page = Page(sheets=[sheet], rows=board_rows(table, look.now))
     if look.result:
         page.content = outcome(look, presenter)
         sheet.sections = ending(look, presenter, look.result, brief=True)
         sheet.footer = _("Secret: {secret}").format(secret=look.secret)
+    elif table.closed is Cause.CONCEDED:
+        page.content, sheet.sections = outcome(look, presenter), [ratings(table)]
+        if look.view is None:
+            return page
+        sheet.text = f"**{presenter.headline(look.view)}**"
     elif look.view is None:
         sheet.text = status(look, presenter)
         return page
@@ -34,7 +39,7 @@ def board_page(look: Look) -> Page:
         blocks = [f"**{presenter.headline(look.view)}**\n{latest}", status(look, presenter)]
         sheet.text = "\n\n".join(block.strip() for block in blocks)
         summary = [] if presenter.picture_tells_all else presenter.summary(look.view)
-        sheet.sections = [*summary, _ratings(table)]
+        sheet.sections = [*summary, ratings(table)]
     illustrate(page, sheet, look, presenter)
     return page
 
@@ -51,6 +56,8 @@ def illustrate(page: Page, sheet: Sheet, look: Look, presenter: AnyPresenter) ->
 
 def outcome(look: Look, presenter: AnyPresenter) -> str:
     """Who won, or nothing while the game has no result."""
+    if look.table.closed is Cause.CONCEDED:
+        return concession(look.table)
     return Verdict(look.table, presenter, look.result).in_full() if look.result else ""
 
 
@@ -58,20 +65,20 @@ def ending(
     look: Look, presenter: AnyPresenter, result: Result, *, brief: bool = False
 ) -> list[Section]:
     pictured = brief and presenter.picture_tells_all
-    return [*(() if pictured else presenter.finale(look.view, result)), _ratings(look.table)]
+    return [*(() if pictured else presenter.finale(look.view, result)), ratings(look.table)]
 
 
-def _ratings(table: Table) -> Section:
+def ratings(table: Table) -> Section:
     """A game that was closed after someone left it is rated too."""
-    ratings = [
+    lines = [
         f"{words.stay_name(table, number)}: {rating[0]} → **{rating[1]}** "
         f"({rating[1] - rating[0]:+})"
         for number, stay in enumerate(table.stays)
         if (rating := stay.rating)
     ]
     if table.voided:
-        ratings = [_("A moderator voided this result, so it counts for no rating or league.")]
-    return Section(_("Ratings"), "\n".join(ratings))
+        lines = [_("A moderator voided this result, so it counts for no rating or league.")]
+    return Section(_("Ratings"), "\n".join(lines))
 
 
 def status(look: Look, presenter: AnyPresenter) -> str:
@@ -94,14 +101,12 @@ def irregularities(look: Look, presenter: AnyPresenter) -> list[str]:
         who = names[number]
         if seat.vacant:
             lines.append("🪑 " + _("{who} holds a seat that is free to take.").format(who=who))
-        elif seat.kept:
+        elif seat.forsaken:
             lines.append("💤 " + _("The computer is keeping the seat of {who}.").format(who=who))
         elif seat.rest.away_until > look.now:
-            back = words.moment(seat.rest.away_until, "f")
-            lines.append("🧳 " + _("{who} is away until {time}.").format(who=who, time=back))
-    for proposal in table.proposals:
-        needed = votes.votes_needed(table, proposal, look.now)
-        lines.append(f"🗳️ {proposals.tally(proposal.motion, len(proposal.seats), needed)}")
+            lines.append(words.absence(table, number))
+    for proposal in votes.undecided(table, look.now):
+        lines.append(f"🗳️ {proposals.standing(table, proposal, look.now)}")
     return lines
 
 
@@ -148,19 +153,21 @@ def _waiting(players: str, purpose: str, due: int | None, pace: Pace) -> str:
     )
 
 
-def board_rows(table: Table) -> list[Row]:
+def board_rows(table: Table, now: float = 0.0) -> list[Row]:
     if table.open:
         vacancy = [take_button(table)] if any(seat.vacant for seat in table.seats) else []
-        return [[hand_button(table), *reading(table)], [*vacancy, *agree_buttons(table)][:5]]
+        asked = [*vacancy, *agree_buttons(table, now=now)]
+        return [[hand_button(table), *reading(table)], asked[:5]]
     if table.closed:
-        return [[Button(_("Log"), control_id("log", table.id))]]
+        return [[*after_the_game(table), Button(_("Log"), control_id("log", table.id))]]
     return [after_the_game(table), reading(table)[:2]]
 
 
 def after_the_game(table: Table) -> list[Button]:
-    if table.closed:
-        return []
+    """A game that was not played out has no record: its secret would show hands never played."""
     rematch = Button(_("Rematch"), control_id("rematch", table.id), ButtonStyle.primary)
+    if table.closed:
+        return [rematch] if table.closed is Cause.CONCEDED else []
     return [rematch, *record_buttons(table)]
 
 
@@ -173,6 +180,17 @@ def record_buttons(table: Table) -> list[Button]:
 
 def hand_button(table: Table) -> Button:
     return Button(_("My hand"), control_id("hand", table.id), ButtonStyle.primary)
+
+
+def back_button(table: Table, number: int) -> Button:
+    """For someone whose seat the computer has."""
+    if table.seats[number].covered:
+        return Button(_("I'm back"), control_id("away", 0, "back"), ButtonStyle.success)
+    return Button(_("Take my seat back"), control_id("return", table.id), ButtonStyle.success)
+
+
+def nudge_button(table: Table) -> Button:
+    return Button(_("Nudge"), control_id("nudge", table.id))
 
 
 def take_button(table: Table) -> Button:
@@ -201,11 +219,18 @@ def table_link(table: Table) -> Button:
     return Button(_("Table"), words.address(table), ButtonStyle.link)
 
 
-def agree_buttons(table: Table) -> list[Button]:
-    return [agree_button(table, proposal.motion) for proposal in table.proposals]
+def agree_buttons(table: Table, seat: int | None = None, now: float = 0.0) -> list[Button]:
+    """For a seat, only those of the proposals that it has yet to answer."""
+    return [
+        agree_button(table, proposal.motion)
+        for proposal in votes.undecided(table, now)
+        if seat is None or votes.may_answer(proposal, seat)
+    ]
 
 
 def agree_button(table: Table, motion: str) -> Button:
+    if (seat := votes.stand_in_seat(motion)) is not None:
+        return proposals.stand_in_button(table, motion, seat)
     target = control_id("agree", table.id, motion)
     return Button(proposals.button_label(motion), target, ButtonStyle.success)
 

@@ -13,10 +13,11 @@ from cogs.presenter import AnyPresenter, Section
 from cogs.table import words
 from cogs.table.pages import board, recap
 from cogs.table.pages.questions import Question, questions_at
-from cogs.table.verdict import Verdict
+from cogs.table.verdict import Verdict, concession_for_seat
+from referee.tables import waits
 from referee.tables.after_change import computer_to_move
 from referee.tables.visibility import Look
-from storage.models import Table
+from storage.models import Cause, Table
 
 RECAP_ROOM = 1400
 # What fits beside Details and More on a phone.
@@ -54,6 +55,8 @@ def _state(look: Look, number: int, presenter: AnyPresenter) -> str:
     table, seat = look.table, look.table.seats[number]
     if look.result:
         return Verdict(table, presenter, look.result).for_seat(number)
+    if table.closed is Cause.CONCEDED:
+        return concession_for_seat(table, number)
     if table.closed or table.paused:
         return pgettext("status", "closed") if table.closed else pgettext("status", "paused")
     if seat.kept:
@@ -68,6 +71,8 @@ def _at_a_glance(look: Look, presenter: AnyPresenter, questions: list[Question])
     sheet = Sheet(presenter.headline(look.view), colour=presenter.colour)
     if look.result:
         sheet.sections = board.ending(look, presenter, look.result, brief=True)
+    elif look.table.closed is Cause.CONCEDED:
+        sheet.sections = [board.ratings(look.table)]
     elif presenter.picture_tells_all:
         blocks += [f"**{q.title}**\n{q.text}" if q.titled else q.text for q in questions]
     else:
@@ -97,7 +102,7 @@ def _in_words(look: Look, presenter: AnyPresenter, questions: list[Question]) ->
     if look.result:
         public.sections = board.ending(look, presenter, look.result)
     else:
-        public.sections = presenter.board_text(look.view)
+        public.sections = [*presenter.board_text(look.view), board.ratings(look.table)]
     sheets = [public]
     if any(section.text for section in own):
         sheets.append(Sheet(sections=own, colour=presenter.colour))
@@ -139,8 +144,7 @@ def _actions(
     settled = computer_to_move(table) is None
     buttons = []
     if seat.kept and table.open:
-        take_back = control_id("return", table.id)
-        buttons.append(Button(_("Take my seat back"), take_back, ButtonStyle.success))
+        buttons.append(board.back_button(table, number))
     if look.may_undo and settled:
         label = _("Undo")
         if look.undoable:
@@ -157,7 +161,9 @@ def _actions(
     elif look.order_ticket is not None and (settled or seat.waiting):
         begin = control_id("order", table.id, look.order_ticket, 0, "")
         buttons.append(Button(presenter.order_label, begin))
-    buttons += board.agree_buttons(table)
+    buttons += board.agree_buttons(table, number, look.now)
     if table.open and not seat.waiting:
+        if waits.ripe_for_nudge(table, look.now):
+            buttons.append(board.nudge_button(table))
         buttons.append(Button(_("Refresh"), refresh))
     return buttons

@@ -43,7 +43,7 @@ async def test_a_new_nickname_replaces_the_old_at_the_next_interaction_in_the_se
     await finished_game(world, ann, bob, cy)
     table = await world.start("libtis", ann, bob, cy)
     lobby = await world.open("limbo", ann, where=world.new_channel())
-    given_up = await world.start("libertas", bob, ann, where=world.new_channel())
+    given_up = await world.start("libertas", bob, ann, cy, where=world.new_channel())
     await resign(ann, given_up.place)
     nickname(world, ann, "Polite")
     await ann.command("help")

@@ -166,8 +166,8 @@ async def test_a_host_deletes_a_person_from_the_command_line(world):
 
 
 async def test_deletion_is_no_way_to_a_second_hand(world):
-    table = await three_at_libtis(world)
-    ann, bob = world.people("Ann", "Bob")
+    ann, bob, cy = world.people("Ann", "Bob", "Cy")
+    table = await world.start("libertas", ann, bob, cy, computers=1)
     await erase(ann)
     await erase(bob)
     assert "seen another hand" in await bob.press("Take this seat", on=table.board)

@@ -33,7 +33,7 @@ async def test_no_clock_waits_for_ever(world, trio):
     table = await world.start("libtis", *trio, pace="none")
     (person,) = table.waiting
     await world.advance(days=8)
-    assert "<t:" not in table.board and len(person.dms.messages) == 1
+    assert "<t:" not in table.board and await table.move(person)
 
 
 async def test_one_reminder_and_then_a_stand_in_makes_one_move(world, table):

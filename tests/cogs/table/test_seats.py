@@ -2,6 +2,8 @@
 
 import pytest
 
+from referee.admin import members
+
 
 async def resign(person, table):
     await person.press("More", on=table.board)
@@ -36,9 +38,13 @@ async def test_a_free_seat_is_for_those_who_have_seen_no_other_hand(world, table
     assert "Your hand" in await bob.press("Details", on=panel)
 
 
+async def leave_the_server(world, person):
+    await world.call(members.depart(world.bot.referee, world.server.id, person.id))
+
+
 async def test_a_table_of_computers_pauses_and_closes_after_fourteen_days(world, trio):
     table = await world.start("libtis", trio[0], computers=2)
-    await resign(trio[0], table)
+    await leave_the_server(world, trio[0])
     await world.advance(days=13.9)
     assert "Computers hold every seat" in table.board
     await world.advance(days=0.2)
@@ -47,13 +53,14 @@ async def test_a_table_of_computers_pauses_and_closes_after_fourteen_days(world,
 
 async def test_taking_a_seat_wakes_a_deserted_table(world, trio):
     table = await world.start("libtis", trio[0], computers=2)
-    await resign(trio[0], table)
+    await leave_the_server(world, trio[0])
     assert "play a card" in await trio[1].press("Take this seat", on=table.board)
     assert "Waiting for **Bob**" in table.board
 
 
-async def test_a_majority_closes_the_game(world, table, trio):
+async def test_a_majority_closes_an_unrated_game(world, trio):
     ann, bob, cy = trio
+    table = await world.start("libtis", *trio, hints=True)
     assert "needs 1 more player" in await propose(ann, table, "close")
     assert "needs 1 more player" in await ann.press("Agree to close", on=table.board)
     assert "no seat" in await world.person("Zed").press("Agree to close", on=table.board)
@@ -91,8 +98,9 @@ async def test_a_pause_stops_moves_and_clocks(world, table, trio):
     await propose(ann, table, "pause")
     await bob.press("Agree to pause", on=table.board)
     assert "paused" in await person.use(turn, turn.controls[0])
+    last = person.dm
     await world.advance(days=10)
-    assert person.dm.id == turn.id
+    assert person.dm.id == last.id
     await propose(bob, table, "resume")
     await ann.press("Agree to resume", on=table.board)
     assert await table.move(person)
@@ -110,7 +118,8 @@ async def test_a_pause_ends_by_itself(world, trio):
 async def test_a_new_pace_starts_the_clock_afresh(world, table, trio, pace, seconds):
     await world.advance(hours=10)
     await propose(trio[0], table, pace)
-    await trio[1].press(f"Agree to {pace} pace", on=table.board)
+    for person in trio[1 : 3 if pace == "live" else 2]:
+        await person.press(f"Agree to {pace} pace", on=table.board)
     assert f"<t:{int(world.now.timestamp()) + seconds}:R>" in table.board
 
 
@@ -128,7 +137,7 @@ async def test_with_no_clock_a_vanished_player_cannot_block_a_clock(world, trio)
     await world.restart(days=13)
     assert "needs 1 more player" in await propose(other, table, "daily")
     await world.advance(days=1.1)
-    assert "Agreed" in await propose(other, table, "daily")
+    assert "pace is now daily" in await propose(other, table, "daily")
     await world.advance(days=1.1)
     assert other in table.waiting
 
@@ -147,6 +156,6 @@ async def test_whoever_takes_a_seat_brings_their_settings(world, trio):
     await bob.press("Use text, not pictures", on=await bob.command("settings"))
     await bob.command("away", until="3 days")
     table = await world.start("libtis", ann, computers=2)
-    await resign(ann, table)
+    await leave_the_server(world, ann)
     assert not (await bob.press("Take this seat", on=table.board)).message.picture
     assert "Bob is away" in table.board
