@@ -123,7 +123,8 @@ def _among_people(starters: list[_Starter], result: Result | None, kind: GameKin
         placing = _placed(starter, result, place, places)
         stayed = placing.part is Part.STAYED
         decided = placing.sharing < placing.out_of if result else len(staying) == 1
-        placing.won = stayed and place == 1 and decided
+        # A game can be won by something that has no seat, and then no person has won it.
+        placing.won = stayed and place == 1 and decided and not (result and not result.winners)
         placing.rated = kind is not GameKind.HINTED and bool(result or a_side_left or not stayed)
         placings.append(placing)
     return placings

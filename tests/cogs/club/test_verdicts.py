@@ -3,6 +3,7 @@
 import pytest
 
 from cogs.registry import presenter_for
+from engines.limbo.scoring import Match
 from engines.registry import engine_for
 from engines.result import Result
 from tests.cogs.club.clubhouse import stored
@@ -74,3 +75,15 @@ async def test_a_lost_solitaire_is_listed_as_lost(world):
     assert "**Limbo · lost**" in history
     page = await page_of(ann, table)
     assert "The foes win" in page and "**Ann** · lost" in page
+
+
+@pytest.mark.parametrize("people", [1, 3])
+async def test_nobody_is_given_the_win_of_limbos_shadow(world, monkeypatch, people):
+    ann, *others = world.people("Ann", "Bob", "Cy")[:people]
+    # Each corner is better than the one after it, but the Shadow's is best.
+    monkeypatch.setattr(Match, "merit", lambda self, team: (3, 2, 1, 4)[team[0]])
+    table = await world.start("limbo", ann, *others, computers=3 - people, shadow=True, rival=True)
+    await rush(world, table)
+    assert "The Shadow wins." in table.board and "you won" not in ann.dm
+    history = await ann.command("stats history")
+    assert "won 0 of 1" in history and "🏆" not in history
