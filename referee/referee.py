@@ -29,7 +29,16 @@ from referee.runtime.dispatcher import Dispatcher, Tasks
 from referee.runtime.executor import TableExecutor
 from referee.runtime.health import HealthMonitor
 from referee.runtime.priority import PressPriority
-from referee.tables import after_change, lifecycle, lobby, moves, stand_ins, visibility, votes
+from referee.tables import (
+    after_change,
+    last_roll,
+    lifecycle,
+    lobby,
+    moves,
+    stand_ins,
+    visibility,
+    votes,
+)
 from referee.tables.decks import Decks
 from referee.tables.session import Session
 from referee.tables.visibility import Look, Step
@@ -72,6 +81,7 @@ class Referee:
         self.health = HealthMonitor(database, self.uptime, now, steady or now, self._go_on)
         # Called after each commit that queued jobs.
         self.on_jobs: Callable[[], None] = lambda: None
+        self.find_gone: last_roll.FindGone | None = None
         self.rebuilder = RatingRebuilder(database, now)
         self.reader = Reader(database)
         self.outbox = Outbox(database, now, lambda: self.on_jobs())
@@ -284,6 +294,7 @@ class Referee:
             now = self.now()
             outages = self.uptime.outages(now)
             session, outcome = await self.executor.read(table_id, partial(carry_out, now=now))
+            await last_roll.call(session, self.find_gone)
             await self.database.write(self._save, session)
         self._committed(session)
         return session, outcome

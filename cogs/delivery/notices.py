@@ -3,14 +3,13 @@
 import discord
 from discord import ButtonStyle
 
-from cogs import discord_patches
 from cogs.delivery import panels
 from cogs.delivery.dm_limiter import DmLimitReached
+from cogs.delivery.membership import AT_ENDS, AT_TURNS, Membership
 from cogs.delivery.messenger import Messenger, keep_quiet, takes_dms
 from cogs.delivery.outbox_worker import OutboxWorker, RetryLater, draw
 from cogs.language.text import sentences
 from cogs.language.translation import _
-from cogs.messages import sender
 from cogs.messages.page import Button, Page, control_id
 from cogs.table import words
 from cogs.table.base_cog import BaseCog
@@ -35,6 +34,8 @@ class NoticeDelivery(BaseCog):
         super().__init__(referee)
         self.sender, self.outbox = worker.sender, referee.outbox
         self.messenger = Messenger(referee, worker.sender)
+        self._members = Membership(self.sender, AT_TURNS, referee.now)
+        referee.find_gone = Membership(self.sender, AT_ENDS, referee.now).gone
         worker.runners |= {
             JobKind.NOTICE: self._notice,
             JobKind.LATE_HAND: self._late_hand,
@@ -66,6 +67,9 @@ class NoticeDelivery(BaseCog):
             raise RetryLater(look.now + 1)
         last = self.outbox.post(table.id, _notice_key(profile))
         if called and last and last.showing == str(seat.decision):
+            return None
+        if called and await self._members.gone(table.guild_id, [profile.user_id]):
+            await members.depart(self.referee, table.guild_id, profile.user_id)
             return None
         panel = self.messenger.panel_of(table, profile)
         live = panel and alive(panel, look.now) and not table.channel_gone
@@ -212,15 +216,8 @@ class NoticeDelivery(BaseCog):
         table, profile = self.messenger.table_and_profile(job)
         if table is None or not table.open or table.private:
             return
-        try:
-            await self.sender.request(
-                lambda: discord_patches.check_member(
-                    self.sender.client, table.guild_id, profile.user_id
-                )
-            )
-        except (discord.NotFound, discord.Forbidden) as error:
-            if error.code == sender.UNKNOWN_MEMBER:
-                await members.depart(self.referee, table.guild_id, profile.user_id)
+        if await self._members.has_left(table.guild_id, profile.user_id):
+            await members.depart(self.referee, table.guild_id, profile.user_id)
 
     def _still_awaited(self, job: Job) -> tuple[Table, Seat, Profile] | None:
         table, profile = self.messenger.table_and_profile(job)

@@ -153,7 +153,11 @@ class _Calendar:
 def _with_colon(text: str, *, bare: bool) -> str:
     """`10.10` as a time, or else the 17 of `tomorrow 17`. But `29 Feb 2027` is not at 20:27."""
     timed = re.sub(r"(?<![\d./-])(\d\d?)\.(\d\d)(?![\d.])", r"\1:\2", text, count=1)
-    if timed != text or not bare or re.fullmatch(r"\D*\d+\D+\d+\s*", text):
+    if (
+        timed != text
+        or not bare
+        or re.fullmatch(r"\D*\d+\D+\d+\s*|(start|beginning|end) of .*", text)
+    ):
         return timed
     return re.sub(r"(?<=\w) +(\d\d?)(\d\d)?$", lambda at: f" {at[1]}:{at[2] or '00'}", text)
 

@@ -68,7 +68,8 @@ class Verdict:
     def _why_left(self, leaver: Placing) -> str:
         """Someone who is there at the end would not know."""
         seat = self._table.seats[leaver.seat]
-        if not (seat.attended and seat.user_id == leaver.user_id):
+        stay = [each for each in self._table.stays if each.seat == leaver.seat][-1]
+        if stay.parting or not (seat.attended and seat.user_id == leaver.user_id):
             return ""
         return _("{player} came back, but had missed most of the moves.").format(
             player=self._names([leaver])

@@ -15,7 +15,7 @@ from simcord.backend import serializers
 from demo.simulator import Json
 from demo.wire.site import Site, hang_up
 
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME = 0, 1, 2, 6
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _REQUEST_MEMBERS = 0, 1, 2, 6, 8
 _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 9, 10, 11
 _BAD_TOKEN, _PRIVILEGED_INTENT = 4004, 4014
 _PRIVILEGED = discord.Intents(members=True, presences=True, message_content=True).value
@@ -96,7 +96,21 @@ class Gateway:
             self._identify(data, outbox)
         elif op == _RESUME:
             self._resume(data, outbox)
+        elif op == _REQUEST_MEMBERS:
+            self._list_members(data)
         return None
+
+    def _list_members(self, data: Json) -> None:
+        if guild := self._backend.guilds.get(int(data["guild_id"])):
+            found = filter(None, (guild.members.get(int(each)) for each in data["user_ids"]))
+            chunk = {
+                "guild_id": str(guild.id),
+                "members": [serializers.member_payload(self._backend, guild, m) for m in found],
+                "chunk_index": 0,
+                "chunk_count": 1,
+                "nonce": data["nonce"],
+            }
+            self._hear("GUILD_MEMBERS_CHUNK", chunk)
 
     def _identify(self, data: Json, outbox: asyncio.Queue[str]) -> None:
         self.logins += 1

@@ -17,7 +17,7 @@ BOARD_GRACE = 6.0
 MOST_SHIFTS = 4
 # Someone who keeps changing their plans is heard of no more often.
 BETWEEN_ABSENCES_TOLD = timing.HOUR
-# Discord tells nobody of a kick. Asking adds a fifth of a request to a turn, which fits the budget.
+# For a bot too busy to ask the gateway at every turn. A fifth of a request a turn fits the budget.
 TURNS_BETWEEN_MEMBER_CHECKS = 5
 
 

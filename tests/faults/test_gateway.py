@@ -11,6 +11,8 @@ import pytest
 import yarl
 
 from cogs import discord_patches, login_limiter
+from cogs.delivery import membership
+from cogs.messages.sender import Sender
 from demo.wire.world import WireWorld
 from referee.timing import DAY
 
@@ -111,3 +113,15 @@ async def test_a_clock_that_is_set_back_neither_spends_nor_earns_logins(world, m
     assert world.now == began
     with pytest.raises(login_limiter.TooManyLogins):
         await log_in(0)
+
+
+async def test_who_has_left_is_asked_of_the_gateway_and_an_outage_accuses_nobody(wire, monkeypatch):
+    world, client, _ = wire
+    ann, bob = world.person("Ann"), world.person("Bob")
+    world.backend.remove_member(world.server.id, bob.id)
+    members = membership.Membership(Sender(client, 45), 1, time.time)
+    assert await members.gone(world.server.id, [ann.id, bob.id]) == [bob.id]
+    monkeypatch.setattr(membership, "PATIENCE", 0.05)
+    with world.outage():
+        for _ in range(2):
+            assert await members.gone(world.server.id, [ann.id, bob.id]) == []

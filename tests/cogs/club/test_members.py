@@ -2,6 +2,7 @@
 
 import pytest
 
+from cogs.delivery import membership
 from tests.cogs.club.clubhouse import finished_game, press_id, stored
 from tests.cogs.club.playing import resign, rush
 from tests.cogs.club.test_leagues import league_with
@@ -26,9 +27,31 @@ async def test_a_ban_frees_every_seat_on_that_server_and_no_dm_takes_one_back(wo
 
 
 @pytest.mark.parametrize("game", ["libtis", "libertalia"])
-async def test_someone_who_is_kicked_is_found_out_within_five_turns(world, game):
+async def test_someone_who_is_kicked_loses_the_seat_at_their_next_turn(world, game):
     ann, bob, cy = world.people("Ann", "Bob", "Cy")
     table = await world.start(game, ann, bob, cy)
+    await table.play(until=lambda: bob not in table.waiting)
+    world.backend.remove_member(world.server.id, bob.id)
+    while "Bob left the server" not in world.channel.text:
+        assert bob not in table.waiting
+        await table.move(table.waiting[0])
+
+
+async def test_someone_who_is_kicked_after_their_last_turn_is_rated_as_having_left(world):
+    ann, bob = world.people("Ann", "Bob")
+    table = await world.start("libertas", ann, bob)
+    world.backend.remove_member(world.server.id, bob.id)
+    # No turn is announced in a rush, so only the last check can find him out.
+    await rush(world, table)
+    assert "Bob left the game" in table.board and "came back" not in table.board
+    assert "Ann: 1000 → **1105**" in table.board and "Bob: 1000 → **895**" in table.board
+
+
+async def test_a_busy_bot_finds_out_a_kick_within_five_turns(world, monkeypatch):
+    monkeypatch.setattr(membership, "AT_TURNS", 1e-6)
+    await world.restart()
+    ann, bob, cy = world.people("Ann", "Bob", "Cy")
+    table = await world.start("libtis", ann, bob, cy)
     world.backend.remove_member(world.server.id, bob.id)
     his = 0
     while "Bob left the server" not in world.channel.text:

@@ -164,6 +164,7 @@ def test_an_abbreviation_of_ones_own_zone_is_not_in_doubt():
         ("tomorrow morning 5pm", "morning 5pm"),
         ("monday tuesday", "monday tuesday"),
         ("5-10 Jan", "5-10 Jan"),
+        ("end of March 17", "end of March 17"),
         ("tomorrow in 5 hours", "in 5 hours"),
         ("5pm Easter", "Easter"),
         ("2027-13-01", "2027-13-01"),
