@@ -13,6 +13,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs import discord_patches
+from cogs.club.company import CompanyCog
 from cogs.club.handovers import HandoverCog
 from cogs.club.league import LeagueCog
 from cogs.club.league_delivery import LeagueDelivery
@@ -27,6 +28,7 @@ from cogs.club.table_list import TableListCog
 from cogs.club.welcome import WelcomeCog
 from cogs.delivery.channel import ChannelDelivery
 from cogs.delivery.channel_access import ChannelAccess
+from cogs.delivery.company import CompanyDelivery
 from cogs.delivery.lobby_notices import LobbyNotices
 from cogs.delivery.notices import NoticeDelivery
 from cogs.delivery.outbox_worker import OutboxWorker
@@ -150,6 +152,8 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
             ChannelDelivery(referee, worker, games),
             notices,
             VoteDelivery(referee, worker, notices.messenger),
+            CompanyDelivery(referee, worker, notices.messenger),
+            CompanyCog(referee, worker.sender),
             TableListCog(referee),
             ManageCog(referee),
             ModerationCog(referee),

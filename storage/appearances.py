@@ -55,7 +55,7 @@ def knows(db: Connection, table_id: int, user_id: int) -> bool:
 
 
 def at(db: Connection, table_id: int) -> list[int]:
-    """Those who opened, named or were invited to a table, or were offered a seat at it."""
+    """Those who opened, named or were invited to a table, were offered a seat or followed it."""
     rows = db.execute("SELECT user_id FROM traces WHERE table_id = ?", (table_id,))
     return [user_id for (user_id,) in rows]
 
@@ -66,6 +66,7 @@ def forget(db: Connection, table_id: int, user_id: int) -> None:
         db.execute(f"DELETE FROM {name} WHERE table_id = ? AND user_id = ?", (table_id, user_id))
     db.execute("DELETE FROM posts WHERE table_id = ? AND key LIKE ?", (table_id, f"%:{user_id}"))
     db.execute(
-        "UPDATE vaults SET facts = json_remove(facts, ?) WHERE table_id = ? AND json_valid(facts)",
-        (f'$.decks."{user_id}"', table_id),
+        "UPDATE vaults SET facts = json_remove(facts, ?, ?, ?)"
+        " WHERE table_id = ? AND json_valid(facts)",
+        (*(f'$.{part}."{user_id}"' for part in ("decks", "said", "notes")), table_id),
     )

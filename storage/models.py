@@ -105,6 +105,7 @@ class Server:
     moderator_role_id: int | None = None
     tables_each: int | None = None
     tables_in_all: int | None = None
+    table_talk: bool = True
 
 
 @dataclass(slots=True)
@@ -152,6 +153,8 @@ class Seat:
     reminded: bool = False
     was_away: bool = False
     votable_since: float | None = None
+    # In this wait, a vote on a stand-in has failed.
+    waited_for: bool = False
     # Kept only while its person is away, so the moves count as theirs.
     covered: bool = False
     # Until then, the others' vote covers any absence of its person.
@@ -159,6 +162,9 @@ class Seat:
     # Kept by a vote with no clock. Until then, a rated game cannot be closed without its person.
     say_until: float = 0.0
     absence_told_at: float = 0.0
+    # What the others said before this has been shown with a turn that its person took.
+    heard_until: float = 0.0
+    muted: bool = False
 
     @property
     def waiting(self) -> bool:
@@ -289,6 +295,8 @@ class Table:
     pauses: int = 0
     paused_for: float = 0.0
     pace_changes: int = 0
+    # The spectators who are to be sent the result.
+    followers: list[int] = field(default_factory=list)
 
     @property
     def open(self) -> bool:
@@ -347,6 +355,14 @@ class Undo:
     waited: float = 0.0
 
 
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Something said to the table."""
+
+    text: str
+    at: float
+
+
 @dataclass(slots=True)
 class Vault:
     """A table's secrets, which only the referee opens."""
@@ -367,3 +383,6 @@ class Vault:
     stood_in: dict[int, list[str]] = field(default_factory=dict)
     # While the game lasts: a keyed hash of each person who saw a hand and then deleted their data.
     witnesses: list[str] = field(default_factory=list)
+    # By person: their latest lines, and while the game lasts their private note.
+    said: dict[int, list[Line]] = field(default_factory=dict)
+    notes: dict[int, str] = field(default_factory=dict)

@@ -18,6 +18,7 @@ class JobKind(StrEnum):
     LOBBY_OVER = "lobby_over"
     STORY = "story"
     ANNOUNCEMENT = "announcement"
+    SAID = "said"
     SIGNPOST = "signpost"
     ROLL_CALL = "roll_call"
     # In the channel, and to each of the others
@@ -32,6 +33,7 @@ class JobKind(StrEnum):
     PLAYERS_NUDGE = "players_nudge"
     STAND_IN_OFFER = "stand_in_offer"
     VOTED_IN = "voted_in"
+    RESULT = "result"
     WITHDRAWAL = "withdrawal"
     PANEL = "panel"
     FOLLOW = "follow"

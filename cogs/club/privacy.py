@@ -11,6 +11,7 @@ from discord import ButtonStyle, app_commands
 from cogs.club import exports
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import counted
+from cogs.language.translation import _
 from cogs.messages.page import SURE, Button, Page, Sheet, confirmation, control_id
 from cogs.presenter import Section
 from cogs.table import words
@@ -28,7 +29,8 @@ KEPT = (
         "- Your games, moves, results, ratings and league entries\n"
         "- Your `/settings` and saved decks, and where to send your DMs\n"
         "- Invitations to you, and moderators' acts by you or about you\n"
-        "I store no chat messages.",
+        "- Your **Notes**, your last five **Say** lines at each table, and games that you follow\n"
+        "I store no other chat messages.",
     ),
     Section(
         "Who sees it",
@@ -109,6 +111,7 @@ class PrivacyCog(BaseCog):
         lines = [
             "**Delete your data, on every server?** This cannot be undone.",
             "- Your ratings, history, league entries, settings and decks are deleted.",
+            _("- Your notes, and the lines that you said at tables, are deleted."),
             f"- Your past games stay, with “{privacy.ANONYMOUS}” in your seat.",
         ]
         if seated:

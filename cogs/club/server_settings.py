@@ -6,6 +6,7 @@ import discord
 
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import listed
+from cogs.language.translation import _
 from cogs.messages.page import Button, Menu, Page, Picker, control_id
 from cogs.presenter import Choice
 from cogs.registry import title_of
@@ -24,6 +25,7 @@ TITLES = {
     "moderator_role_id": "Moderator role",
     "tables_each": "Open tables that one person may own",
     "tables_in_all": "Open tables on the server",
+    "table_talk": "Players may use Say",
 }
 LIMITS = {
     "tables_each": (1, 2, 3, 4, 5, 7, 10, 15, 20),
@@ -41,6 +43,8 @@ def described(setting: str, value: Any) -> str:
             return listed(map(title_of, value)) or "all"
         case "pace":
             return words.pace_name(Pace(value))
+        case "table_talk":
+            return _("yes") if value else _("no")
         case "moderator_role_id":
             return f"<@&{value}>" if value else "none"
     return str(value or "no limit")
@@ -52,9 +56,9 @@ class ServerSettingsCog(BaseCog):
         await show_settings(call, part)
 
     @control("serverset")
-    async def change(self, call: Call, setting: str) -> None:
+    async def change(self, call: Call, setting: str, state: str = "") -> None:
         _need_manager(call)
-        chosen = {setting: _chosen(call, setting)}
+        chosen = {setting: state == "on" if setting == "table_talk" else _chosen(call, setting)}
         await servers.change(self.referee, call.guild_id, call.user_id, chosen)
         call.stored = True
         await self.show(call, "limits" if setting in LIMITS else "")
@@ -130,6 +134,9 @@ def settings_page(server: Server, guild: discord.Guild | None, *, limits: bool) 
     # A channel or a role that has been deleted cannot be shown as chosen.
     channels = [each for each in server.channels if guild and guild.get_channel(each)]
     role = guild.get_role(server.moderator_role_id or 0) if guild else None
+    talk = Button(_("Turn Say on"), control_id("serverset", 0, "table_talk", "on"))
+    if server.table_talk:
+        talk = Button(_("Turn Say off"), control_id("serverset", 0, "table_talk", "off"))
     games = [Choice(game, title_of(game)) for game in game_names()]
     paces = [Choice(pace, f"Default pace: {words.pace_name(pace)}") for pace in words.PACES]
     return Page(
@@ -145,6 +152,6 @@ def settings_page(server: Server, guild: discord.Guild | None, *, limits: bool) 
                 [role.id] if role else [],
                 least=0,
             ),
-            [Button("Limits on open tables", control_id("server", 0, "limits"))],
+            [Button("Limits on open tables", control_id("server", 0, "limits")), talk],
         ],
     )

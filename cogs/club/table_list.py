@@ -19,7 +19,7 @@ from cogs.table import table_names, words
 from cogs.table.base_cog import BaseCog, control, lists_games
 from cogs.table.call import Call
 from cogs.table.controls.lobby import join_table
-from cogs.table.pages import board
+from cogs.table.pages import board, company
 from engines.registry import is_available
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import access
@@ -100,6 +100,8 @@ class TableListCog(BaseCog):
         ]
         if table.open and any(seat.vacant for seat in table.seats):
             moving.append(board.take_button(table))
+        if table.open and table.seat_of(call.user_id) is None:
+            reading.append(company.follow_button(table, call.user_id))
         page.rows = [moving, reading]
         await call.show(page)
 

@@ -78,6 +78,14 @@ class Call:
         return {box["custom_id"]: box.get("value") or "" for box in boxes}
 
     @property
+    def typed(self) -> dict[str, str]:
+        """A form's fields."""
+        data: Any = self.interaction.data or {}
+        rows = data.get("components", ())
+        fields = (field for row in rows for field in row.get("components") or [row["component"]])
+        return {field["custom_id"]: field.get("value") or "" for field in fields}
+
+    @property
     def on_private_message(self) -> bool:
         message = self.interaction.message
         return message is not None and (self.in_dm or message.flags.ephemeral)

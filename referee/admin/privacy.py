@@ -13,7 +13,16 @@ from referee.competitions import results
 from referee.referee import Referee
 from referee.tables import seats
 from referee.tables.session import Session
-from storage import appearances, decks, history, listings, moderation_log, preferences, tables
+from storage import (
+    appearances,
+    decks,
+    history,
+    listings,
+    moderation_log,
+    preferences,
+    tables,
+    writings,
+)
 from storage.models import Parting, Phase, Rest, Table
 
 ANONYMOUS = "Former player"
@@ -22,7 +31,7 @@ TABLES_AT_ONCE = 25
 
 
 def export(db: Connection, user_id: int, now: float) -> dict[str, Any]:
-    """All that is kept about a person. It names nobody else, and opens no vault."""
+    """All that is kept about a person. It names nobody else, and shows no game secret."""
     known = appearances.tables_of(db, user_id)
     found = filter(None, (listings.salvage(db, table_id) for table_id in known))
     return {
@@ -58,7 +67,14 @@ def _part_in(db: Connection, table: Table, user_id: int, *, named: bool) -> dict
         "ended_at": table.ended_at and _date(table.ended_at),
         "named_by_you": named,
         "invited": user_id in table.terms.invited,
+        "following": user_id in table.followers,
         "seats": stays,
+        "muted": any(seat.muted for seat in table.seats if seat.user_id == user_id),
+        "note": writings.note_of(db, table.id, user_id),
+        "said": [
+            {"at": _date(line.at), "text": line.text}
+            for line in writings.lines_of(db, table.id, user_id)
+        ],
     }
 
 
@@ -154,6 +170,7 @@ def _anonymise(table: Table, user_id: int, *, named: bool) -> None:
             seat.user_id, seat.name, seat.vacant, seat.rest = None, ANONYMOUS, True, Rest()
     if table.owner_id == user_id:
         table.owner_id = next((seat.user_id for seat in table.seats if seat.user_id), None)
+    table.followers = [each for each in table.followers if each != user_id]
     # Emptying the list would throw the table open to everyone.
     table.terms.invited = [0 if each == user_id else each for each in table.terms.invited]
     table.offers = [

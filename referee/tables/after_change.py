@@ -28,7 +28,11 @@ def wrap_up(session: Session) -> None:
         follow_rests(session)
         _set_deadlines(session)
     elif not table.open:
-        table.offers, session.vault.witnesses = [], []
+        table.offers, session.vault.witnesses, session.vault.notes = [], [], {}
+        for user_id in table.followers:
+            if table.seat_of(user_id) is None:
+                session.enqueue(JobKind.RESULT, to=user_id).priority = ROUTINE
+        table.followers = []
         for seat in table.seats:
             seat.waiting_since, seat.clock, seat.revising = None, None, False
     table.wake_at = _next_wake(session)
@@ -59,7 +63,8 @@ def begin_wait(session: Session, number: int) -> None:
     seat = session.table.seats[number]
     seat.decision = fresh_id(seat.decision, session.now)
     seat.waiting_since, seat.overdue = session.now, False
-    seat.nudged, seat.reminded, seat.was_away, seat.votable_since = False, False, False, None
+    seat.nudged = seat.reminded = seat.was_away = seat.waited_for = False
+    seat.votable_since = None
     seat.clock = full_clock(session, seat)
     session.vault.stood_in.pop(number, None)
     session.called.add(number)

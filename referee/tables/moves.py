@@ -74,6 +74,8 @@ def _person_moves(session: Session, number: int, move: Any) -> str:
     )
     vault.undo = undo if seat.waiting else None
     seat.misses, seat.acted_at = 0, vault.logged
+    # A line said since their notice was sent is still news to someone who plays by DM.
+    seat.heard_until = seat.waiting_since or seat.heard_until
     session.presser = number
     if seat.overdue:
         # Ahead of the stand-in, so the rest of the turn is theirs.

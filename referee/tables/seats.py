@@ -28,7 +28,8 @@ def give_up(session: Session, user_id: int, parting: Parting) -> None:
     if ending:
         _end(session, number, ending)
         return
-    seat.covered, seat.voted_until, seat.say_until = False, 0.0, 0.0
+    seat.covered, seat.muted, seat.voted_until, seat.say_until = False, False, 0.0, 0.0
+    vault.notes.pop(user_id, None)
     seat.name, seat.user_id, seat.level = lobby.computer_name(table), None, Level.NORMAL
     seat.vacant, seat.kept, seat.misses, seat.clock, seat.rest = True, False, 0, None, Rest()
     vault.orders.pop(number, None)

@@ -9,7 +9,7 @@ from engines import codec
 from engines.contract import AnyEngine, Offer, Options, Parts
 from engines.events import Event
 from engines.result import Result
-from referee.tables import moves, orders
+from referee.tables import company, moves, orders
 from referee.tables.notes import Note
 from referee.tables.session import Session
 from storage import history, models
@@ -61,6 +61,9 @@ class Look:
     secret: str | None = None
     # The notation of the move that an undo would take back.
     undoable: str = ""
+    # For a seat alone: what the others have said lately, and its person's own note.
+    said: list[company.Said] = field(default_factory=list)
+    note: str = ""
 
 
 def decoded(engine: AnyEngine, entries: Iterable[history.Entry]) -> list[Happened]:
@@ -101,6 +104,9 @@ def look_at(
         return look
     look.view = engine.view(session.state, look.seat)
     look.recent = decoded(engine, entries)
+    if user_id is not None and look.seat is not None:
+        look.said = company.heard_by(table, session.vault, look.seat)
+        look.note = session.vault.notes.get(user_id, "")
     if table.phase is Phase.FINISHED:
         look.result, look.secret = engine.result(session.state), session.vault.secret
     elif user_id is not None and look.seat is not None and table.open:

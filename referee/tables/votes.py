@@ -16,9 +16,9 @@ MOTIONS = (CLOSE, PAUSE, RESUME, *(pace.value for pace in Pace))
 # Followed by the number of a seat.
 STAND_IN = "stand-in-"
 PROPOSAL_LIFE = 3 * timing.DAY
-# A vote on a stand-in is counted this long after it could first be called, so that someone who
-# has vanished cannot hold it up. One that is called late still gives the others time to answer.
-STAND_IN_VOTE, SHORTEST_VOTE = 20 * timing.HOUR, 6 * timing.HOUR
+# A vote on a stand-in is counted this long after the others were asked, so that someone who has
+# vanished cannot hold it up.
+STAND_IN_VOTE = 20 * timing.HOUR
 MOST_PAUSES = 3
 # Each gives a fresh clock, so a majority that could go on changing it would never have to move.
 PACE_CHANGES_BY_MAJORITY = 2
@@ -58,9 +58,10 @@ def voters(table: Table, motion: str, now: float) -> set[int]:
     playing, seats = still_playing(table, now), table.seats
     if (target := stand_in_seat(motion)) is not None:
         return {n for n in playing - {target} if seats[n].rest.away_until <= now}
+    # A stand-in is no way round the person whose seat it plays.
+    playing |= {n for n, seat in enumerate(seats) if seat.covered}
     if needs_everyone(table, motion):
-        # Or voting a stand-in into a seat would be a way round its person.
-        playing |= {n for n, s in enumerate(seats) if s.covered or (s.kept and s.say_until > now)}
+        playing |= {n for n, seat in enumerate(seats) if seat.kept and seat.say_until > now}
     return playing
 
 
@@ -71,6 +72,9 @@ def _electorate(table: Table, proposal: Proposal, now: float) -> set[int]:
 
 def votes_needed(table: Table, proposal: Proposal, now: float) -> int:
     count = len(_electorate(table, proposal, now))
+    if proposal.motion == RESUME:
+        # A pause lasts only while a majority wants it.
+        return (count + 1) // 2
     return count if needs_everyone(table, proposal.motion) else count // 2 + 1
 
 
@@ -134,6 +138,7 @@ def vote(session: Session, user_id: int, motion: str, *, propose: bool) -> Propo
         raise RefereeRefusal(Why.TURNED_DOWN, when=proposal.expires_at)
     session.board_behind = True
     tally(session)
+    lapse(session)
     return proposal if proposal in table.proposals else None
 
 
@@ -171,14 +176,17 @@ def _check(table: Table, seat: int, motion: str) -> None:
         raise RefereeRefusal(Why.ALREADY_SO if target is None else Why.PROPOSAL_GONE)
 
 
-def _first_count(table: Table, motion: str) -> float | None:
+def _offered_at(table: Table, motion: str) -> float | None:
+    """When everyone was asked about this motion already, as they are about a first stand-in."""
     target = stand_in_seat(motion)
-    return None if target is None else (table.seats[target].votable_since or 0) + STAND_IN_VOTE
+    if target is None or table.seats[target].waited_for:
+        return None
+    return table.seats[target].votable_since
 
 
 def _open(session: Session, motion: str) -> Proposal:
-    count = _first_count(session.table, motion)
-    ends = session.now + PROPOSAL_LIFE if count is None else max(count, session.now + SHORTEST_VOTE)
+    life = PROPOSAL_LIFE if stand_in_seat(motion) is None else STAND_IN_VOTE
+    ends = max(session.now, (_offered_at(session.table, motion) or session.now) + life)
     session.table.proposals.append(proposal := Proposal(motion, [], ends))
     return proposal
 
@@ -186,10 +194,9 @@ def _open(session: Session, motion: str) -> Proposal:
 def _propose(session: Session, proposer: int, motion: str) -> Proposal:
     table, now, proposal = session.table, session.now, _open(session, motion)
     proposal.seats.append(proposer)
-    offered = (_first_count(table, motion) or 0) > now
-    if votes_needed(table, proposal, now) > 1:
+    offered = _offered_at(table, motion) is not None
+    if votes_needed(table, proposal, now) > 1 and proposal.expires_at > now:
         session.announce(NoteKind.PROPOSED, proposer, motion)
-        # The offer of a stand-in has only just brought them the same buttons.
         for number in () if offered else voters(table, motion, now) - {proposer}:
             by = session.stay_in(proposer)
             session.enqueue(JobKind.CANVASS, motion, table.seats[number], motion=motion, by=by)
@@ -202,10 +209,13 @@ def lapse(session: Session, slack: float = 0.0) -> None:
     for proposal in [each for each in table.proposals if each.expires_at <= session.now + slack]:
         table.proposals.remove(proposal)
         session.board_behind = True
-        stand_in = stand_in_seat(proposal.motion) is not None
-        ahead = len(proposal.seats) > len(proposal.against)
-        if stand_in and ahead and makes_sense(table, proposal.motion):
+        target = stand_in_seat(proposal.motion)
+        if target is None or not makes_sense(table, proposal.motion):
+            continue
+        if len(proposal.seats) > len(proposal.against):
             _carry_out(session, proposal)
+        else:
+            table.seats[target].waited_for = True
 
 
 def tally(session: Session) -> None:

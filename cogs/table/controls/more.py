@@ -1,14 +1,14 @@
-"""The More menu: resigning, what the players can agree on, and a moderator's way in."""
+"""The More menu: nudging, resigning, what the players can agree on, and a moderator's way in."""
 
 from discord import ButtonStyle
 
-from cogs.language.errors import WordedRefusal
 from cogs.language.translation import N_, _
 from cogs.messages.page import SURE, Button, Menu, Page, Row, confirmation, control_id
 from cogs.presenter import Choice
 from cogs.table import proposals, turns, words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
+from cogs.table.pages import company
 from cogs.table.pages.board import agree_button, further_reading, nudge_button
 from cogs.table.pages.lobby import moderate_button
 from engines.registry import is_available
@@ -36,7 +36,8 @@ class MoreCog(BaseCog):
         buttons, now = [], self.referee.now()
         deserted = not any(seat.user_id for seat in table.seats)
         if (seat := table.seat_of(call.user_id)) is not None:
-            rows += _votes(table, seat, now)
+            talk = self.reader.server(table.guild_id).table_talk
+            rows += [*_votes(table, seat, now), company.seat_buttons(table, seat, talk=talk)]
             if not table.seats[seat].waiting and waits.awaited_people(table):
                 buttons.append(nudge_button(table))
             buttons.append(Button(_("Resign"), control_id("resign", table.id), ButtonStyle.danger))
@@ -44,12 +45,12 @@ class MoreCog(BaseCog):
             buttons.append(
                 Button(_("Close the game"), control_id("propose", table.id, votes.CLOSE))
             )
+        if seat is None:
+            buttons.append(company.follow_button(table, call.user_id))
         if await call.moderates(table.guild_id):
             shut = control_id("shut", 0, table.id)
             buttons.append(moderate_button(table))
             buttons.append(Button(_("Close as moderator"), shut, ButtonStyle.danger))
-        if not buttons:
-            raise WordedRefusal(_("That is for this table's players, and for moderators."))
         text = _(
             "**{table}** (table {number})\n"
             "Pace: {pace}. Most proposals need a majority, but closing a rated game needs "
@@ -106,7 +107,10 @@ class MoreCog(BaseCog):
             return votes.votes_needed(session.table, short, session.now) - len(short.seats)
 
         missing = await self.referee.change(table.id, vote)
-        return proposals.after_vote(motion, missing, alone=self._alone(call, table, motion))
+        voters = votes.voters(table, motion, self.referee.now())
+        # Either of two can end a pause.
+        alone = self._alone(call, table, motion) or (motion == votes.RESUME and len(voters) == 2)
+        return proposals.after_vote(motion, missing, alone=alone)
 
     @control("resign")
     async def resign(self, call: Call, table: Table, sure: str = "") -> None:

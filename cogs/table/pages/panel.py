@@ -11,7 +11,7 @@ from cogs.language.translation import _, pgettext
 from cogs.messages.page import EMBED_ROOM, Button, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Section
 from cogs.table import words
-from cogs.table.pages import board, recap
+from cogs.table.pages import board, company, recap
 from cogs.table.pages.questions import Question, questions_at
 from cogs.table.verdict import Verdict, concession_for_seat
 from referee.tables import waits
@@ -66,7 +66,9 @@ def _state(look: Look, number: int, presenter: AnyPresenter) -> str:
 
 def _at_a_glance(look: Look, presenter: AnyPresenter, questions: list[Question]) -> Sheet:
     """One embed, since Discord puts its picture under all of its words."""
-    told = recap.short(look, presenter)
+    beside = [] if look.step and look.step.parts else company.at_a_glance(look)
+    # They take the place of some of the news, so that the turn still fits a phone.
+    told = [*recap.short(look, presenter, max(2, recap.MOST_LINES - len(beside))), *beside]
     blocks = ["\n".join(told), board.outcome(look, presenter) or _status(look, presenter)]
     sheet = Sheet(presenter.headline(look.view), colour=presenter.colour)
     if look.result:
@@ -98,7 +100,8 @@ def _status(look: Look, presenter: AnyPresenter) -> str:
 def _in_words(look: Look, presenter: AnyPresenter, questions: list[Question]) -> list[Sheet]:
     public = Sheet(presenter.headline(look.view), colour=presenter.colour)
     public.text = board.outcome(look, presenter) or board.status(look, presenter)
-    own: list[Section] = [*presenter.hand(look.view), *(each.in_full() for each in questions)]
+    asked = (each.in_full() for each in questions)
+    own: list[Section] = [*company.in_full(look), *presenter.hand(look.view), *asked]
     if look.result:
         public.sections = board.ending(look, presenter, look.result)
     else:
@@ -165,5 +168,7 @@ def _actions(
     if table.open and not seat.waiting:
         if waits.ripe_for_nudge(table, look.now):
             buttons.append(board.nudge_button(table))
+        if look.said and len(buttons) < 2:
+            buttons.append(company.say_button(table))
         buttons.append(Button(_("Refresh"), refresh))
     return buttons

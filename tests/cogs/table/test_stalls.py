@@ -262,3 +262,24 @@ async def test_the_last_person_to_resign_frees_the_channel(world, trio):
     assert "closed when its last player resigned" in world.channel.last
     assert "left** · -" in await ann.command("stats history")
     await world.open("libtis", ann)
+
+
+async def test_one_of_two_cannot_keep_a_game_paused(world, duel):
+    ann, bob = duel.people
+    await propose(ann, duel, "pause")
+    await bob.press("Agree to pause", on=bob.dm)
+    assert "The game goes on" in await propose(bob, duel, "resume")
+    await bob.press("Let a stand-in play", on=await bob.command("away", until="5 days"))
+    assert "needs 1 more player" in await propose(ann, duel, "pause")
+
+
+@pytest.mark.parametrize("objection", [False, True])
+async def test_a_late_vote_for_a_stand_in_waits_only_for_an_objector(world, table, objection):
+    away, one, other = sides(table)
+    await away.command("away", until="21 days")
+    await world.advance(days=3.1)
+    if objection:
+        await other.press("Keep waiting", on=other.dm)
+    await world.advance(days=1)
+    assert ("takes over" in await one.press("Stand-in for…", on=one.dm)) != objection
+    assert ("proposes a stand-in" in other.dm) == objection
