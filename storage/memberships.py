@@ -27,9 +27,13 @@ def removed(db: Connection, guild_id: int, now: float) -> None:
     )
 
 
+def members(db: Connection) -> set[int]:
+    rows = db.execute("SELECT guild_id FROM memberships WHERE removed_at IS NULL")
+    return {guild_id for (guild_id,) in rows}
+
+
 def call_roll(db: Connection, present: Collection[int], now: float) -> None:
-    known = db.execute("SELECT guild_id FROM memberships WHERE removed_at IS NULL").fetchall()
-    for guild_id in {guild_id for (guild_id,) in known}.difference(present):
+    for guild_id in members(db).difference(present):
         removed(db, guild_id, now)
     joined(db, *present)
 

@@ -48,6 +48,9 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
     picture_tells_all = True
     side_names = words.TEAMS
 
+    def turns_in_a_row(self, players: int) -> int:
+        return min(10, self.options.rounds or 10) * players
+
     def describe_options(self) -> list[str]:
         options = self.options
         teams = ", in two teams" if options.teams else ""

@@ -59,7 +59,6 @@ class RemovalCog(BaseCog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._store(self.removals.joined(guild.id))
-        self._client.dispatch("welcome_owed")
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
@@ -80,6 +79,7 @@ class RemovalCog(BaseCog):
     async def _store(self, news: Awaitable[None]) -> None:
         try:
             await news
+            self._client.dispatch("welcome_owed")
         except (StorageError, *UNREACHABLE) as error:
             log.warning("The list of servers is out of date (%s); trying again", describe(error))
             self.removals.lose_touch()

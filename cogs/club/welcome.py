@@ -42,9 +42,9 @@ class WelcomeCog(BaseCog):
     async def cog_unload(self) -> None:
         await self._alarm.stop(patience=1)
 
-    @commands.Cog.listener("on_ready")
-    @commands.Cog.listener("on_welcome_owed")
-    async def look_for_work(self) -> None:
+    @commands.Cog.listener()
+    async def on_welcome_owed(self) -> None:
+        """Also heard after the roll call of servers that follows each login."""
         self._alarm.poke()
 
     async def _due(self, limit: int) -> tuple[list[Welcome], float | None]:

@@ -38,6 +38,10 @@ class LibertaliaPresenter(Presenter[LibertaliaOptions, View]):
     order_label = "Rank booty"
     picture_tells_all = True
 
+    def turns_in_a_row(self, players: int) -> int:
+        # Everyone chooses a card at once, and picks booty in turn.
+        return 20 * players
+
     def describe_options(self) -> list[str]:
         return [_SETTINGS[self.options.powers]]
 

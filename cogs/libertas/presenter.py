@@ -36,6 +36,9 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
     example_move = "take R5"
     picture_tells_all = True
 
+    def turns_in_a_row(self, players: int) -> int:
+        return 14 * players * (2 if self.options.occupation else 1)
+
     def describe_options(self) -> list[str]:
         options = self.options
         hidden = "Hidden racks: takes are announced, and you must remember them."

@@ -51,6 +51,9 @@ class LibtisPresenter(Presenter[LibtisOptions, View]):
     example_move = "Author to Forest"
     picture_tells_all = True
 
+    def turns_in_a_row(self, players: int) -> int:
+        return 12 * players if players == 5 else 15 * players
+
     def describe_options(self) -> list[str]:
         return [
             f"**{self.options.variant.title()}**: {rulebook.VARIANTS[self.options.variant]}",

@@ -56,6 +56,11 @@ class LimboPresenter(Presenter[LimboOptions, View]):
         self._cast = Cast((names[seat] for seat in range(len(names))), options.shadow)
         self._plain_cast = Cast(names.plain, options.shadow)
 
+    def turns_in_a_row(self, players: int) -> int:
+        goal = self.options.goal
+        rounds = {"one": 1, "wins": 2 * goal - 1, "lives": max(1, round(goal / 3))}
+        return 17 * players * rounds[self.options.match]
+
     def describe_options(self) -> list[str]:
         options, goal = self.options, self.options.goal
         if options.match == "one":

@@ -30,7 +30,7 @@ class Removals:
 
     async def call_roll(self, present: set[int]) -> None:
         """Learn of the removals and invitations that came while the bot was not listening."""
-        await self.database.write(memberships.call_roll, present, self.referee.now())
+        await self.database.write(_call_roll, present, self.referee.now())
         self._roll_called = True
         self._alarm.poke()
 
@@ -74,6 +74,14 @@ class Removals:
             self.lose_touch()
             return
         await self.database.write(memberships.set_halted, guild_id, removed_at is not None)
+
+
+def _call_roll(db: Connection, present: set[int], now: float) -> None:
+    # With no server on record this is a new database, and any of them may know the bot well.
+    if known := memberships.members(db):
+        for guild_id in present - known:
+            _join(db, guild_id)
+    memberships.call_roll(db, present, now)
 
 
 def _join(db: Connection, guild_id: int) -> None:

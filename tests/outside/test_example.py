@@ -78,3 +78,14 @@ def test_the_demo_serves_it(gofish, tmp_path):
         finally:
             demo.terminate()
         assert "Traceback" not in demo.stdout.read()
+
+
+async def test_its_options_are_chosen_in_the_lobby(gofish, tmp_path):
+    async with open_world(tmp_path) as world:
+        ann, bob = world.people("Ann", "Bob")
+        table = await world.open("gofish", ann, bob)
+        assert "a turn about every 10 hours" in table.board
+        await ann.pick("Short: no", on=await ann.press("Options"))
+        await ann.pick("yes")
+        await table.start()
+        assert "18 in the pond" in table.board

@@ -2,15 +2,17 @@
 
 from cogs.language.translation import ngettext
 from cogs.presenter import AnyPresenter
-from referee.timing import DAY, HOUR
-from storage.models import Pace, Table
+from referee.timing import DAY, HOUR, MINUTE
+from referee.tables.visibility import Look
+from storage.models import Pace
 
 # The usual wait for a turn, from someone who looks in a few times a day, or once.
-_WAITS = {Pace.DAILY: 4 * HOUR, Pace.NONE: 4 * HOUR, Pace.RELAXED: 12 * HOUR}
+_WAITS = {Pace.DAILY: 5 * HOUR, Pace.NONE: 5 * HOUR, Pace.RELAXED: 12 * HOUR}
 
 
-def length_at_pace(table: Table, presenter: AnyPresenter, counts: tuple[int, ...]) -> str:
+def length_at_pace(look: Look, presenter: AnyPresenter) -> str:
     """People are taken to fill the seats that it still needs, and computers to take no time."""
+    table, counts = look.table, look.engine.player_counts(look.options)
     pace, seated = table.terms.pace, len(table.seats)
     players = table.terms.start_at or next((n for n in counts if n >= max(seated, 2)), counts[-1])
     people = players - sum(seat.user_id is None for seat in table.seats)
@@ -24,7 +26,10 @@ def length_at_pace(table: Table, presenter: AnyPresenter, counts: tuple[int, ...
             "At this pace, expect a turn about every {count} hours. In one sitting: {length}",
             hours,
         ).format(count=hours, length=presenter.length)
-    days = max(1, round(turns * people / players * _WAITS[pace] / DAY))
+    seconds = turns * people / players * _WAITS[pace]
+    if minutes := look.engine.time_limit(look.options):
+        seconds = min(seconds, minutes * MINUTE)
+    days = max(1, round(seconds / DAY))
     if pace is Pace.RELAXED:
         return ngettext(
             "About {count} day, if everyone looks in daily",

@@ -56,7 +56,7 @@ def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
     size = ngettext("{counts} player", "{counts} players", counts[-1]).format(
         counts=player_counts(counts)
     )
-    sheet.text = f"{presenter.tagline}\n**{size}** · {length_at_pace(table, presenter, counts)}"
+    sheet.text = f"{presenter.tagline}\n**{size}** · {length_at_pace(look, presenter)}"
     # What to do next goes last, beside the buttons.
     joining = (
         "" if table.private else _("If you join, I send you DMs with your hand and your turns.")

@@ -62,3 +62,12 @@ async def test_the_status_says_help_and_no_intent_is_privileged(world):
     intents = world.bot.intents
     assert world.bot.activity.name == "/help"
     assert not (intents.message_content or intents.members or intents.presences)
+
+
+async def test_a_server_that_invited_the_bot_while_it_was_down_is_welcomed(world):
+    old = world.channel
+    await world.stop()
+    world.new_server("New")
+    await world.launch()
+    assert [message.labels for message in world.channel.messages] == [TITLES]
+    assert not old.messages

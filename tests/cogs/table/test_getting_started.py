@@ -5,6 +5,8 @@ import re
 
 from demo.places import Place
 from tests.cogs.club.clubhouse import sql
+from tests.cogs.club.playing import threads_of
+from tests.cogs.club.test_leagues import league_with
 
 
 def thread_in(world, reply):
@@ -144,3 +146,32 @@ async def test_a_host_opens_a_table_without_sitting_down(world, trio):
     reply = await ann.press("Send me my data", on=await ann.command("privacy"))
     (entry,) = json.loads(reply.message.files["croupier-data.json"])["tables"]
     assert entry["seats"] == []
+
+
+async def test_a_leagues_lobby_keeps_its_terms_and_starts_after_a_day(world):
+    mo, people, _ = await league_with(world, "Ann", "Bob", "Cy", "Dee", games="libertas")
+    await mo.command("league round", lobbies=True, size=4)
+    (thread,) = threads_of(world, "round 1")
+    lobby = thread.last
+    assert any(["belongs to a league" in await each.press("Options", on=lobby) for each in people])
+    await world.advance(hours=23)
+    assert "Start" in thread.last.labels
+    await world.advance(hours=1.1)
+    assert "My hand" in thread.last.labels
+
+
+async def test_the_lobby_says_how_long_the_game_takes_at_its_pace(world):
+    async def lobby(*names, **options):
+        where = world.new_channel()
+        return (await world.open("libertalia", *world.people(*names), where=where, **options)).board
+
+    def days(board):
+        return int(re.search(r"About (\d+) days", board.text)[1])
+
+    four = "Ann", "Bob", "Cy", "Dee"
+    daily = await lobby(*four)
+    # Attentive people have taken 19.
+    assert 15 <= days(daily) <= 23 and "minutes" not in daily
+    assert days(await lobby("Ann")) < days(daily) < days(await lobby(*four, pace="relaxed"))
+    assert "minutes" in await lobby(*four, pace="live")
+    assert "minutes" in await lobby("Ann", computers=1)
