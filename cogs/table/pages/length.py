@@ -2,8 +2,8 @@
 
 from cogs.language.translation import ngettext
 from cogs.presenter import AnyPresenter
-from referee.timing import DAY, HOUR, MINUTE
 from referee.tables.visibility import Look
+from referee.timing import DAY, HOUR, MINUTE
 from storage.models import Pace
 
 # The usual wait for a turn, from someone who looks in a few times a day, or once.
