@@ -59,6 +59,10 @@ class MoreCog(BaseCog):
         ).format(
             table=words.heading(table), number=table.id, pace=words.pace_name(table.terms.pace)
         )
+        if table.private:
+            text = _("**{table}** is a private game, with no clock and no rating.").format(
+                table=words.heading(table)
+            )
         await call.send(Page(text, rows=[*rows, buttons, further_reading(table)]))
 
     @control("propose")
@@ -137,4 +141,5 @@ def _votes(table: Table, seat: int, now: float) -> list[Row]:
     pending = [each.motion for each in votes.undecided(table, now) if votes.may_answer(each, seat)]
     asked = [*dict.fromkeys([*stand_ins, *pending])]
     answers = [[agree_button(table, m), proposals.decline_button(table, m)] for m in asked[:1]]
-    return [Menu(_("Propose to the table…"), control_id("propose", table.id), choices), *answers]
+    asks = _("End the game…") if table.private else _("Propose to the table…")
+    return [Menu(asks, control_id("propose", table.id), choices), *answers]

@@ -54,7 +54,7 @@ async def test_five_at_once_each_found_by_games_and_by_nobody_else(world):
     assert len(games.message.labels) == 5
 
     more = await ann.press("More", on=await ann.press(games.message.labels[0], on=games))
-    assert len(more.message.options) == 1
+    assert len(more.message.options) == 1 and not {"Say", "Nudge"} & set(more.message.labels)
     await ann.pick("close", on=more)
     await ann.press("Close the game")
     await deal(world, ann, "libtis")
