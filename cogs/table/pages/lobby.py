@@ -56,11 +56,12 @@ def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
     size = ngettext("{counts} player", "{counts} players", counts[-1]).format(
         counts=player_counts(counts)
     )
-    sheet.text = f"{presenter.tagline}\n**{size}** · {length_at_pace(look, presenter)}"
+    sheet.text, joining = f"**{size}** · {length_at_pace(look, presenter)}", ""
+    # What is said to a newcomer gives way to a full list of players.
+    if len(table.seats) < counts[-1] and not table.private:
+        sheet.text = f"{presenter.tagline}\n{sheet.text}"
+        joining = _("If you join, I send you DMs with your hand and your turns.")
     # What to do next goes last, beside the buttons.
-    joining = (
-        "" if table.private else _("If you join, I send you DMs with your hand and your turns.")
-    )
     advice = sentences(_next_step(table, presenter, counts), _expiry(table), joining)
     sheet.sections = [sheet.sections[0], Section(players.title, f"{players.text}\n\n{advice}")]
     sides = [
