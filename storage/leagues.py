@@ -25,11 +25,13 @@ class League:
     rounds_only: bool = False
     # Raised when the standings are to be posted anew.
     edition: int = 0
+    # How many games count against the same opponents. With None, every game counts.
+    same_opponents: int | None = None
 
     @property
     def reach(self) -> tuple[object, ...]:
         """All that decides which results count."""
-        return self.games, self.starts_at, self.ends_at, self.rounds_only
+        return self.games, self.starts_at, self.ends_at, self.rounds_only, self.same_opponents
 
 
 @dataclass(slots=True)

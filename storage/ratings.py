@@ -124,6 +124,10 @@ def set_rework(db: Connection, ladder: Ladder, from_result: int | None) -> None:
         db.execute("REPLACE INTO reworks VALUES (?, ?, ?)", (*ladder, from_result))
 
 
+def rework_all(db: Connection) -> None:
+    db.execute("REPLACE INTO reworks SELECT guild_id, game, min(id) FROM results GROUP BY 1, 2")
+
+
 def being_reworked(db: Connection, limit: int) -> list[Ladder]:
     rows = db.execute("SELECT guild_id, game FROM reworks LIMIT ?", (limit,))
     return list(map(Ladder._make, rows))

@@ -1,7 +1,7 @@
 """A league's running count of places, from which its standings are read."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -43,28 +43,65 @@ def _asking(league: League, first: int, last: int) -> dict[str, object]:
     }
 
 
-def tally(db: Connection, league: League, first: int, last: int, sign: int = 1) -> bool:
-    """Add a run of results, or with a `sign` of -1 take them away. Says whether any counted."""
+def tally(
+    db: Connection,
+    league: League,
+    first: int,
+    last: int,
+    sign: int = 1,
+    only: Collection[int] | None = None,
+) -> bool:
+    """Add a run of results, for `only` some players or all. Says whether any counted.
+
+    A `sign` of -1 takes them away.
+    """
     return bool(
         db.execute(
             "INSERT INTO tallies SELECT :league, player_id, iif(part = 'left', 0, place), sharing,"
             " :sign * count(*) FROM results INDEXED BY results_by_guild"
             " CROSS JOIN placings ON result_id = results.id"
-            f" WHERE {_BELONGS} AND NOT results.void AND part != 'substitute' GROUP BY 2, 3, 4"
+            f" WHERE {_BELONGS} AND NOT results.void AND part != 'substitute'"
+            " AND (:all OR player_id IN (SELECT value FROM json_each(:only))) GROUP BY 2, 3, 4"
             " ON CONFLICT DO UPDATE SET games = games + excluded.games",
-            _asking(league, first, last) | {"sign": sign},
+            _asking(league, first, last)
+            | {"sign": sign, "all": only is None, "only": json.dumps([*(only or ())])},
         ).rowcount
     )
 
 
-def onward(db: Connection, league: League, first: int, limit: int) -> list[Played]:
+def onward(
+    db: Connection, league: League, first: int, limit: int, last: int = results.LAST
+) -> list[Played]:
     """The league's results in order, void ones included, from the id `first` on."""
     rows = db.execute(
         f"SELECT id FROM results INDEXED BY results_by_guild WHERE {_BELONGS}"
         " ORDER BY id LIMIT :limit",
-        _asking(league, first, results.LAST) | {"limit": limit},
+        _asking(league, first, last) | {"limit": limit},
     )
     return results.load(db, [result_id for (result_id,) in rows])
+
+
+def meetings(db: Connection, league: League, one: int, other: int) -> Iterator[tuple[int, int]]:
+    """The league's results and tables, outside its rounds, in which two players were opposed."""
+    return db.execute(
+        "SELECT results.id, results.table_id FROM placings AS one INDEXED BY placings_by_player"
+        " CROSS JOIN placings AS other ON other.result_id = one.result_id"
+        " CROSS JOIN results ON results.id = one.result_id"
+        " WHERE one.player_id = :one AND other.player_id = :other AND one.side != other.side"
+        f" AND 'substitute' NOT IN (one.part, other.part) AND NOT results.void AND {_BELONGS}"
+        " AND NOT EXISTS (SELECT 1 FROM fixtures WHERE fixtures.table_id = results.table_id)"
+        " ORDER BY one.result_id",
+        _asking(league, 0, results.LAST) | {"one": one, "other": other},
+    )
+
+
+def starters(db: Connection, result_id: int) -> list[tuple[int, int, bool]]:
+    """The seat and side of everyone who was dealt in, and whether they left."""
+    return db.execute(
+        "SELECT seat, side, part = 'left' FROM placings"
+        " WHERE result_id = ? AND part != 'substitute'",
+        (result_id,),
+    ).fetchall()
 
 
 def read(db: Connection, league_id: int, worth: Mapping[tuple[int, int], int]) -> list[Standing]:

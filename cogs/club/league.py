@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 import storage.standings
-from cogs.club import exports, league_input, league_pages, spreadsheets
+from cogs.club import attendance, exports, league_input, league_pages, spreadsheets
 from cogs.club.league_input import Typed
 from cogs.language import zones
 from cogs.language.errors import WordedRefusal
@@ -28,13 +28,14 @@ from cogs.table.call import Call
 from cogs.table.game_cog import GameCog
 from cogs.table.opening import check_here
 from engines.registry import engine_for
-from referee.competitions import league_rules, rounds
+from referee.competitions import league_rules, limits, rounds
 from referee.referee import Referee
 from referee.tables import lobby
 from storage.leagues import Fixture, League
 from storage.models import Pace, Terms
 
 Text = app_commands.Range[str, 1, 200]
+Limit = app_commands.Range[int, 1, 100]
 _WHICH = "Which league, if more than one is running"
 _TERMS = {
     "name": "The season's name",
@@ -43,6 +44,9 @@ _TERMS = {
     "games": "Its games: Libtis, Limbo (otherwise all)",
     "points": "For first place, second and so on (otherwise 5, 3, 2, 1)",
     "rounds_only": "Count only the tables of its rounds, not every table on the server",
+    "same_opponents": (
+        f"How many games count against the same opponents (otherwise {limits.USUAL_LIMIT})"
+    ),
 }
 
 
@@ -141,11 +145,13 @@ class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons 
         games: Text | None = None,
         points: Text | None = None,
         rounds_only: bool | None = None,
+        same_opponents: Limit | None = None,
     ) -> None:
         async with self.answering(interaction) as call:
             await call.need_moderator(call.guild_id)
             blank = league_rules.blank(call.guild_id, _postable(call), self.referee.now())
-            await self._settle(call, blank, Typed(name, ends, starts, games, points, rounds_only))
+            typed = Typed(name, ends, starts, games, points, rounds_only, same_opponents)
+            await self._settle(call, blank, typed)
 
     @app_commands.command(description="Moderators: change a season, move its post, or delete it")
     @app_commands.describe(
@@ -165,10 +171,11 @@ class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons 
         points: Text | None = None,
         rounds_only: bool | None = None,
         post_here: bool = False,
+        same_opponents: Limit | None = None,
     ) -> None:
         async with self.answering(interaction) as call:
             await call.need_moderator(call.guild_id)
-            typed = Typed(name, ends, starts, games, points, rounds_only)
+            typed = Typed(name, ends, starts, games, points, rounds_only, same_opponents)
             here = _postable(call) if post_here else None
             await self._settle(call, await self._meant(call, league), typed, here)
 
@@ -242,6 +249,7 @@ class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons 
             season = await self._meant(call, league)
             game = rounds.game_of_round(season, game, self.referee.now())
             asked = await self._request(call, game, size, pace, options or "", lobbies)
+            await attendance.withdraw_departed(self.referee, self._sender, season)
             fixtures, repeats = await self._leagues.draw_round(
                 call.user_id, season, asked, overlap=overlap
             )

@@ -34,6 +34,7 @@ class Typed:
     games: str | None
     points: str | None
     rounds_only: bool | None
+    same_opponents: int | None = None
 
 
 def amended(league: League, typed: Typed, now: datetime) -> League:
@@ -49,6 +50,8 @@ def amended(league: League, typed: Typed, now: datetime) -> League:
         league.points = read_points(typed.points)
     if typed.rounds_only is not None:
         league.rounds_only = typed.rounds_only
+    if typed.same_opponents is not None:
+        league.same_opponents = typed.same_opponents
     if typed.starts is not None:
         league.starts_at = _read_start(typed.starts, now).timestamp()
     if typed.ends is not None:

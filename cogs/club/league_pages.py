@@ -7,8 +7,8 @@ from discord import ButtonStyle
 
 import storage.standings
 from cogs.club.namesakes import Roster
-from cogs.language.text import counted, escape, listed, ordinal, size_of
-from cogs.language.translation import _
+from cogs.language.text import counted, escape, listed, ordinal, sentences, size_of
+from cogs.language.translation import _, ngettext
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.messages.paging import Pager
 from cogs.presenter import Choice, Section
@@ -45,7 +45,18 @@ def terms_of(league: League, now: float) -> str:
     season = f"From {starts} until {ends}."
     if now >= league.ends_at:
         season = f"The season ended {ends}. Games begun before then still count."
-    return f"{season}\n{which}.\nPoints: {points}."
+    return f"{season}\n{which}.{_limits(league)}\nPoints: {points}."
+
+
+def _limits(league: League) -> str:
+    if league.same_opponents is None or league.rounds_only:
+        return ""
+    limit = ngettext(
+        "Outside its rounds, only your first game against the same opponents counts.",
+        "Outside its rounds, only your first {count} games against the same opponents count.",
+        league.same_opponents,
+    ).format(count=league.same_opponents)
+    return "\n" + sentences(limit, _("A game given up at its start earns nothing."))
 
 
 def _state(db: Connection, fixture: Fixture) -> str:

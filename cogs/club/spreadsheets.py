@@ -7,12 +7,12 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from io import StringIO
-from itertools import chain
 from sqlite3 import Connection
 
 from cogs.club.namesakes import plain_name
 from cogs.registry import title_of
 from referee.competitions import standings
+from referee.competitions.limits import Limits
 from referee.competitions.ratings import shown_change
 from referee.referee import Referee
 from storage.leagues import League
@@ -88,18 +88,22 @@ async def results_csv(
     """A row for each person in each game, made in short pieces that give way to presses."""
     name_for = cache(_name)
 
-    def rows(played: Played) -> Iterator[list[object]]:
+    def rows(played: Played, limits: Limits | None) -> Iterator[list[object]]:
+        counted = limits.counted(played) if limits else ()
         for placing, row in zip(played.placings, _rows(played, name_for), strict=True):
             if league:
-                points = standings.figure(standings.earned(league, played, placing))
-                row += [(rounds or {}).get(played.table_id), points]
+                counts = placing.player_id in counted
+                points = standings.figure(counts * standings.earned(league, played, placing))
+                row += [(rounds or {}).get(played.table_id), points, "yes" if counts else "no"]
             yield row
 
     def piece(db: Connection, first: int) -> tuple[bytes, int | None]:
         games = onward(db, first, READ_AT_ONCE)
-        return _lines(chain.from_iterable(map(rows, games))), games[-1].id + 1 if games else None
+        limits = Limits(db, league) if league else None
+        lines = _lines(row for played in games for row in rows(played, limits))
+        return lines, games[-1].id + 1 if games else None
 
-    pieces = [_heading([*RESULT_COLUMNS, *(("round", "points") if league else ())])]
+    pieces = [_heading([*RESULT_COLUMNS, *(("round", "points", "counted") if league else ())])]
     first: int | None = 0
     while first is not None:
         await referee.priority.lull()

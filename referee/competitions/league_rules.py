@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from referee.competitions import rounds, standings
+from referee.competitions.limits import USUAL_LIMIT
 from referee.refusals import RefereeRefusal, Why
 from referee.timing import DAY
 from storage import leagues, moderation_log, players
@@ -19,7 +20,9 @@ USUAL_POINTS = [5, 3, 2, 1]
 
 def blank(guild_id: int, channel_id: int, now: float) -> League:
     """A league that is not yet stored, for its organiser's terms to fill."""
-    return League(0, guild_id, channel_id, "", [], now, now, USUAL_POINTS)
+    return League(
+        0, guild_id, channel_id, "", [], now, now, USUAL_POINTS, same_opponents=USUAL_LIMIT
+    )
 
 
 def check_points(points: list[int]) -> None:

@@ -1,18 +1,21 @@
-"""Ratings, by openskill's Plackett-Luce model. See docs/organisers.md."""
+"""Ratings, by openskill's Bradley-Terry model. See docs/organisers.md."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 from sqlite3 import Connection
 
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
-from storage import ratings, results
+from storage import metadata, ratings, results
 from storage.ratings import Ladder, Skill
 from storage.results import GameKind, Part, Placing, Played
 
-_MODEL = PlackettLuce()
-NEWCOMER = Skill(_MODEL.mu, _MODEL.sigma, 0)
+# Comparing every two sides keeps the order of places through ties. See benchmarks/ratings.py.
+MODEL = BradleyTerryFull(sigma=4, beta=4)
+# Change the name with the model or its rules, and stored ratings are worked out again.
+_MODEL_KEY, _MODEL_NAME = "rating model", "Bradley-Terry 1"
+NEWCOMER = Skill(MODEL.mu, MODEL.sigma, 0)
 # Games worked out again in one transaction, which every move on every server must wait for.
 GAMES_AT_ONCE = 20
 
@@ -45,8 +48,8 @@ def after(played: Played, before: Mapping[int, Skill]) -> dict[int, Skill]:
             skills = [before[each.player_id] for each in teams[side]]
             # A computer in a team counts as a newcomer.
             skills += [NEWCOMER] * (played.side_size - len(skills))
-            lineups.append([_MODEL.rating(skill.mu, skill.sigma) for skill in skills])
-        rated = _MODEL.rate(lineups, ranks=[place for _, place in order])
+            lineups.append([MODEL.rating(skill.mu, skill.sigma) for skill in skills])
+        rated = MODEL.rate(lineups, ranks=[place for _, place in order])
         return {
             each.player_id: Skill(new.mu, new.sigma, before[each.player_id].games + 1)
             for (side, _), lineup in zip(order, rated, strict=True)
@@ -54,10 +57,10 @@ def after(played: Played, before: Mapping[int, Skill]) -> dict[int, Skill]:
         }
 
     def order_for(placing: Placing) -> dict[int, int]:
-        if placing.part is Part.LEFT and placing.side not in gone:
-            # Whatever the team went on to do, for the one who left it came last.
+        if placing.part is Part.LEFT:
+            # Behind everyone, other leavers included, so that leaving never gains.
             return places | {placing.side: placing.out_of + 1}
-        if placing.part is Part.STAYED and played.kind is GameKind.FORFEIT:
+        if played.kind is GameKind.FORFEIT:
             # Nothing was settled among those who stayed.
             return {side: places[side] for side in (placing.side, *gone)}
         return places
@@ -86,6 +89,17 @@ def apply(db: Connection, games: list[Played]) -> None:
             skills[player_id] = skill
     if games:
         ratings.refresh(db, Ladder(games[0].guild_id, games[0].game), skills)
+
+
+def model_is_current(db: Connection) -> bool:
+    return metadata.get(db, _MODEL_KEY) == _MODEL_NAME
+
+
+def adopt_model(db: Connection) -> None:
+    """Every ladder that an earlier model rated is to be worked out again, from its first game."""
+    if not model_is_current(db):
+        ratings.rework_all(db)
+        metadata.put(db, _MODEL_KEY, _MODEL_NAME)
 
 
 def begin_rework(db: Connection, ladder: Ladder, first: int) -> None:

@@ -19,6 +19,7 @@ class RatingRebuilder:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
         self._jobs = Dispatcher(self._owed, self._step, now, 1)
+        self._model_checked = False
         # Called whenever a league's post may have fallen behind.
         self.on_leagues: Callable[[], None] = lambda: None
 
@@ -31,6 +32,10 @@ class RatingRebuilder:
         await self._jobs.stop(patience=1)
 
     async def _owed(self, limit: int) -> tuple[list[Ladder | int], None]:
+        if not self._model_checked:
+            if not await self._database.read(ratings.model_is_current):
+                await self._database.write(ratings.adopt_model)
+            self._model_checked = True
         return await self._database.read(_owed, limit), None
 
     async def _step(self, job: Ladder | int) -> None:

@@ -11,7 +11,7 @@ from referee.competitions import placings, ratings, standings
 from referee.refusals import RefereeRefusal, Why
 from referee.tables.session import Session
 from referee.tables.sides import sides_of
-from storage import leagues, models, players, results
+from storage import leagues, models, players, results, tables
 from storage.models import Phase
 from storage.ratings import Ladder
 from storage.results import Played
@@ -39,6 +39,8 @@ def record(db: Connection, session: Session) -> None:
     size, span = sides.count(0), (table.started_at, session.now)
     played = Played(0, table.id, table.guild_id, table.game, kind, size, *span)
     played.placings = placed
+    # A league's limits read from the table how far the game had got.
+    tables.save(db, table)
     keep(db, played)
     if result:
         results.save_outcome(db, table.id, models.dump(result))

@@ -63,9 +63,15 @@ def draw(
 ) -> tuple[list[Fixture], int]:
     """The next round's tables, and how many earlier meetings they repeat."""
     number = 1 + max((fixture.round for fixture in earlier), default=0)
-    met = seating.meetings(fixture.player_ids for fixture in earlier if not fixture.cancelled)
+    sat = [fixture for fixture in earlier if not fixture.cancelled]
+    tables = [fixture.player_ids for fixture in sat]
+    met = seating.meetings(tables)
+    favours = seating.favours(
+        [fixture.player_ids for fixture in sat if fixture.round == each] for each in range(number)
+    )
     sizes = seating.sizes(len(entrants), asked.counts, asked.size)
-    groups = seating.split([player.id for player in entrants], sizes, met, rng)
+    groups = seating.split([player.id for player in entrants], sizes, met, rng, favours)
+    groups = [seating.seat_order(group, tables, rng) for group in groups]
     fixtures = []
     for table, group in enumerate(groups, 1):
         seats = seating.seats_for(len(group), asked.counts)

@@ -1,7 +1,8 @@
-"""Splitting people into tables of legal size, with as few repeated opponents as can be found."""
+"""Splitting people into tables of legal size, with few repeats, and with advantages going round."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from itertools import combinations
 from random import Random
 
@@ -44,13 +45,50 @@ def repeats(tables: Iterable[Sequence[int]], met: Counter[frozenset[int]]) -> in
     return sum(met[pair] for pair in meetings(tables))
 
 
+def next_in_turn(people: Iterable[int], had: Iterable[int], count: int) -> list[int]:
+    """Who is owed a bye or a first seat: those least often in `had`, and then the first listed."""
+    return sorted(people, key=Counter(had).__getitem__)[:count]
+
+
+def seat_order(table: Sequence[int], earlier: Iterable[Sequence[int]], rng: Random) -> list[int]:
+    """The first seat goes to someone who has had it least, and the others by lot."""
+    order = rng.sample(table, len(table))
+    first = next_in_turn(order, (each[0] for each in earlier), 1)
+    return first + [each for each in order if each not in first]
+
+
+def favours(rounds: Iterable[Sequence[Sequence[int]]]) -> defaultdict[int, Fraction]:
+    """How much smaller each person's tables have been than the others' in the same rounds.
+
+    Measured from each round's mean, so that a latecomer is neither owed anything nor in debt.
+    """
+    found: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for tables in rounds:
+        seated = {each: len(table) for table in tables for each in table}
+        total = sum(seated.values())
+        for each, size in seated.items():
+            found[each] += Fraction(total, len(seated)) - size
+    return found
+
+
 def split(
-    people: Sequence[int], table_sizes: Sequence[int], met: Counter[frozenset[int]], rng: Random
+    people: Sequence[int],
+    table_sizes: Sequence[int],
+    met: Counter[frozenset[int]],
+    rng: Random,
+    favoured: Mapping[int, Fraction] | None = None,
 ) -> list[list[int]]:
-    """Tables in seat order. A tabu search: it keeps making the best swap not made just before."""
-    order = rng.sample(people, len(people))
+    """A tabu search: it keeps making the best swap not made just before.
+
+    The least `favoured` get the smallest tables, whatever meetings that repeats.
+    """
+    favour = {each: (favoured or {}).get(each, Fraction(0)) for each in people}
+    order = sorted(rng.sample(people, len(people)), key=favour.__getitem__)
+    levels = sorted(set(favour.values()))
+    level = [levels.index(favour[each]) for each in order]
     known = [[met[frozenset((one, other))] for other in order] for one in order]
     at = [table for table, size in enumerate(table_sizes) for _ in range(size)]
+    at.sort(key=table_sizes.__getitem__)
     everyone = range(len(order))
     # For each person and table, their earlier meetings with those now at it.
     ties = [[0] * len(table_sizes) for _ in everyone]
@@ -68,6 +106,7 @@ def split(
             if ties[one][at[one]]
             for other in everyone
             if at[one] != at[other]
+            if level[one] == level[other] or table_sizes[at[one]] == table_sizes[at[other]]
             for change in [_change(ties, at, one, other) - 2 * known[one][other]]
             if cost + change < least or turn > max(frozen_until[one], frozen_until[other])
         ]

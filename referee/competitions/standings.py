@@ -2,6 +2,7 @@
 
 from sqlite3 import Connection
 
+from referee.competitions.limits import Limits
 from storage import leagues, results, standings
 from storage.leagues import League
 from storage.results import Part, Placing, Played
@@ -10,8 +11,8 @@ from storage.standings import Standing
 MOST_PLACES = 6
 # Points are counted in sixtieths, which any number up to six can share exactly.
 WHOLE = 60
-# Results counted in one transaction.
-RESULTS_AT_ONCE = 500
+# Results counted in one transaction, and in a league whose limits must be applied to each.
+RESULTS_AT_ONCE, JUDGED_AT_ONCE = 500, 25
 
 
 def worth(league: League, place: int, sharing: int) -> int:
@@ -20,6 +21,7 @@ def worth(league: League, place: int, sharing: int) -> int:
 
 
 def earned(league: League, played: Played, placing: Placing) -> int:
+    """What a place is worth, if `Limits` lets it count."""
     counts = placing.part is Part.STAYED and not played.void
     return worth(league, placing.place, placing.sharing) if counts else 0
 
@@ -41,9 +43,28 @@ def read(db: Connection, league: League) -> list[Standing]:
 def count(db: Connection, played: Played, sign: int = 1) -> None:
     """Add a result to its leagues, or take it away. A recount finds those ahead of it itself."""
     for league in leagues.of_server(db, played.guild_id):
-        counted = played.id < _frontier(db, league)
-        if counted and standings.tally(db, league, played.id, played.id, sign):
-            leagues.touch(db, league.id)
+        frontier, limits = _frontier(db, league), Limits(db, league)
+        if played.id >= frontier or not _tally(db, league, played.id, played.id, limits, sign):
+            continue
+        leagues.touch(db, league.id)
+        if sign < 0:
+            afterwards = Limits(db, league, without=played.id)
+            for later in limits.next_in_line(played) - {played.id}:
+                if later < frontier:
+                    _tally(db, league, later, later, limits, -1)
+                    _tally(db, league, later, later, afterwards, 1)
+
+
+def _tally(
+    db: Connection, league: League, first: int, last: int, limits: Limits, sign: int
+) -> bool:
+    """Says whether any of the run of results was the league's."""
+    if league.same_opponents is None:
+        return standings.tally(db, league, first, last, sign)
+    games = standings.onward(db, league, first, JUDGED_AT_ONCE, last)
+    for played in games:
+        standings.tally(db, league, played.id, played.id, sign, limits.counted(played))
+    return bool(games)
 
 
 def _frontier(db: Connection, league: League) -> int:
@@ -56,12 +77,23 @@ def begin_recount(db: Connection, league: League) -> None:
     recount_some(db, league.id)
 
 
+def _end_of_step(db: Connection, league: League, first: int) -> int | None:
+    """Results that are not the league's cost little, so a step may pass over many."""
+    end = standings.result_after(db, league.guild_id, first, RESULTS_AT_ONCE)
+    own = standings.onward(db, league, first, JUDGED_AT_ONCE + 1, (end or results.LAST) - 1)
+    return own[-1].id if len(own) > JUDGED_AT_ONCE else end
+
+
 def recount_some(db: Connection, league_id: int) -> None:
     kept, first = leagues.upkeep(db, league_id), standings.recount_from(db, league_id)
     if kept is None or first is None:
         return
-    end = standings.result_after(db, kept.league.guild_id, first, RESULTS_AT_ONCE)
-    standings.tally(db, kept.league, first, (end or results.LAST) - 1)
+    league = kept.league
+    if league.same_opponents is None:
+        end = standings.result_after(db, league.guild_id, first, RESULTS_AT_ONCE)
+    else:
+        end = _end_of_step(db, league, first)
+    _tally(db, league, first, (end or results.LAST) - 1, Limits(db, league), 1)
     standings.set_recount(db, league_id, end)
     if end is None:
         leagues.touch(db, league_id)

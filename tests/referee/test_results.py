@@ -4,7 +4,7 @@ from contextlib import closing
 from random import Random
 
 import pytest
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 import storage.ratings
 import storage.standings
@@ -61,7 +61,7 @@ def changes(table, places, sides=None):
 
 
 def by_openskill(*ranks, size=1):
-    model = PlackettLuce()
+    model = BradleyTerryFull(sigma=4, beta=4)
     rated = model.rate([[model.rating() for _ in range(size)] for _ in ranks], ranks=list(ranks))
     return [round(40 * team[0].mu) - 1000 for team in rated]
 
@@ -97,11 +97,13 @@ def test_a_leaver_is_last_though_the_seat_wins_and_the_substitute_is_unrated(par
     assert changes(table, (1, 2, 3)) == dict(zip((2, 3, 1), by_openskill(1, 2, 3), strict=True))
 
 
-def test_the_first_to_leave_is_last_of_all_and_going_quiet_is_leaving():
+def test_each_leaver_is_rated_as_last_of_all_and_going_quiet_is_leaving():
     table = table_of(1, 2, 3)
     leave(table, 1, 9)
     table.seats[0].kept, table.seats[0].acted_at = True, 4
-    assert changes(table, (1, 2, 3)) == dict(zip((3, 2, 1), by_openskill(1, 2, 3), strict=True))
+    won, _, lost = by_openskill(1, 2, 3)
+    assert changes(table, (1, 2, 3)) == {3: won, 2: lost, 1: lost}
+    assert [each.place for each in judged(table, (1, 2, 3)).placings] == [3, 2, 1]
 
 
 def test_someone_who_comes_back_gets_the_seats_place():
@@ -125,12 +127,13 @@ def test_closing_a_game_does_not_protect_its_leaver():
     assert changes(table, None) == {1: by_openskill(1, 1, 3)[2], 2: won, 3: won}
 
 
-def test_when_everyone_leaves_the_last_to_go_wins():
+def test_when_everyone_leaves_everyone_loses():
     table = table_of(1, 2)
     leave(table, 0, 5)
     leave(table, 1, 6)
     close(table, Cause.DESERTED)
-    assert changes(table, None) == dict(zip((2, 1), by_openskill(1, 2), strict=True))
+    _, lost = by_openskill(1, 2)
+    assert changes(table, None) == {1: lost, 2: lost}
 
 
 def test_other_closed_games_have_no_result():

@@ -44,7 +44,7 @@ async def test_someone_who_is_kicked_after_their_last_turn_is_rated_as_having_le
     # No turn is announced in a rush, so only the last check can find him out.
     await rush(world, table)
     assert "Bob left the game" in table.board and "came back" not in table.board
-    assert "Ann: 1000 → **1105**" in table.board and "Bob: 1000 → **895**" in table.board
+    assert "Ann: 1000 → **1040**" in table.board and "Bob: 1000 → **960**" in table.board
 
 
 async def test_a_busy_bot_finds_out_a_kick_within_five_turns(world, monkeypatch):

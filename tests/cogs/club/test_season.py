@@ -9,7 +9,7 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from referee.records.game_record import read_record, verify_record
 from tests.cogs.club.playing import final_post, record_in, resign, rush, table_in, threads_of
@@ -65,7 +65,7 @@ async def test_a_season_with_a_resignation_a_replacement_a_void_and_a_deleted_ac
         await person.press("Sign up", on=post)
 
     # Each game as (its game, each starter's place by the rules, those who left), in order.
-    games, met = [], Counter()
+    games, met, smalls = [], Counter(), Counter()
 
     async def play_round(number, game, meddle):
         reply = await mo.command("league round", game=game, where=world.channel)
@@ -77,6 +77,7 @@ async def test_a_season_with_a_resignation_a_replacement_a_void_and_a_deleted_ac
         for thread, names in zip(threads, seated, strict=True):
             pinged = [user_id for message in thread.messages for user_id in message.pings]
             assert sorted(pinged) == sorted(people[name].id for name in names)
+            smalls.update(names if len(names) == 3 else ())
             met.update(combinations(sorted(names), 2))
         await rush(world, tables[0], moves=3)
         left = await meddle(threads[0], seated[0])
@@ -99,7 +100,10 @@ async def test_a_season_with_a_resignation_a_replacement_a_void_and_a_deleted_ac
     first_threads, first_tables = await play_round(1, "limbo", resignation)
     await world.restart(days=7)
     await play_round(2, "limbo", replacement)
-    assert set(met.values()) == {1}, "two rounds of 14 need repeat no opponent"
+    # The six from the two small tables now sit at the two large ones, and six from the large at
+    # the small. Any three of either six repeat a pair, which makes four repeats at the least.
+    assert Counter(met.values())[2] == 4
+    assert max(smalls.values()) == 1
 
     # A table that people open themselves counts too.
     own = await world.start("libtis", *(people[name] for name in NAMES[:3]))
@@ -144,7 +148,7 @@ async def test_a_season_with_a_resignation_a_replacement_a_void_and_a_deleted_ac
     assert Counter(row["round"] for row in rows) == {"1": 14, "2": 15, "": 3}
 
     # The ratings are what openskill makes of the games that stand, as if the void one never was.
-    model = PlackettLuce()
+    model = BradleyTerryFull(sigma=4, beta=4)
     skills = {name: model.rating() for name in NAMES}
     for _, places, left in games[:-1]:
         ranking = [99 if name in left else place for name, place in places.items()]

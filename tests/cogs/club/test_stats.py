@@ -72,10 +72,10 @@ async def test_resigning_then_closing_is_a_loss_and_a_record_stays_on_its_server
     await resign(ann, world.channel)
     await bob.pick("Close the game with no result", on=await bob.press("More", on=closed.board))
     await bob.press("Close the game")
-    assert "Ann: 1000 → **895**" in world.channel.text
+    assert "Ann: 1000 → **960**" in world.channel.text
     assert "Limbo · **0–1**" in await ann.command("stats versus", opponent=bob)
     history = await bob.command("stats history")
-    assert "won by forfeit** · +105 → 1105" in history
+    assert "won by forfeit** · +40 → 1040" in history
     assert not (await bob.pick(closed.id, on=history)).message.labels
 
     table = await world.start("limbo", ann, bob, computers=1, hints=True)
