@@ -16,10 +16,14 @@ from engines.registry import game_names
 from referee.referee import Referee
 
 COMMANDS = N_(
-    "`/games` your tables · `/tables` games to join or watch\n"
-    "`/settings` reminders and text mode · `/away` stop your clocks\n"
-    "`/stats` ratings · `/league` seasons\n"
-    "`/privacy` your data · `/manage` for moderators"
+    "`/games` your tables\n"
+    "`/tables` games to join or watch\n"
+    "`/settings` reminders and text mode\n"
+    "`/away` stop your clocks\n"
+    "`/stats` ratings\n"
+    "`/league` seasons\n"
+    "`/privacy` your data\n"
+    "`/manage` for moderators"
 )
 FIRST_STEP = N_("Pick a game under **Open a table**, or type its `new` command for more options.")
 FIRST_STEP_IN_DM = N_(
