@@ -19,7 +19,7 @@ from cogs.messages.sender import Sender
 from cogs.presenter import AnyPresenter
 from cogs.registry import presenter_for
 from cogs.request_errors import UNREACHABLE
-from cogs.table import private, refusals, table_names, turns
+from cogs.table import private, refusals, suggestions, table_names, turns
 from cogs.table.base_cog import BaseCog
 from cogs.table.call import Call
 from cogs.table.new_command import MOST_INVITED, bad_options, new_command
@@ -27,7 +27,7 @@ from cogs.table.opening import open_here_or_beside, open_in_thread, thread_name
 from cogs.table.pages import rules
 from cogs.table.throttle import Throttle
 from engines.contract import LONGEST_NOTATION
-from engines.errors import Refusal
+from engines.errors import Refusal, UnreadableMove
 from engines.registry import engine_for
 from referee.referee import Referee
 from referee.refusals import RefereeRefusal, Why
@@ -158,12 +158,18 @@ class GameCog(BaseCog, commands.GroupCog):
     ) -> None:
         async with self.answering(interaction) as call:
             meant = await self._table_meant(call, table)
-            await turns.act(
-                call,
-                meant,
-                self._throttle,
-                lambda s: moves.move_by_text(s, call.user_id, None, move),
-            )
+            try:
+                await self._play(call, meant, move)
+            except UnreadableMove:
+                named = await suggestions.move_named(self.referee, meant, call.user_id, move)
+                if named is None:
+                    raise
+                await self._play(call, meant, named)
+
+    async def _play(self, call: Call, table: Table, move: str) -> None:
+        await turns.act(
+            call, table, self._throttle, lambda s: moves.move_by_text(s, call.user_id, None, move)
+        )
 
     @play.autocomplete("move")
     async def _moves(
@@ -172,8 +178,8 @@ class GameCog(BaseCog, commands.GroupCog):
         with suppress(Refusal, StorageError, *UNREACHABLE):
             call = Call(interaction, self.referee)
             table = await self._table_meant(call, interaction.namespace.table)
-            moves = await self.referee.suggest(table.id, call.user_id, typed[:LONGEST_NOTATION])
-            return [app_commands.Choice(name=move, value=move) for move in moves]
+            named = await suggestions.suggested(self.referee, table, call.user_id, typed)
+            return [app_commands.Choice(name=name, value=move) for name, move in named.items()]
         return []
 
     @play.autocomplete("table")
