@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 from PIL.Image import Image
 
 from cogs.language.text import Names, escape
-from cogs.language.translation import _
+from cogs.language.translation import N_, _
 from engines.contract import Offer, OptionsT, Parts, ViewT
 from engines.errors import BrokenRule
 from engines.events import Event
@@ -110,11 +110,13 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
     # True when the picture, the question and the controls hold all that is needed to choose. The
     # summary, the hand, the finale and buttons' details are then left to Details and text mode.
     picture_tells_all: ClassVar[bool] = False
-    side_names: ClassVar[Sequence[str]] = ("Side A", "Side B")
+    side_names: ClassVar[Sequence[str]] = (N_("Side A"), N_("Side B"))
 
     # For the picture to mark: what a seat has seen since its last move, that move included, or
     # for a spectator the latest events. The oldest is first, and there may be none.
     recent: Sequence[Event] = ()
+    # For the picture too: whether the seat has asked for its prompt's `other_way`.
+    other_way: bool = False
 
     def __init__(self, options: OptionsT, names: Names) -> None:
         self.options = options
@@ -177,6 +179,10 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
     def order_prompt(self, view: ViewT, chosen: Parts, offer: Offer) -> Prompt:
         """One step of a standing order, in a game that has them."""
         raise NotImplementedError
+
+    def order_picture(self, view: ViewT, chosen: Parts, offer: Offer) -> Picture:
+        """The seat's picture at one step of a standing order."""
+        return self.picture(view)
 
     def describe_order(self, view: ViewT, order: Parts) -> str:
         """What a standing order will do, in a sentence."""

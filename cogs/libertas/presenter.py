@@ -107,7 +107,7 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
             bonus = liberation.freed(board, cell)[2]
             prize = f" ({words.signed(self.options, bonus)})" if bonus else ""
             lines.append(f"{words.card_name(board.cards[cell])} at {CELL_NAMES[cell]}{prize}")
-        return [Section("Can be taken", listed(lines))]
+        return [Section(_("Can be taken, with the points for what each frees"), listed(lines))]
 
     def hand(self, view: View) -> Sequence[Section]:
         assert view.seat is not None

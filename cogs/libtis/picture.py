@@ -22,8 +22,14 @@ def draw(
     lit: Collection[Location],
     chosen: Parts = (),
     recent: Sequence[Event] = (),
+    *,
+    choosing: bool = False,
+    moving: bool = False,
 ) -> Image:
-    """`lit` are the locations on offer, if one is being chosen, after the parts in `chosen`."""
+    """`lit` are the locations on offer, if one is being chosen, after the parts in `chosen`.
+
+    A seat may be `choosing` a card out of turn, or `moving` a cube while its supply has one.
+    """
     names, seat = lettering.drawable(names), view.seat
     if view.over:
         return scores.final(view, names)
@@ -46,8 +52,9 @@ def draw(
         tiles.draw(canvas, top, tiles.marked(view, recent))
     else:
         to = Location.of(chosen[1]) if chosen[1:] else None
-        tiles.draw(canvas, top, tiles.previewed(view, seat, lit, to))
-    hand.draw(canvas, hand_top, view, seat == view.turn and not (picking or chosen), played)
+        tiles.draw(canvas, top, tiles.previewed(view, seat, lit, to, moving=moving))
+    choosing = choosing or (seat == view.turn and not (picking or chosen))
+    hand.draw(canvas, hand_top, view, choosing, played)
     if bonus is not None:
         hand.bonus_line(canvas, foot, view, bonus, show_chips)
     return canvas.image

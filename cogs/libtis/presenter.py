@@ -71,10 +71,23 @@ class LibtisPresenter(Presenter[LibtisOptions, View]):
         return _("Round {number} of {rounds}").format(number=view.round, rounds=ROUNDS)
 
     def picture(self, view: View, chosen: Parts = (), offer: Offer | None = None) -> Image:
-        parts = offer.parts if offer and offer.kind in ("location", "source") else ()
-        lit = [Location.of(part) for part in parts if part != SUPPLY]
-        names, shown = self.names.plain, self._shows_chips(view)
-        return picture.draw(view, names, self.headline(view), shown, lit, chosen, self.recent)
+        kind, parts = (offer.kind, offer.parts) if offer else ("", ())
+        places = parts if kind in ("location", "source") else ()
+        lit = [Location.of(part) for part in places if part != SUPPLY]
+        return picture.draw(
+            view,
+            self.names.plain,
+            self.headline(view),
+            self._shows_chips(view),
+            lit,
+            chosen,
+            self.recent,
+            choosing=kind == "card",
+            moving=self.other_way,
+        )
+
+    def order_picture(self, view: View, chosen: Parts, offer: Offer) -> Image:
+        return self.picture(view, chosen, offer)
 
     def summary(self, view: View) -> Sequence[Section]:
         if view.over or not any(map(any, view.cubes)):

@@ -83,8 +83,9 @@ def _locations(view: View, seat: int, card: Card, parts: Parts, names: Names) ->
         best, part = best_at(view, seat, to), to.part
         if view.supply[seat] and movable(view, seat, to):
             part = f"{to.part} {SUPPLY}"
-            source = best_at(view, seat, to, moving=True).source
-            moves.append(Choice(to.part, title(to), effect(view, seat, to, source, names)))
+            moved = best_at(view, seat, to, moving=True)
+            detail = effect(view, seat, to, moved.source, names)
+            moves.append(Choice(to.part, _priced(title(to), moved), detail))
         detail = effect(view, seat, to, best.source, names)
         usual.append(Choice(part, _priced(title(to), best), detail))
     label = words.card_label(card)
@@ -95,7 +96,7 @@ def _locations(view: View, seat: int, card: Card, parts: Parts, names: Names) ->
         ).format(card=label)
         return Prompt(question, usual)
     moving = _(
-        "**{card}: where do you move a cube to?** Then you pick the cube, and see what it gives up."
+        "**{card}: where do you move a cube to?** The points count the one that costs you least."
     ).format(card=label)
     other_way = (_("Move a cube…"), Prompt(moving, moves)) if moves else None
     question = _("**{card}: where does the cube go?**").format(card=label)

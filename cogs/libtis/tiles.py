@@ -9,7 +9,7 @@ from PIL.Image import Image, blend, composite
 from cogs.drawing import palette, sprites
 from cogs.drawing.canvas import Canvas
 from cogs.libtis import words
-from cogs.libtis.outlook import best_at, board_of, outcome, shifted, swing
+from cogs.libtis.outlook import best_at, board_of, movable, outcome, shifted, swing
 from cogs.libtis.symbols import (
     GAIN,
     GOLD,
@@ -62,14 +62,18 @@ def marked(view: View, recent: Sequence[Event]) -> list[Tile]:
     return tiles
 
 
-def previewed(view: View, seat: int, lit: Collection[Location], to: Location | None) -> list[Tile]:
+def previewed(
+    view: View, seat: int, lit: Collection[Location], to: Location | None, *, moving: bool = False
+) -> list[Tile]:
     """`lit` are where a cube can go or, once it is going `to` somewhere, come from."""
     board = board_of(view)
     tiles = [Tile(cubes, dim=True) for cubes in board]
     for place in lit:
+        if to is None and moving and not movable(view, seat, place):
+            continue
         if to is None:
             tiles[place] = _changed(place, board[place], seat, 1)
-            gain = best_at(view, seat, place).gain
+            gain = best_at(view, seat, place, moving=moving).gain
         else:
             tiles[place] = _changed(place, board[place], seat, -1)
             gain = outcome(board, seat, to, place).gain

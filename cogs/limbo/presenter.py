@@ -146,7 +146,7 @@ class LimboPresenter(Presenter[LimboOptions, View]):
                 if aside:
                     facts.append(_("{count} face down").format(count=aside))
                 if self.options.mode == "battle":
-                    facts.append(self.side_names[corner % 2])
+                    facts.append(_(self.side_names[corner % 2]))
             if corner == view.turn:
                 facts.append(_("to play"))
             lines.append(capital(f"{self._cast[corner]}: {', '.join(facts)}"))

@@ -1,6 +1,7 @@
 """Controls that only show something: the board as text, the log and the rules."""
 
 import asyncio
+from contextlib import suppress
 
 from cogs.language.translation import N_, _
 from cogs.messages.page import Page, Sheet, in_pieces
@@ -12,7 +13,9 @@ from cogs.table.call import Call
 from cogs.table.pages import rules
 from cogs.table.pages.board import details_page
 from cogs.table.pages.panel import own_details_page
-from referee.tables.visibility import Look, Step, decoded
+from cogs.table.pages.questions import step_in_details
+from engines.errors import Refusal
+from referee.tables.visibility import Look, decoded
 from storage import history
 from storage.models import Table
 
@@ -21,11 +24,14 @@ LOG_PAGE = 1500
 
 class ReadingCog(BaseCog):
     @control("details")
-    async def details(self, call: Call, table: Table, decision: str = "", chosen: str = "") -> None:
+    async def details(
+        self, call: Call, table: Table, decision: str = "", chosen: str = "", way: str = ""
+    ) -> None:
         look = await self.referee.look(table.id, call.user_id)
-        if chosen and look.step and str(look.step.ticket) == decision:
-            step = Step(look.step.ticket, tuple(chosen.split()))
-            look = await self.referee.look(table.id, call.user_id, step)
+        if step := step_in_details(look, decision, chosen, way):
+            # An order's parts may have left the offer since, and Details still has the board.
+            with suppress(Refusal):
+                look = await self.referee.look(table.id, call.user_id, step)
         page_of = details_page if look.seat is None or look.view is None else own_details_page
         await call.send(await asyncio.to_thread(page_of, look))
 

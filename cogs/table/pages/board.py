@@ -45,11 +45,17 @@ def board_page(look: Look) -> Page:
 
 
 def illustrate(page: Page, sheet: Sheet, look: Look, presenter: AnyPresenter) -> None:
-    moving = look.step is not None and not look.step.ordering
-    chosen, offer = (look.step.parts, look.offer) if look.step and moving else ((), None)
+    step = look.step
     if look.result:
         presenter = Verdict(look.table, presenter, look.result).presenter_for_picture()
-    page.picture = encode(presenter.picture(look.view, chosen, offer))
+    presenter.other_way = step is not None and step.other_way
+    if step and step.ordering and look.offer:
+        picture = presenter.order_picture(look.view, step.parts, look.offer)
+    elif step and not step.ordering:
+        picture = presenter.picture(look.view, step.parts, look.offer)
+    else:
+        picture = presenter.picture(look.view, (), None)
+    page.picture = encode(picture)
     page.caption = words.caption(presenter, look.view)
     sheet.pictured = True
 

@@ -65,7 +65,7 @@ def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
     advice = sentences(_next_step(table, presenter, counts), _expiry(table), joining)
     sheet.sections = [sheet.sections[0], Section(players.title, f"{players.text}\n\n{advice}")]
     sides = [
-        Button(presenter.side_names[side], control_id("side", table.id, side))
+        Button(_(presenter.side_names[side]), control_id("side", table.id, side))
         for side in range(look.engine.sides(look.options))
     ]
     seating = [
@@ -133,7 +133,7 @@ def _seats(table: Table, presenter: AnyPresenter) -> str:
             if seat.user_id and seat.user_id == table.owner_id
             else "",
             _(_COMPUTERS[seat.level]) if seat.user_id is None else "",
-            "" if seat.side is None else presenter.side_names[seat.side],
+            "" if seat.side is None else _(presenter.side_names[seat.side]),
         ]
         lines.append(" · ".join(filter(None, [presenter.names[number], *tags])))
     return "\n".join(lines) or _("Nobody")

@@ -6,13 +6,13 @@ picture, and the controls. The long text is behind Details, which is also what t
 
 from discord import ButtonStyle
 
-from cogs.language.text import clip
+from cogs.language.text import clip, size_of
 from cogs.language.translation import _, pgettext
 from cogs.messages.page import EMBED_ROOM, Button, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Section
 from cogs.table import words
 from cogs.table.pages import board, company, recap
-from cogs.table.pages.questions import Question, questions_at
+from cogs.table.pages.questions import Question, details_id, questions_at
 from cogs.table.verdict import Verdict, concession_for_seat
 from referee.tables import waits
 from referee.tables.after_change import computer_to_move
@@ -20,8 +20,8 @@ from referee.tables.visibility import Look
 from storage.models import Cause, Table
 
 RECAP_ROOM = 1400
-# What fits beside Details and More on a phone.
-_LONGEST_LABEL = 28
+# What a phone shows of a button with an emoji.
+_LONGEST_LABEL = 34
 
 
 def panel_page(look: Look, next_table: Table | None = None) -> Page:
@@ -120,9 +120,7 @@ def _foot(
 ) -> list[Row]:
     """One row, as a rule, so that the picture stays in sight."""
     table, step = look.table, look.step
-    # Details describes the step that the seat is on.
-    at = (step.ticket, " ".join(step.parts)) if step and step.parts and not step.ordering else ()
-    details = Button(_("Details"), control_id("details", table.id, *at))
+    details = Button(_("Details"), details_id(table, step))
     reading = Button(_("Log"), control_id("log", table.id)) if text_only else details
     actions = _actions(look, number, presenter, next_table)
     if not table.open:
@@ -130,6 +128,14 @@ def _foot(
     more = Button(_("More"), control_id("more", table.id))
     buttons = [*actions, reading, more]
     return [buttons] if len(buttons) <= 5 else [actions[:5], [reading, more]]
+
+
+def _in_whole_words(label: str) -> str:
+    """A move's name puts what matters first, so its last words can go."""
+    cut = clip(label, _LONGEST_LABEL + 1)
+    if size_of(label) <= _LONGEST_LABEL or " " not in cut:
+        return label
+    return cut.rpartition(" ")[0] + "…"
 
 
 def _actions(
@@ -153,7 +159,7 @@ def _actions(
         if look.undoable:
             label = _("Undo: {move}").format(move=presenter.name_move(look.undoable))
         undo = control_id("undo", table.id, seat.decision)
-        buttons.append(Button(clip(label, _LONGEST_LABEL), undo, emoji="↩️"))
+        buttons.append(Button(_in_whole_words(label), undo, emoji="↩️"))
     if step and seat.waiting and table.terms.hints:
         buttons.append(Button(_("Hint"), control_id("hint", table.id, seat.decision), emoji="💡"))
     if next_table and not seat.waiting:

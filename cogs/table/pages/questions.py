@@ -16,6 +16,8 @@ from storage.models import Table
 MOST_BUTTONS = 15
 # What a move's control can say in place of its step's number.
 CONFIRMED, TYPED, OTHER_WAY = "ok", "say", "alt"
+# A letter each, since a step's parts leave little room in the id of its Details.
+_ORDERING, _ANOTHER = "o", "a"
 # Those that Discord allows, less two for the panel's other buttons.
 _ROWS = 3
 
@@ -39,6 +41,23 @@ class Question:
 def step_id(table: Table, step: Step, parts: Parts, name: object = None) -> str:
     verb = "order" if step.ordering else "move"
     return control_id(verb, table.id, step.ticket, name or len(step.parts) + 1, " ".join(parts))
+
+
+def details_id(table: Table, step: Step | None) -> str:
+    """Details describes the step that the seat is on."""
+    if step is None or not (step.parts or step.ordering or step.other_way):
+        return control_id("details", table.id)
+    way = _ORDERING * step.ordering + _ANOTHER * step.other_way
+    return control_id("details", table.id, step.ticket, " ".join(step.parts), way)
+
+
+def step_in_details(look: Look, ticket: str, chosen: str, way: str) -> Step | None:
+    """The step that a Details button names, unless the game has gone on since."""
+    ordering = _ORDERING in way
+    current = look.order_ticket if ordering else look.step.ticket if look.step else None
+    if current is None or str(current) != ticket:
+        return None
+    return Step(current, tuple(chosen.split()), ordering, _ANOTHER in way)
 
 
 def questions_at(look: Look, presenter: AnyPresenter) -> list[Question]:

@@ -48,6 +48,13 @@ def test_a_location_on_offer_shows_what_everyone_would_gain_or_lose():
     assert [tile.changes for tile in board if tile.lit] == [{0: 6}, {0: 4, 1: -2}]
 
 
+def test_a_cube_that_moves_is_priced_with_what_it_gives_up():
+    view = ENGINE.view(position("huntress", forest=(1,)), 0)
+    board = tiles.previewed(view, 0, [Location.MOUNTAIN, Location.FOREST], None, moving=True)
+    # A Moon at the Mountain, for the Moon at the Forest. No cube can move to the Forest.
+    assert [tile.changes for tile in board if tile.lit] == [{0: 0}]
+
+
 def test_the_fullest_board_is_small_enough():
     state = position("watchman light-keeper consul merchant", supply=0, players=5)
     state.round = 3

@@ -47,7 +47,7 @@ def test_a_cube_comes_from_the_supply_unless_one_is_to_move():
     assert asked(position("huntress"), "huntress").other_way is None
     prompt = asked(position("huntress", forest=(1,)), "huntress")
     assert labels(prompt) == {"mountain supply": "Mountain +6", "forest": "Forest ±0"}
-    assert labels(prompt.other_way[1]) == {"mountain": "Mountain"}
+    assert labels(prompt.other_way[1]) == {"mountain": "Mountain ±0"}
 
 
 def test_each_location_says_what_it_would_change():

@@ -145,3 +145,30 @@ async def test_a_replay_keeps_its_board_beside_its_buttons_and_its_hands_behind_
     details = (await ann.press("Details", on=step)).message
     assert all(f"As {name} sees it" in details.text for name in ("Ann", "Bolt", "Gizmo"))
     assert (await ann.press("Next move", on=details)).message.picture
+
+
+async def test_the_picture_and_details_follow_an_order_and_a_steps_other_way(world, table):
+    [first] = table.waiting
+    await table.move(first)
+    idle = await table.hand(first)
+    cards = (await first.press("Queue a move", on=idle)).message
+    assert cards.picture != idle.picture
+    places = (await first.use(cards, cards.controls[0])).message
+    assert places.picture not in (idle.picture, cards.picture)
+    assert "where does the cube go?" in await first.press("Details", on=places)
+    moving = (await first.press("Move a cube…", on=places)).message
+    assert moving.picture != places.picture
+    assert "where do you move a cube to?" in await first.press("Details", on=moving)
+
+    await table.play(until=lambda: table.waiting == [first])
+    assert "Which card do you play?" in await first.press("Details", on=moving)
+
+
+async def test_a_long_undo_loses_whole_words_from_its_end(world, trio):
+    table = await world.start("libertas", *trio)
+    while not (shifts := await table.waiting[0].suggestions("libertas play", "move", "move")):
+        await table.next_move()
+    [mover], move = table.waiting, next(iter(shifts.values()))
+    source = move.split()[1]
+    panel = (await mover.command("libertas play", move=move)).message
+    assert f"Undo: move the Ocupante from {source}…" in panel.labels
