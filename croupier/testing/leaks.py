@@ -91,17 +91,28 @@ class Watcher:
         if viewer is None:
             return
         yield "hand", shown.hand(view)
-        yield from self.orders(step, viewer, state, shown, view)
+        yield from self.orders(step, viewer, state, shown, view, pictures)
         if engine.may_move(state, viewer):
             yield from self.controls(step, viewer, state, shown, view, pictures)
 
-    def orders(self, step: Step, seat: int, state: Any, shown: AnyPresenter, view: Any) -> Sights:
+    def orders(
+        self,
+        step: Step,
+        seat: int,
+        state: Any,
+        shown: AnyPresenter,
+        view: Any,
+        pictures: bool = False,
+    ) -> Sights:
         engine = self.engine
         yield "scope", (scope := engine.order_scope(state, seat))
         if scope is not None:
             offers, order = descend(engine.order_offer, state, seat, Random(step.number))
             prompts = [shown.order_prompt(view, *offer) for offer in offers]
             yield "order", (offers, prompts, shown.describe_order(view, order))
+            if pictures:
+                drawn = (shown.order_picture(view, *offer) for offer in offers)
+                yield "order's picture", [crc32(picture.tobytes()) for picture in drawn]
             if seat in engine.waiting(state):
                 yield "obeyed", engine.obey(state, seat, order)
 
@@ -121,6 +132,9 @@ class Watcher:
         if pictures:
             steps = (*offers, (parts, None))
             yield "marked picture", [crc32(shown.picture(view, *at).tobytes()) for at in steps]
+            rarer = [at for at in offers if shown.prompt(view, *at).other_way]
+            shown.other_way = True
+            yield "other way's picture", [crc32(shown.picture(view, *at).tobytes()) for at in rarer]
 
     def after(self, state: Any, seat: int, move: Any, chance: Chance) -> World:
         state = self.engine.copy(state)
@@ -204,6 +218,16 @@ class LeakSuite(Suite):
 
     def test_another_secret_choice_looks_the_same(self, kit: Kit) -> None:
         forbid(Watcher(kit).secret_choices(40))
+
+    def test_drawing_a_hand_leaves_no_trace_in_the_next_picture(self, kit: Kit) -> None:
+        """Sprites and backgrounds are cached, so one that was drawn on would carry a secret."""
+        engine = kit.engine
+        for step in sample(kit, 4):
+            shown = kit.game.presenter(step.match.options, Names(NAMES[: step.match.players]))
+            public, own = (engine.view(step.state, viewer) for viewer in (None, step.seat))
+            before = crc32(shown.picture(public).tobytes())
+            shown.picture(own, (), engine.offer(step.state, step.seat, ()))
+            assert crc32(shown.picture(public).tobytes()) == before, step
 
     def test_a_move_that_claims_to_reveal_nothing_reveals_nothing(self, kit: Kit) -> None:
         forbid(Watcher(kit).own_moves(60))
