@@ -10,6 +10,7 @@ from PIL.Image import Image
 from cogs.arena import colours
 from cogs.arena.colours import CHALK, OUTLINE
 from cogs.drawing import art, palette, sprites
+from cogs.drawing.flat import hard_edged
 from cogs.drawing.palette import Colour
 from cogs.drawing.sprites import Sketch
 from engines.arena.cards import Card, CardType, DamageType, DeviceKind, Do, Template
@@ -30,11 +31,7 @@ _TYPES = {
 
 
 def _flattened(sprite: Image) -> Image:
-    """With few colours, since smooth edges are most of a picture's bytes."""
-    clear = sprite.getchannel("A").point([0] * 128 + [255] * 128)
-    flat = sprite.convert("RGB").quantize(8, Images.Quantize.MAXCOVERAGE, kmeans=2).convert("RGB")
-    flat.putalpha(clear)
-    return flat
+    return hard_edged(sprite, 8)
 
 
 @lru_cache(maxsize=512)

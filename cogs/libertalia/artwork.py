@@ -6,8 +6,8 @@ from pathlib import Path
 from PIL.Image import Image
 
 from cogs.drawing.art import sprite
+from cogs.drawing.flat import flattened
 from cogs.drawing.palette import Colour
-from cogs.libertalia.flat import flattened
 from engines.libertalia.booty import Tile
 
 ART = Path(__file__).with_name("art")

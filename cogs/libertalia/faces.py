@@ -6,11 +6,11 @@ from PIL import Image
 
 from cogs.drawing import lettering, sprites
 from cogs.drawing.canvas import Canvas
+from cogs.drawing.flat import FlatCanvas, flattened
 from cogs.drawing.palette import Colour
 from cogs.language.translation import _
 from cogs.libertalia import artwork, captions
 from cogs.libertalia.artwork import CREAM, INK
-from cogs.libertalia.flat import FlatCanvas, flattened
 from engines.libertalia.cards import CREW, Card
 from engines.libertalia.options import Powers
 

@@ -8,9 +8,9 @@ from PIL.Image import Image
 
 from cogs.drawing import lettering
 from cogs.drawing.canvas import Canvas
+from cogs.drawing.flat import FlatCanvas
 from cogs.language.translation import _
 from cogs.libertalia import ledger, marks, podium, scenery, tray
-from cogs.libertalia.flat import FlatCanvas
 from engines.contract import Offer, Parts
 from engines.events import Event
 from engines.libertalia.state import Phase

@@ -7,11 +7,11 @@ from PIL.Image import Image
 
 from cogs.drawing import lettering, palette
 from cogs.drawing.canvas import WIDTH, Canvas
+from cogs.drawing.flat import FlatCanvas, flattened
 from cogs.drawing.palette import Colour
 from cogs.language.translation import _
 from cogs.libertalia import artwork, captions, faces
 from cogs.libertalia.artwork import CREAM, GOLD, INK, LOSS, SAND, SEA
-from cogs.libertalia.flat import FlatCanvas, flattened
 from cogs.libertalia.words import crew_name, signed
 from engines.libertalia.booty import MAP, MAPS_IN_SET, OFFICER, SABER, SET_OF_MAPS, WORTH, Tile
 from engines.libertalia.state import DAYS, Ask, Phase

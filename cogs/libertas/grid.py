@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from cogs.drawing import lettering
 from cogs.drawing.canvas import Canvas
+from cogs.drawing.flat import coarse
 from cogs.drawing.palette import Colour
 from cogs.libertas import pieces, prompts, words
 from engines.contract import Offer, Parts
@@ -134,5 +135,4 @@ def _write(canvas: Canvas, x: int, y: int, text: str, size: int, ink: Colour) ->
 def _crisp(text: str, size: int) -> lettering.Stencil:
     """Centred, and with edges of one shade, which keeps a board full of prices a small file."""
     mask, left, top = lettering.typeset(text, size, True)
-    shades = [0] * 80 + [128] * 96 + [255] * 80
-    return mask.point(shades), left - lettering.measure(text, size, True) // 2, top
+    return coarse(mask), left - lettering.measure(text, size, True) // 2, top

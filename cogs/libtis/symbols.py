@@ -3,11 +3,12 @@
 from functools import lru_cache
 from pathlib import Path
 
-from PIL.Image import Image, Quantize, frombytes
+from PIL.Image import Image
 
 from cogs.drawing import palette, sprites
 from cogs.drawing.art import sprite
-from cogs.drawing.canvas import WIDTH, Canvas
+from cogs.drawing.canvas import WIDTH
+from cogs.drawing.flat import FlatCanvas, hard_edged
 from cogs.drawing.palette import Colour
 from engines.libtis.cards import ACES, Bonus, Card, Location, Suit
 
@@ -31,26 +32,14 @@ _FACES: dict[Suit, Colour] = {
     Suit.WYRMS: (28, 44, 36),
     Suit.KNOTS: (140, 84, 40),
 }
-_THREE_SHADES = bytes((0, 128, 255)[level // 86] for level in range(256))
 _ACE_SUITS = {ace: suit for suit, ace in ACES.items()}
 
 
-class Cloth(Canvas):
-    """A canvas whose letters have one shade at their edges, which makes its PNG smaller."""
+class Cloth(FlatCanvas):
+    """A canvas in the colour of the table."""
 
     def __init__(self, height: int, width: int = WIDTH, colour: Colour = CLOTH) -> None:
         super().__init__(height, width, colour)
-
-    def spray(self, mask: Image, left: int, top: int, colour: Colour) -> None:
-        coarse = frombytes("L", mask.size, mask.tobytes().translate(_THREE_SHADES))
-        super().spray(coarse, left, top, colour)
-
-
-def _flat(image: Image, colours: int) -> Image:
-    """In few colours and with a hard outline. A phone smooths it, and its PNG is much smaller."""
-    flat = image.convert("RGB").quantize(colours, Quantize.MAXCOVERAGE, kmeans=1).convert("RGB")
-    flat.putalpha(image.getchannel("A").point(lambda level: 255 * (level > 127)))
-    return flat
 
 
 @lru_cache(maxsize=64)
@@ -64,7 +53,7 @@ def chip(suit: Suit, size: int) -> Image:
     inset = round(size * 0.14)
     symbol = sprite(ART / "suits" / f"{suit.part}.svg", size - 2 * inset)
     disc.alpha_composite(symbol, (inset, inset - size // 40))
-    return _flat(disc, 8)
+    return hard_edged(disc, 8)
 
 
 @lru_cache(maxsize=32)
@@ -73,12 +62,12 @@ def cube(seat: int, size: int) -> Image:
     block = piece("cube", size, palette.SEATS[seat]).copy()
     mark = sprites.shape(palette.SEAT_SHAPES[seat], size * 4 // 9, SHADE)
     block.alpha_composite(mark, (round(size * 0.15), round(size * 0.41)))
-    return _flat(block, 5)
+    return hard_edged(block, 5)
 
 
 @lru_cache(maxsize=96)
 def _emblem(folder: str, name: str, size: int) -> Image:
-    return _flat(sprite(ART / folder / f"{name}.svg", size), 16)
+    return hard_edged(sprite(ART / folder / f"{name}.svg", size), 16)
 
 
 def card_emblem(card: Card, size: int) -> Image:

@@ -9,14 +9,28 @@ from cogs.drawing.canvas import Canvas
 from cogs.drawing.palette import Colour
 
 _MOST_SHADES, _ALIKE = 32, 48
-_THREE_LEVELS = [0] * 72 + [128] * 112 + [255] * 72
+_TWO_LEVELS = [0] * 128 + [255] * 128
+_THREE_LEVELS = [0] * 80 + [128] * 96 + [255] * 80
+
+
+def coarse(mask: Image.Image) -> Image.Image:
+    """With one level between clear and solid."""
+    return mask.point(_THREE_LEVELS)
 
 
 class FlatCanvas(Canvas):
     """Its letters have one shade between the ink and the ground."""
 
     def spray(self, mask: Image.Image, left: int, top: int, colour: Colour) -> None:
-        super().spray(mask.point(_THREE_LEVELS), left, top, colour)
+        super().spray(coarse(mask), left, top, colour)
+
+
+def hard_edged(sprite: Image.Image, shades: int) -> Image.Image:
+    """In few colours and with a hard outline, which a phone smooths. Slow, so cache it."""
+    colours = sprite.convert("RGB").quantize(shades, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    flat = colours.convert("RGB")
+    flat.putalpha(sprite.getchannel("A").point(_TWO_LEVELS))
+    return flat
 
 
 def flattened(image: Image.Image) -> Image.Image:
@@ -36,5 +50,5 @@ def flattened(image: Image.Image) -> Image.Image:
     shades.putpalette([level for shade in kept for level in shade])
     flat = colours.quantize(palette=shades, dither=Image.Dither.NONE).convert("RGB")
     if image.mode == "RGBA":
-        flat.putalpha(image.getchannel("A").point(_THREE_LEVELS))
+        flat.putalpha(coarse(image.getchannel("A")))
     return flat
