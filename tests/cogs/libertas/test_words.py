@@ -136,7 +136,7 @@ def test_the_text_board_gives_every_cell_and_what_can_be_taken():
     state = position("R1 . L / . . O / B5", "R5")
     board = text(presenter(state).board_text(ENGINE.view(state, None)))
     assert "S1 Red 1, T1 empty, U1 Libertas card, V1 empty" in board
-    assert "Can be taken\nRed 1 at S1 (+240) and Blue 5 at S3 (+1440)" in board
+    assert "what each frees\nRed 1 at S1 (+240) and Blue 5 at S3 (+1440)" in board
 
 
 @pytest.mark.parametrize("reason", Reason)
