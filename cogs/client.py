@@ -14,6 +14,8 @@ from discord.ext import commands
 
 from cogs import discord_patches
 from cogs.club.company import CompanyCog
+from cogs.club.competition_controls import CompetitionCog
+from cogs.club.competition_news import CompetitionNews
 from cogs.club.handovers import HandoverCog
 from cogs.club.league import LeagueCog
 from cogs.club.league_delivery import LeagueDelivery
@@ -165,6 +167,8 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
             ReplayCog(referee),
             LeagueCog(referee, self.sender, games),
             LeagueDelivery(referee, worker),
+            CompetitionCog(referee),
+            CompetitionNews(referee, worker, notices.messenger),
             HelpCog(referee, games),
             GamesCog(referee),
             SettingsCog(referee),

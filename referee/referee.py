@@ -17,7 +17,7 @@ from engines.levels import Level
 from engines.registry import game_names, is_available
 from referee.clocks import missing_games, timeouts
 from referee.clocks.outages import Uptime
-from referee.competitions import results
+from referee.competitions import results, rulings
 from referee.competitions.leagues import Leagues
 from referee.competitions.rebuilder import RatingRebuilder
 from referee.computers.pool import ComputerPool
@@ -88,7 +88,7 @@ class Referee:
         self.panels = Panels(database, lambda: self.on_jobs())
         # The people whose data is being deleted, who can begin nothing meanwhile.
         self.erasing: Counter[int] = Counter()
-        self.leagues = Leagues(database, now, self.rebuilder.poke, self.erasing)
+        self.leagues = Leagues(database, now, self._leagues_changed, self.erasing, new_secret)
         self.decks = Decks(database)
         self._missing_games = missing_games.MissingGames()
         self._new_secret = new_secret
@@ -141,6 +141,10 @@ class Referee:
     def came_up(self, cause: str) -> None:
         self.uptime.came_up(cause, self.now())
         self._go_on()
+
+    def _leagues_changed(self) -> None:
+        self.rebuilder.poke()
+        self.on_jobs()
 
     def _go_on(self) -> None:
         self.on_jobs()
@@ -304,6 +308,7 @@ class Referee:
             raise RefereeRefusal(Why.BEING_ERASED)
         if session.table.phase is not session.was and not session.table.open:
             results.record(db, session)
+            rulings.table_ended(db, session)
         try:
             session.save(db)
         except ChannelTaken:

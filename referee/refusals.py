@@ -83,6 +83,23 @@ class Why(Enum):
     TOO_FEW_SIGNED_UP = auto()
     ROUND_JUST_DRAWN = auto()
     ROUND_UNFINISHED = auto()
+    # Competitions that run themselves
+    RUNS_ITSELF = auto()
+    TERMS_FIXED = auto()
+    START_PASSED = auto()
+    ROUND_LENGTH = auto()
+    TEAM_KNOCKOUT = auto()
+    TOO_MANY_GO_ON = auto()
+    COMPETITION_OVER = auto()
+    STAYS_OUT = auto()
+    NOT_IN_THE_FIELD = auto()
+    NOT_A_RESERVE = auto()
+    BEING_SEATED = auto()
+    NO_NEXT_ROUND = auto()
+    CHOSEN_TABLE_SIZE = auto()
+    NOT_IN_DOUBT = auto()
+    TOO_FEW_TO_REPLAY = auto()
+    DECISION_SIZE = auto()
 
 
 class RefereeRefusal(Refusal):

@@ -2,11 +2,73 @@
 
 import secrets
 from dataclasses import dataclass, field
+from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from storage.models import Terms, dump, load
+from storage.models import Clock, Terms, dump, load
 from storage.players import Player
+
+
+class Format(StrEnum):
+    FEWEST_REPEATS = "fewest_repeats"
+    SWISS = "swiss"
+    KNOCKOUT = "knockout"
+
+
+class Ending(StrEnum):
+    WON = "won"
+    TOO_FEW = "too_few"
+    NO_WINNER = "no_winner"
+
+
+class Ruling(StrEnum):
+    """How a table of a programme was settled."""
+
+    PLAYED = "played"
+    WALKOVER = "walkover"
+    DECIDED = "decided"
+    # It had no result twice.
+    LAPSED = "lapsed"
+    REPLAYED = "replayed"
+
+
+@dataclass(slots=True)
+class Programme:
+    """What makes a league run itself, from `League.starts_at` on. People are players' ids."""
+
+    format: Format
+    game: str
+    terms: Terms
+    counts: tuple[int, ...]
+    size: int
+    round_length: float
+    # A knockout's is worked out at each draw.
+    rounds: int = 0
+    # How many go on from each table of a knockout.
+    places: int = 0
+    by_rating: bool = False
+    # The seed of every lot that it draws.
+    secret: str = ""
+    decks: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    # The entrants, top seed first, once sign-up has closed. Later sign-ups are reserves.
+    seeds: list[int] = field(default_factory=list)
+    # Those who may not come back, beside a knockout's losers.
+    barred: list[int] = field(default_factory=list)
+    # Those whom an organiser wants together in the next round.
+    chosen: list[list[int]] = field(default_factory=list)
+    round: int = 0
+    # The last round whose results the channel is owed or has had.
+    reported: int = 0
+    clock: Clock | None = None
+    paused: bool = False
+    ending: Ending | None = None
+    # Ranks and players.
+    podium: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def knockout(self) -> bool:
+        return self.format is Format.KNOCKOUT
 
 
 @dataclass(slots=True)
@@ -27,6 +89,7 @@ class League:
     edition: int = 0
     # How many games count against the same opponents. With None, every game counts.
     same_opponents: int | None = None
+    programme: Programme | None = None
 
     @property
     def reach(self) -> tuple[object, ...]:
@@ -44,6 +107,8 @@ class LeaguePost:
     showing: str = ""
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
     attempts: int = 0
+    # A programme is attended to sooner, and leaves a failing Discord alone until then.
+    retry_at: float = 0.0
 
 
 @dataclass(slots=True)
@@ -67,6 +132,16 @@ class Fixture:
     cancelled: bool = False
     # It was given up because its game could not be dealt.
     undealt: bool = False
+    # The rest is for a programme. A round's byes are kept with its first table.
+    byes: list[int] = field(default_factory=list)
+    places: int = 0
+    replay_of: int | None = None
+    ruling: Ruling | None = None
+    # Those who saw it out, the best first, and those of them who go on.
+    ranking: list[int] = field(default_factory=list)
+    through: list[int] = field(default_factory=list)
+    # It has no result, and waits until then for an organiser.
+    in_doubt_until: float | None = None
 
     @property
     def pending(self) -> bool:
@@ -110,18 +185,22 @@ def delete(db: Connection, league_id: int) -> None:
 
 # What Discord is still owed
 
+# A programme has rounds to start, whatever becomes of its post.
+_WAITS = "json_extract(post, '$.attempts') AND json_extract(facts, '$.programme') IS NULL"
+
 
 def touch(db: Connection, league_id: int) -> None:
     """Note that the post is behind. One that is failing keeps to its time for the next try."""
-    db.execute(
-        "UPDATE leagues SET stamp = stamp + 1,"
-        " due_at = iif(json_extract(post, '$.attempts'), due_at, 0) WHERE id = ?",
-        (league_id,),
-    )
+    query = f"UPDATE leagues SET stamp = stamp + 1, due_at = iif({_WAITS}, due_at, 0) WHERE id = ?"
+    db.execute(query, (league_id,))
 
 
 def hasten(db: Connection, league_id: int) -> None:
-    db.execute("UPDATE leagues SET stamp = stamp + 1, due_at = 0 WHERE id = ?", (league_id,))
+    db.execute(
+        "UPDATE leagues SET stamp = stamp + 1, due_at = 0, post = json_remove(post, '$.retry_at')"
+        " WHERE id = ?",
+        (league_id,),
+    )
 
 
 def failing(db: Connection, guild_id: int) -> list[int]:
@@ -144,9 +223,10 @@ def upkeep(db: Connection, league_id: int) -> Upkeep | None:
 
 def attended(db: Connection, kept: Upkeep, again_at: float | None) -> None:
     """Store the post. A league that has changed meanwhile stays due, unless it is failing."""
+    waits = bool(kept.post.attempts) and not kept.league.programme
     db.execute(
         "UPDATE leagues SET post = ?, due_at = iif(stamp = ? OR ?, ?, 0) WHERE id = ?",
-        (dump(kept.post), kept.stamp, kept.post.attempts, again_at, kept.league.id),
+        (dump(kept.post), kept.stamp, waits, again_at, kept.league.id),
     )
 
 
@@ -158,7 +238,13 @@ def sign_up(db: Connection, league_id: int, player_id: int) -> bool:
     return bool(db.execute(query, (league_id, player_id)).rowcount)
 
 
+def forget_deck(db: Connection, league_id: int, player_id: int) -> None:
+    query = "UPDATE leagues SET facts = json_remove(facts, ?) WHERE id = ? AND json_valid(facts)"
+    db.execute(query, (f'$.programme.decks."{player_id}"', league_id))
+
+
 def withdraw(db: Connection, league_id: int, player_id: int) -> bool:
+    forget_deck(db, league_id, player_id)
     query = "DELETE FROM sign_ups WHERE league_id = ? AND player_id = ?"
     return bool(db.execute(query, (league_id, player_id)).rowcount)
 
@@ -219,3 +305,8 @@ def last_round(db: Connection, league_id: int) -> int:
 def league_of_table(db: Connection, table_id: int) -> int | None:
     row = db.execute("SELECT league_id FROM fixtures WHERE table_id = ?", (table_id,)).fetchone()
     return row[0] if row else None
+
+
+def at_table(db: Connection, table_id: int) -> Fixture | None:
+    row = db.execute("SELECT facts FROM fixtures WHERE table_id = ?", (table_id,)).fetchone()
+    return load(Fixture, row[0]) if row else None

@@ -52,6 +52,7 @@ class Cause(StrEnum):
     EXPIRED = "expired"
     CHANNEL_GONE = "channel_gone"
     BOT_REMOVED = "bot_removed"
+    UNFINISHABLE = "unfinishable"
     # By the only person who had a say.
     ALONE = "alone"
     # A resignation left one side, which won; or left nobody.
@@ -251,6 +252,22 @@ class Countdown:
 
 
 @dataclass(slots=True)
+class Stake:
+    """What a table means to a competition that runs itself. People are indexes of its stays."""
+
+    round: int
+    rounds: int
+    # How many go on, or 0 in a league.
+    places: int
+    # Once the game has settled the matter.
+    settled: bool = False
+    through: list[int] = field(default_factory=list)
+    by_seed: bool = False
+    # In sixtieths.
+    points: dict[int, int] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
 class Table:
     """A table, with no game secret in it."""
 
@@ -291,6 +308,9 @@ class Table:
     failures: int = 0
     # The seat whose press set off the computers that are now moving. Its panel follows them.
     watcher: int | None = None
+    stake: Stake | None = None
+    # Its round's deadline has passed, so stand-ins make every move.
+    overtime: bool = False
     # What the players' votes have used up: pauses, their seconds in all, and changes of pace.
     pauses: int = 0
     paused_for: float = 0.0

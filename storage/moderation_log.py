@@ -26,6 +26,12 @@ class Action(StrEnum):
     DELETED_LEAGUE = "deleted_league"
     DREW_ROUND = "drew_round"
     UNLISTED = "unlisted"
+    PAUSED_LEAGUE = "paused_league"
+    RESUMED_LEAGUE = "resumed_league"
+    REPLACED_ENTRANT = "replaced_entrant"
+    CHOSE_TABLE = "chose_table"
+    DECIDED = "decided"
+    REPLAYED = "replayed"
 
 
 @dataclass(frozen=True, slots=True)

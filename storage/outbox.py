@@ -23,7 +23,10 @@ class JobKind(StrEnum):
     ROLL_CALL = "roll_call"
     # In the channel, and to each of the others
     ABSENCE = "absence"
+    # In the channel of the table's competition
+    BULLETIN = "bulletin"
     # To one person
+    PROGRESS = "progress"
     NOTICE = "notice"
     LATE_HAND = "late_hand"
     REMINDER = "reminder"

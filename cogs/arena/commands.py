@@ -6,7 +6,8 @@ import discord
 from discord import app_commands
 
 from cogs.arena import rulebook
-from cogs.arena.deck_controls import DeckCog, unpacked
+from cogs.arena.deck_controls import unpacked
+from cogs.arena.entry_decks import EntryDeckCog
 from cogs.arena.packs import PackCog
 from cogs.arena.presenter import ArenaPresenter
 from cogs.arena.workshop import LONGEST_DECK_NAME, LONGEST_TEXT
@@ -27,7 +28,7 @@ def _reference(pack: Pack) -> type[AnyPresenter]:
     return WithPack if pack.uploaded else ArenaPresenter
 
 
-class ArenaCog(DeckCog, PackCog, GameCog):
+class ArenaCog(EntryDeckCog, PackCog, GameCog):
     async def pack_for(self, guild_id: int) -> str | None:
         text = await self.stored_pack(guild_id)
         await unpacked(text)

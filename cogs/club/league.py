@@ -1,94 +1,43 @@
 """`/league`: seasons, their sign-ups and their rounds."""
 
-import asyncio
-from collections.abc import Mapping
 from contextlib import suppress
-from datetime import datetime
-from functools import partial
-from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 import storage.standings
-from cogs.club import attendance, exports, league_input, league_pages, spreadsheets
-from cogs.club.league_input import Typed
-from cogs.language import zones
-from cogs.language.errors import WordedRefusal
-from cogs.language.text import counted, escape, listed, quote
-from cogs.language.translation import gettext
-from cogs.messages.page import SURE, Button, Page, confirmation, control_id
-from cogs.messages.sender import Sender
+from cogs.club import (
+    attendance,
+    competition_pages,
+    exports,
+    league_pages,
+    spreadsheets,
+)
+from cogs.club.league_setup import WHICH, LeagueSetup, Size, Text
+from cogs.language.text import counted, escape, listed, sentences
+from cogs.language.translation import _
+from cogs.messages.page import SURE, Page, confirmation, control_id
 from cogs.registry import title_of
 from cogs.request_errors import UNREACHABLE
 from cogs.table import words
-from cogs.table.base_cog import BaseCog, control, lists_games
+from cogs.table.base_cog import control, lists_games
 from cogs.table.call import Call
-from cogs.table.game_cog import GameCog
-from cogs.table.opening import check_here
-from engines.registry import engine_for
-from referee.competitions import league_rules, limits, rounds
-from referee.referee import Referee
-from referee.tables import lobby
+from referee.competitions import rounds
+from referee.refusals import RefereeRefusal, Why
 from storage.leagues import Fixture, League
-from storage.models import Pace, Terms
-
-Text = app_commands.Range[str, 1, 200]
-Limit = app_commands.Range[int, 1, 100]
-_WHICH = "Which league, if more than one is running"
-_TERMS = {
-    "name": "The season's name",
-    "ends": "Its last day or its length: 31 March, 8 weeks",
-    "starts": "Its first day, which may be past (otherwise now)",
-    "games": "Its games: Libtis, Limbo (otherwise all)",
-    "points": "For first place, second and so on (otherwise 5, 3, 2, 1)",
-    "rounds_only": "Count only the tables of its rounds, not every table on the server",
-    "same_opponents": (
-        f"How many games count against the same opponents (otherwise {limits.USUAL_LIMIT})"
-    ),
-}
 
 
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons and standings"):
-    def __init__(self, referee: Referee, sender: Sender, games: Mapping[str, GameCog]) -> None:
-        super().__init__(referee)
-        self._leagues, self._sender, self._games = referee.leagues, sender, games
-
-    async def _names(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        known = await self._leagues.of_server(interaction.guild_id or 0)
-        fitting = [each.name for each in known if typed.casefold() in each.name.casefold()]
-        return [app_commands.Choice(name=name, value=name) for name in fitting[:25]]
-
-    async def _meant(self, call: Call, named: str | None) -> League:
-        """The one named, else the only one that is not over, else the newest."""
-        known = await self._leagues.of_server(call.guild_id)
-        if not known:
-            raise WordedRefusal(
-                "This server has no league. A moderator can start one with `/league new`."
-            )
-        found = [each for each in known if each.ends_at > self.referee.now()] or known[:1]
-        if named:
-            wanted = " ".join(named.casefold().split())
-            found = [each for each in known if wanted == each.name.casefold()]
-            found = found or [each for each in known if wanted in each.name.casefold()]
-        if len(found) == 1:
-            return found[0]
-        names = listed((f"**{escape(each.name)}**" for each in (found or known)[:10]), "or")
-        trouble = "" if found else f"No league here is called {quote(named or '')}. "
-        raise WordedRefusal(f"{trouble}Say which with the `league` option: {names}.")
-
+class LeagueCog(LeagueSetup, commands.GroupCog, name="league", description="Seasons and standings"):
     async def _pressed(self, call: Call, league_id: str) -> League:
         return await self._leagues.get(call.guild_id, int(league_id))
 
     # For everyone
 
     @app_commands.command(description="A league's standings, and signing up for its rounds")
-    @app_commands.describe(league=_WHICH)
-    @app_commands.autocomplete(league=_names)
+    @app_commands.describe(league=WHICH)
+    @app_commands.autocomplete(league=LeagueSetup.names)
     async def standings(self, interaction: discord.Interaction, league: Text | None = None) -> None:
         async with self.answering(interaction) as call:
             await self.turn_page(call, str((await self._meant(call, league)).id))
@@ -100,7 +49,20 @@ class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons 
 
     @control("signup")
     async def sign_up(self, call: Call, league_id: str) -> None:
-        league = await self._leagues.sign_up(call.guild_id, int(league_id), call.user_id, call.name)
+        league = await self._pressed(call, league_id)
+        game = self._games.get(league.programme.game) if league.programme else None
+        rows = await game.entry_rows(call, league) if game else []
+        try:
+            league = await self._leagues.sign_up(call.guild_id, league.id, call.user_id, call.name)
+        except RefereeRefusal as refusal:
+            # Pressing it again is the way to bring another deck.
+            if not (rows and refusal.why is Why.ALREADY_SIGNED_UP):
+                raise
+        if league.programme:
+            text = await self.reader.read(competition_pages.welcome, league, call.user_id)
+            bring = _("Choose your deck, or I deal you one. Press again later to change it.")
+            await self._stored(call, Page(sentences(text, bring if rows else ""), rows=rows))
+            return
         await self._stored(
             call,
             f"You are signed up for **{escape(league.name)}**. In each round I seat you at a "
@@ -109,8 +71,13 @@ class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons 
         )
 
     @control("signoff")
-    async def withdraw(self, call: Call, league_id: str) -> None:
+    async def withdraw(self, call: Call, league_id: str, sure: str = "") -> None:
         league = await self._pressed(call, league_id)
+        if league.programme and league.programme.knockout and league.programme.seeds and not sure:
+            question = _("Withdraw from this knockout? Those who are out stay out.")
+            target = control_id("signoff", 0, league.id, SURE)
+            await call.send(confirmation(question, _("Yes, withdraw"), target))
+            return
         await self._leagues.withdraw(league, call.user_id)
         await self._stored(
             call, "You are in no further round. Your points stay, and so does any game you are in."
@@ -133,70 +100,6 @@ class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons 
         league = await self._pressed(call, league_id)
         await self._leagues.unlist(call.user_id, league, int(call.values[0]))
         await self.entrants(call, league_id, number)
-
-    @app_commands.command(description="Moderators: start a season, with its standings posted here")
-    @app_commands.describe(**_TERMS)
-    async def new(
-        self,
-        interaction: discord.Interaction,
-        name: Text,
-        ends: Text,
-        starts: Text | None = None,
-        games: Text | None = None,
-        points: Text | None = None,
-        rounds_only: bool | None = None,
-        same_opponents: Limit | None = None,
-    ) -> None:
-        async with self.answering(interaction) as call:
-            await call.need_moderator(call.guild_id)
-            blank = league_rules.blank(call.guild_id, _postable(call), self.referee.now())
-            typed = Typed(name, ends, starts, games, points, rounds_only, same_opponents)
-            await self._settle(call, blank, typed)
-
-    @app_commands.command(description="Moderators: change a season, move its post, or delete it")
-    @app_commands.describe(
-        league=_WHICH,
-        post_here="Post its standings anew, in this channel",
-        **{term: line.partition(" (otherwise")[0] for term, line in _TERMS.items()},
-    )
-    @app_commands.autocomplete(league=_names)
-    async def edit(
-        self,
-        interaction: discord.Interaction,
-        league: Text | None = None,
-        name: Text | None = None,
-        ends: Text | None = None,
-        starts: Text | None = None,
-        games: Text | None = None,
-        points: Text | None = None,
-        rounds_only: bool | None = None,
-        post_here: bool = False,
-        same_opponents: Limit | None = None,
-    ) -> None:
-        async with self.answering(interaction) as call:
-            await call.need_moderator(call.guild_id)
-            typed = Typed(name, ends, starts, games, points, rounds_only, same_opponents)
-            here = _postable(call) if post_here else None
-            await self._settle(call, await self._meant(call, league), typed, here)
-
-    async def _settle(self, call: Call, old: League, typed: Typed, here: int | None = None) -> None:
-        zone = self.reader.profile(call.user_id).rest.zone
-        now = datetime.fromtimestamp(self.referee.now(), ZoneInfo(zone))
-        amend = partial(league_input.amended, typed=typed, now=now)
-        # Read once beforehand: the first date takes too long for the database's one writer.
-        await asyncio.to_thread(amend, old)
-        league = await self._leagues.settle(call.user_id, old, amend, here)
-        text = f"**{escape(league.name)}**\n{league_pages.terms_of(league, now.timestamp())}"
-        if typed.starts or typed.ends:
-            text += "\n" + gettext(
-                "A date that names no zone is read in {zone}, your time zone in `/settings`."
-            ).format(zone=zones.zone_name(zone))
-        text += (
-            f"\nIts standings keep themselves up to date in <#{league.channel_id}>. Once people "
-            "have signed up there, `/league round` seats them."
-        )
-        delete = Button("Delete this league", control_id("disband", 0, league.id))
-        await self._stored(call, Page(text, rows=[[delete] * bool(old.id)]))
 
     @control("disband")
     async def disband(self, call: Call, league_id: str, sure: str = "") -> None:
@@ -221,7 +124,7 @@ class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons 
     @app_commands.command(description="Moderators: seat those who signed up, in threads here")
     @app_commands.describe(
         game="The game, if the league has several",
-        league=_WHICH,
+        league=WHICH,
         size=f"The best number of players at a table (otherwise {rounds.USUAL_TABLE})",
         pace="How long a turn may take",
         options="The game's options, as in its new command: mode=battle",
@@ -232,13 +135,13 @@ class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons 
     @app_commands.choices(
         pace=[app_commands.Choice(name=text, value=p.value) for p, text in words.PACES.items()],
     )
-    @app_commands.autocomplete(league=_names)
+    @app_commands.autocomplete(league=LeagueSetup.names)
     async def round(
         self,
         interaction: discord.Interaction,
         game: str = "",
         league: Text | None = None,
-        size: app_commands.Range[int, 2, 6] | None = None,
+        size: Size | None = None,
         pace: str = "",
         options: Text | None = None,
         lobbies: bool = False,
@@ -255,26 +158,9 @@ class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons 
             )
             await self._stored(call, _drawn(fixtures, repeats))
 
-    async def _request(
-        self, call: Call, game: str, size: int | None, pace: str, options: str, lobbies: bool
-    ) -> rounds.Request:
-        channel, engine = call.interaction.channel, engine_for(game)
-        if not isinstance(channel, discord.TextChannel):
-            raise WordedRefusal("A round's threads need a text channel. Use this command in one.")
-        check_here(call, new_thread=True)
-        server = self.reader.server(call.guild_id)
-        lobby.check_game(server, game)
-        await self.reader.read(lobby.check_channel, call.guild_id, channel.id, None)
-        chosen = league_input.read_options(engine, options)
-        counts = rounds.table_sizes(engine, chosen, size)
-        terms = Terms(chosen.model_dump(mode="json"), Pace(pace or server.pace))
-        pack = await self._games[game].pack_for(call.guild_id)
-        size = size or rounds.USUAL_TABLE
-        return rounds.Request(game, counts, size, terms, pack, channel.id, at_once=not lobbies)
-
     @app_commands.command(description="Moderators: a league's standings and results, as CSV")
-    @app_commands.describe(league=_WHICH)
-    @app_commands.autocomplete(league=_names)
+    @app_commands.describe(league=WHICH)
+    @app_commands.autocomplete(league=LeagueSetup.names)
     async def export(self, interaction: discord.Interaction, league: Text | None = None) -> None:
         async with self.answering(interaction) as call:
             await call.need_moderator(call.guild_id)
@@ -296,16 +182,6 @@ class LeagueCog(BaseCog, commands.GroupCog, name="league", description="Seasons 
         if files is None:
             text = "The results are too large for Discord. `/stats export` takes one `game`."
         return Page(text, files=files or table)
-
-    async def _stored(self, call: Call, answer: Page | str) -> None:
-        call.stored = True
-        await call.send(answer)
-
-
-def _postable(call: Call) -> int:
-    """The caller's channel, if standings can be kept there."""
-    check_here(call)
-    return call.interaction.channel_id or 0
 
 
 def _drawn(fixtures: list[Fixture], repeats: int) -> str:

@@ -12,6 +12,7 @@ from functools import partial
 import discord
 
 from cogs import discord_patches
+from cogs.club import attendance
 from cogs.club.league_pages import standings_page
 from cogs.delivery.outbox_worker import LONGEST_RETRY, OutboxWorker, backing_off
 from cogs.language.text import LONGEST_TABLE_NAME, clip, sentences
@@ -22,12 +23,16 @@ from cogs.request_errors import UNREACHABLE, describe
 from cogs.table import refusals, words
 from cogs.table.base_cog import BaseCog
 from cogs.table.opening import thread_type
+from cogs.table.pages import stakes
 from engines.registry import is_available
-from referee.competitions import rounds
+from referee.admin import director
+from referee.clocks.timeouts import SLACK
+from referee.competitions import programmes, rounds
 from referee.referee import Referee
 from referee.refusals import RefereeRefusal, Why
 from referee.runtime.dispatcher import Dispatcher
 from referee.timing import HOUR, MINUTE, quiet_until
+from storage import leagues
 from storage.errors import StorageError
 from storage.leagues import Fixture, League, LeaguePost, Upkeep
 from storage.models import Phase
@@ -36,6 +41,8 @@ from storage.outbox import Job, JobKind
 log = logging.getLogger(__name__)
 
 LEAGUES_AT_ONCE = 4
+# They take about four hours.
+TRIES_AT_A_THREAD = 8
 _GONE = (sender.UNKNOWN_CHANNEL, sender.UNKNOWN_SERVER)
 _PASSING = (Why.SHUTTING_DOWN, Why.CHANNEL_TAKEN)
 
@@ -60,7 +67,18 @@ class LeagueDelivery(BaseCog):
         kept = await self._leagues.upkeep(league_id)
         if kept is None:
             return
+        next_step = None
+        if kept.league.programme:
+            check = partial(attendance.withdraw_departed, self.referee, self.sender, kept.league)
+            next_step = await director.advance(self.referee, kept.league, check)
+            if (latest := await self._leagues.upkeep(league_id)) is None:
+                return
+            # The first stamp, so that a change made during the step brings another.
+            kept = latest._replace(stamp=kept.stamp)
         league, post = kept.league, kept.post
+        if post.retry_at > self.referee.now() + SLACK and not await self._leagues.pending(league):
+            await self._leagues.attended(kept, min(post.retry_at, next_step or post.retry_at))
+            return
         waits = []
         # The standings are kept up even while threads are refused, and the other way round.
         for job in (self._open_round, self._keep_post):
@@ -76,17 +94,22 @@ class LeagueDelivery(BaseCog):
                 return
         post.attempts = post.attempts + 1 if waits else 0
         now = self.referee.now()
+        post.retry_at = now + min(waits) if waits and league.programme else 0.0
         # The post reads differently once the season is over.
-        ending = league.ends_at if league.ends_at > now else None
-        await self._leagues.attended(kept, now + min(waits) if waits else ending)
+        ending = league.ends_at if league.ends_at > now and not league.programme else None
+        times = [now + min(waits) if waits else ending, next_step]
+        await self._leagues.attended(kept, min(filter(None, times), default=None))
 
     async def _open_round(self, kept: Upkeep) -> None:
-        for fixture in await self._leagues.pending(kept.league):
+        league = kept.league
+        if await self.reader.read(programmes.is_stranded, league):
+            return
+        for fixture in await self._leagues.pending(league):
             # It waits, as the game's other tables do.
             if not is_available(fixture.game):
                 continue
             try:
-                opened = await self._open(kept.league, fixture)
+                opened = await self._open_somehow(kept, fixture)
             except discord.HTTPException as error:
                 if error.code not in _GONE:
                     raise
@@ -100,6 +123,17 @@ class LeagueDelivery(BaseCog):
                 continue
             if not opened:
                 await self._leagues.cancel(fixture)
+
+    async def _open_somehow(self, kept: Upkeep, fixture: Fixture) -> bool:
+        """Nobody is watching over a programme, so with no thread to be had it goes on by DM."""
+        try:
+            return await self._open(kept.league, fixture)
+        except discord.HTTPException as error:
+            refused = error.status in (400, 403) and kept.post.attempts >= TRIES_AT_A_THREAD
+            if not (kept.league.programme and (refused or error.code == sender.UNKNOWN_CHANNEL)):
+                raise
+        await self._leagues.note_thread(fixture, programmes.nowhere(fixture))
+        return await self._open(kept.league, fixture)
 
     async def _give_up(self, fixture: Fixture, error: Exception) -> None:
         """It would fail again at every try, and hold up the tables and rounds that follow."""
@@ -136,6 +170,11 @@ class LeagueDelivery(BaseCog):
         name = f"{clip(league.name, LONGEST_TABLE_NAME - len(round_name) - 2)}, {round_name}"
         opening = rounds.opening_for(league, fixture, name, people[0][0].user_id)
         furnish = partial(rounds.seat, fixture=fixture, people=people)
+        if league.programme:
+            decks = await self.reader.read(programmes.decks_for, league, fixture)
+            furnish = partial(
+                programmes.seat, league=league, fixture=fixture, people=people, brought=decks
+            )
         try:
             await self.referee.open_table(opening, furnish)
         except RefereeRefusal as refusal:
@@ -184,12 +223,22 @@ class LeagueDelivery(BaseCog):
         what = "Your turns come by DM, and **My hand** shows them here."
         if table.phase is Phase.LOBBY:
             what = f"<@{table.owner_id}> presses **Start** when you are all ready."
+        if table.stake:
+            what = sentences(stakes.before(table.stake), await self._deadline(table.id), what)
         mentions = " ".join(f"<@{user_id}>" for user_id in people)
         page = Page(f"{mentions}\nThis is your table for **{words.heading(table)}**. {what}")
         rests = [self.reader.profile(each).rest for each in people]
         # One message serves them all, so it is silent if any of them is in quiet hours.
         silent = any(quiet_until(rest, table.terms.pace, self.referee.now()) for rest in rests)
         await self.sender.send(table.channel_id, page, job.nonce, mentions=people, silent=silent)
+
+    async def _deadline(self, table_id: int) -> str:
+        league_id = await self.reader.read(leagues.league_of_table, table_id)
+        kept = await self._leagues.upkeep(league_id or 0)
+        if not (kept and kept.league.programme and (clock := kept.league.programme.clock)):
+            return ""
+        time = words.moment(clock.deadline, "f")
+        return _("Stand-ins finish the game if it is not over by {time}.").format(time=time)
 
 
 def _wait_after(error: Exception, attempts: int) -> float:

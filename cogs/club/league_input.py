@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from cogs.language import dates
 from cogs.language.errors import WordedRefusal
-from cogs.language.lengths import Length, read_length
+from cogs.language.lengths import Length, length_in, read_length
 from cogs.language.text import escape, listed, quote, tidy
 from cogs.language.translation import _
 from cogs.language.values import read_value
@@ -53,7 +53,8 @@ def amended(league: League, typed: Typed, now: datetime) -> League:
     if typed.same_opponents is not None:
         league.same_opponents = typed.same_opponents
     if typed.starts is not None:
-        league.starts_at = _read_start(typed.starts, now).timestamp()
+        read = read_closing if league.programme else _read_start
+        league.starts_at = read(typed.starts, now).timestamp()
     if typed.ends is not None:
         league.ends_at = _read_end(typed.ends, league.starts_at, now).timestamp()
     return league
@@ -84,6 +85,43 @@ def _read_end(typed: str, starts_at: float, now: datetime) -> datetime:
         return length.after(now if length.from_now else start)
     earliest = max(now - _HALF_A_YEAR, start)
     return dates.read_date(typed, now, earliest=earliest, whole_months=True, end_of_day=True)
+
+
+def check_by_hand(typed: Typed, *for_set_rounds: object) -> None:
+    """For a new league with no set number of rounds."""
+    if any(for_set_rounds):
+        raise WordedRefusal(
+            _("Give `rounds` too: those options are for rounds that run themselves.")
+        )
+    if typed.ends is None:
+        raise WordedRefusal(_("Say when the season `ends`, or how many `rounds` it has."))
+
+
+def game_of_rounds(typed: Typed) -> str:
+    """For a new league with a set number of rounds."""
+    games = read_games(typed.games or "all")
+    if typed.ends is not None:
+        raise WordedRefusal(_("Leave `ends` out: this league ends with its last round."))
+    if len(games) != 1:
+        raise WordedRefusal(_("Name one game in `games`, for the rounds to be played at."))
+    return games[0]
+
+
+def read_closing(typed: str, now: datetime) -> datetime:
+    """When sign-up closes. Without a year it is the next such moment."""
+    length = _read_length(typed)
+    return length.after(now) if length else dates.read_date(typed, now)
+
+
+def read_round_length(typed: str | None) -> float | None:
+    seconds = length_in(typed) if typed else None
+    if typed and seconds is None:
+        raise WordedRefusal(
+            _("I can't read {typed} as a length of time, such as `10 days`.").format(
+                typed=quote(typed)
+            )
+        )
+    return seconds
 
 
 def read_games(typed: str) -> list[str]:

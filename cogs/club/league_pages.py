@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from discord import ButtonStyle
 
 import storage.standings
+from cogs.club import competition_pages
 from cogs.club.namesakes import Roster
 from cogs.language.text import counted, escape, listed, ordinal, sentences, size_of
 from cogs.language.translation import _, ngettext
@@ -14,7 +15,7 @@ from cogs.messages.paging import Pager
 from cogs.presenter import Choice, Section
 from cogs.registry import title_of
 from cogs.table import words
-from referee.competitions import standings
+from referee.competitions import entrants, standings
 from storage import leagues, listings, players, results
 from storage.leagues import Fixture, League
 from storage.models import Cause
@@ -96,6 +97,8 @@ def standings_page(
     db: Connection, league: League, now: float, user_id: int | None = None, number: int = 0
 ) -> Page:
     """Without a `user_id` it is the channel's post, which shows only the first page."""
+    if league.programme:
+        return competition_pages.post_page(db, league, user_id)
     table = standings.read(db, league)
     pager = Pager.nearest(number, len(table), LINES)
     shown = table[pager.skip :][:LINES]
@@ -107,7 +110,7 @@ def standings_page(
         Section("You", "\n".join(map(line, own))),
         *_round(db, league),
     ]
-    entrants = f"{len(leagues.signed_up(db, league.id))} signed up for rounds"
+    signed_up = f"{len(leagues.signed_up(db, league.id))} signed up for rounds"
     buttons = []
     if now < league.ends_at:
         sheet.text += "\nSign up to be seated in each round. Your turns then come by DM."
@@ -117,10 +120,10 @@ def standings_page(
             Button("Who is in", control_id("entrants", 0, league.id)),
         ]
     if user_id is None:
-        sheet.footer = f"{counted(len(table), 'player')} · {entrants}"
+        sheet.footer = f"{counted(len(table), 'player')} · {signed_up}"
         turns = [Button("All standings", control_id("standings", 0, league.id))] * bool(pager.last)
     else:
-        sheet.footer = pager.footer(counted(len(table), "player"), entrants)
+        sheet.footer = pager.footer(counted(len(table), "player"), signed_up)
         turns = pager.buttons("standings", league.id)
     recounting = storage.standings.recount_from(db, league.id) is not None
     return Page(RECOUNTING * recounting, [sheet], [buttons, turns])
@@ -128,6 +131,9 @@ def standings_page(
 
 def entrants_page(db: Connection, league: League, number: int, *, organiser: bool) -> Page:
     everyone = sorted(leagues.signed_up(db, league.id), key=lambda each: each.name.casefold())
+    if league.programme:
+        current = entrants.still_in(db, league) + entrants.reserves(db, league)
+        everyone = [each for each in everyone if each.id in current]
     pager = Pager.nearest(number, len(everyone), PEOPLE_LISTED)
     shown = everyone[pager.skip :][:PEOPLE_LISTED]
     sheet = Sheet(f"{escape(league.name)} · signed up")

@@ -51,6 +51,12 @@ _ACTIONS = {
     Action.DELETED_LEAGUE: "deleted {league}",
     Action.DREW_ROUND: "drew a round of {league}",
     Action.UNLISTED: "took {player} off {league}",
+    Action.PAUSED_LEAGUE: "paused {league}",
+    Action.RESUMED_LEAGUE: "resumed {league}",
+    Action.REPLACED_ENTRANT: "gave {newcomer} the place of {player} in {league}",
+    Action.CHOSE_TABLE: "chose a table for the next round of {league}",
+    Action.DECIDED: "decided {table} in {league}",
+    Action.REPLAYED: "had {table} replayed in {league}",
 }
 
 

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import LONGEST_TABLE_NAME, clip, escape, listed, quote, sentences, tidy
 from cogs.language.translation import _, ngettext
-from cogs.messages.page import Button
+from cogs.messages.page import Button, Row
 from cogs.messages.sender import Sender
 from cogs.presenter import AnyPresenter
 from cogs.registry import presenter_for
@@ -35,6 +35,7 @@ from referee.tables import lobby, moves
 from referee.tables.session import Session
 from storage import tables
 from storage.errors import StorageError
+from storage.leagues import League
 from storage.models import NO_SERVER, Pace, Phase, Table, Terms
 
 Typed = app_commands.Range[str, 1, 2 * LONGEST_NOTATION]
@@ -64,6 +65,10 @@ class GameCog(BaseCog, commands.GroupCog):
 
     def lobby_buttons(self, table: Table) -> list[Button]:
         """The game's own additions to a lobby."""
+        return []
+
+    async def entry_rows(self, call: Call, league: League) -> list[Row]:
+        """The game's own additions to signing up for a competition."""
         return []
 
     async def _new(

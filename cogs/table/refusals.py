@@ -91,6 +91,25 @@ _WHY = {
     Why.COOPERATIVE_ROUND: N_(
         "A cooperative game has no places, so it cannot be a league's round."
     ),
+    Why.RUNS_ITSELF: N_("That competition starts its own rounds. **Organise** is on its post."),
+    Why.TERMS_FIXED: N_(
+        "That competition keeps its game and ends by itself, and its start can change only until "
+        "sign-up closes."
+    ),
+    Why.START_PASSED: N_("Give `starts` a time that is still to come, when sign-up is to close."),
+    Why.ROUND_LENGTH: N_("A round lasts from 10 minutes to 60 days."),
+    Why.TEAM_KNOCKOUT: N_("A knockout has one winner, so it cannot be played in teams."),
+    Why.TOO_MANY_GO_ON: N_("Two can go on only from tables of four or more."),
+    Why.COMPETITION_OVER: N_("That competition is over."),
+    Why.STAYS_OUT: N_("You have been in this competition, and those who are out stay out."),
+    Why.NOT_IN_THE_FIELD: N_("Choose among those who are still in the competition."),
+    Why.NOT_A_RESERVE: N_("Only someone who has pressed **Be a reserve** can take a place."),
+    Why.BEING_SEATED: N_("That player's table is being opened. Try again in a moment."),
+    Why.NO_NEXT_ROUND: N_("This is the last round, so there is no table left to choose."),
+    Why.CHOSEN_TABLE_SIZE: N_("Choose from 2 to {size} people for a table."),
+    Why.NOT_IN_DOUBT: N_("That table is settled, or is still being played."),
+    Why.TOO_FEW_TO_REPLAY: N_("Too few of that table's players are left to play it again."),
+    Why.DECISION_SIZE: N_("Choose {places} of that table's players."),
     Why.ROUND_JUST_DRAWN: N_("Round {round} was drawn a moment ago, so nothing was changed."),
 }
 _WAY_OUT = {

@@ -28,6 +28,7 @@ CLOSED = {
     Cause.OWNER: N_("This table was cancelled."),
     Cause.DESERTED: N_("This table closed after 14 days with nobody playing."),
     Cause.EXPIRED: N_("This lobby expired without a game."),
+    Cause.UNFINISHABLE: N_("This table closed, as stand-ins could not finish its game."),
     Cause.CHANNEL_GONE: N_("This table closed when its channel was deleted."),
     Cause.ALONE: N_("The only person still playing closed this table."),
     Cause.CONCEDED: N_("This game ended by resignation."),
@@ -69,6 +70,7 @@ _NOTES = {
     NoteKind.OFFER_DECLINED: N_("The offer of the seat of {who} was declined."),
     NoteKind.OFFER_WITHDRAWN: N_("A moderator withdrew the offer of the seat of {who}."),
     NoteKind.VOIDED: N_("A moderator voided this game's result."),
+    NoteKind.OVERTIME: N_("The round's deadline has passed, so stand-ins finish this game."),
     NoteKind.RESTORED: N_(
         "I was restored from a backup, so any later moves are lost. "
         "The game goes on from the new board."

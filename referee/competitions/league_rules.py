@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from referee.competitions import rounds, standings
+from referee.competitions import entrants, rounds, standings
 from referee.competitions.limits import USUAL_LIMIT
 from referee.refusals import RefereeRefusal, Why
 from referee.timing import DAY
@@ -43,6 +43,20 @@ def check_terms(league: League) -> None:
         raise RefereeRefusal(Why.SEASON_TOO_LONG, **season)
 
 
+def _fit_programme(old: League, league: League, now: float) -> None:
+    """A competition that runs itself stays open until it has a winner."""
+    moved = league.starts_at != old.starts_at
+    if old.id and (
+        (league.games, league.ends_at, league.rounds_only) != (old.games, old.ends_at, True)
+        or (moved and (entrants.programme_of(old).seeds or entrants.programme_of(old).ending))
+    ):
+        raise RefereeRefusal(Why.TERMS_FIXED)
+    if not old.id and league.starts_at <= now:
+        raise RefereeRefusal(Why.START_PASSED)
+    if moved:
+        league.ends_at = league.starts_at + LONGEST_SEASON
+
+
 def existing(db: Connection, guild_id: int, league_id: int | str) -> League:
     league = leagues.get(db, guild_id, int(league_id))
     if league is None:
@@ -56,7 +70,10 @@ def sign_up(
     league = existing(db, guild_id, league_id)
     if league.ends_at <= now:
         raise RefereeRefusal(Why.SEASON_OVER)
-    if not leagues.sign_up(db, league.id, players.enrol(db, guild_id, user_id, name)):
+    player_id = players.enrol(db, guild_id, user_id, name)
+    if league.programme:
+        entrants.check_entry(db, league, player_id)
+    if not leagues.sign_up(db, league.id, player_id):
         raise RefereeRefusal(Why.ALREADY_SIGNED_UP)
     if len(leagues.signed_up(db, league.id)) > rounds.MOST_SIGN_UPS:
         raise RefereeRefusal(Why.LEAGUE_FULL, limit=rounds.MOST_SIGN_UPS)
@@ -83,6 +100,8 @@ class Organiser:
         if old.id:
             old = existing(db, old.guild_id, old.id)
         league = amend(old)
+        if league.programme:
+            _fit_programme(old, league, self.now)
         check_terms(league)
         if here:
             league = replace(league, channel_id=here, edition=league.edition + 1)
@@ -102,6 +121,7 @@ class Organiser:
 
     def unlist(self, db: Connection, league: League, player_id: int) -> None:
         if leagues.withdraw(db, league.id, player_id):
+            entrants.bar(db, existing(db, league.guild_id, league.id), player_id, self.now)
             leagues.touch(db, league.id)
             self._log(db, Action.UNLISTED, league, players.get(db, player_id).user_id)
 

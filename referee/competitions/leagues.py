@@ -1,12 +1,13 @@
 """The way in to leagues: for the people who run and join them, and for their delivery."""
 
 import asyncio
+import secrets
 from collections.abc import Callable, Container
 from dataclasses import replace
 from random import Random
 from sqlite3 import Connection
 
-from referee.competitions import league_rules, rounds
+from referee.competitions import league_rules, programmes, rounds
 from referee.competitions.league_rules import Organiser
 from referee.refusals import RefereeRefusal, Why
 from storage import leagues
@@ -22,10 +23,11 @@ class Leagues:
         now: Callable[[], float],
         changed: Callable[[], None],
         erasing: Container[int | None] = (),
+        new_secret: Callable[[], str] = secrets.token_hex,
     ) -> None:
         """`changed` is called after each commit that may have left something to count or post."""
         self._database, self._now, self._changed = database, now, changed
-        self._erasing = erasing
+        self._erasing, self.new_secret = erasing, new_secret
 
     async def of_server(self, guild_id: int) -> list[League]:
         return await self._database.read(leagues.of_server, guild_id)
@@ -47,6 +49,9 @@ class Leagues:
     async def withdraw(self, league: League, user_id: int) -> None:
         await self._database.write(league_rules.withdraw, league, user_id)
         self._changed()
+
+    async def bring_deck(self, league: League, user_id: int, deck: tuple[str, ...]) -> None:
+        await self._database.write(programmes.bring_deck, league, user_id, deck)
 
     # Organisers
 
@@ -106,7 +111,7 @@ class Leagues:
 
     async def cancel(self, fixture: Fixture, *, undealt: bool = False) -> None:
         given_up = replace(fixture, cancelled=True, undealt=undealt, pack=None)
-        await self._database.write(leagues.save_fixture, given_up)
+        await self._database.write(_give_up, given_up)
 
     async def attended(self, kept: Upkeep, again_at: float | None) -> None:
         await self._database.write(leagues.attended, kept, again_at)
@@ -121,3 +126,9 @@ class Leagues:
 def _failing(db: Connection, guild_id: int, channel_id: int | None) -> list[int]:
     failing = (leagues.get(db, guild_id, each) for each in leagues.failing(db, guild_id))
     return [each.id for each in failing if each and channel_id in (None, each.channel_id)]
+
+
+def _give_up(db: Connection, fixture: Fixture) -> None:
+    leagues.save_fixture(db, fixture)
+    # A programme must now rule on it.
+    leagues.touch(db, fixture.league_id)

@@ -123,6 +123,8 @@ def _own_leagues(db: Connection, guild_id: int, player_id: int) -> list[dict[str
         if own or league.id in joined:
             points = sum(each.points for each in own) / standings.WHOLE
             found.append({"name": league.name, "signed_up": league.id in joined, "points": points})
+            if league.programme and (deck := league.programme.decks.get(player_id)):
+                found[-1]["deck"] = deck
     return found
 
 
@@ -131,6 +133,7 @@ def anonymise(db: Connection, user_id: int) -> None:
     for guild_id, player in players.by_server(db, user_id).items():
         players.anonymise(db, player.id)
         for league in leagues.of_server(db, guild_id):
+            leagues.forget_deck(db, league.id, player.id)
             leagues.touch(db, league.id)
 
 

@@ -37,6 +37,8 @@ class Request:
 
 def game_of_round(league: League, game: str, now: float) -> str:
     """The game of a round that may be played now. A league of one game need not name it."""
+    if league.programme:
+        raise RefereeRefusal(Why.RUNS_ITSELF)
     if now < league.starts_at:
         raise RefereeRefusal(Why.ROUND_BEFORE_SEASON, starts_at=league.starts_at)
     if now >= league.ends_at:
@@ -110,14 +112,19 @@ def opening_for(league: League, fixture: Fixture, name: str, owner_id: int) -> l
     return lobby.Opening(*where, *how, parent_id=fixture.channel_id, named_by_owner=False)
 
 
-def seat(session: Session, fixture: Fixture, people: list[tuple[Profile, str]]) -> None:
+def seat(
+    session: Session,
+    fixture: Fixture,
+    people: list[tuple[Profile, str]],
+    decks: dict[int, tuple[str, ...]] | None = None,
+) -> None:
     """Furnish a fixture's table. The fixture is marked in the transaction that opens it."""
     table, session.drawn = session.table, True
     if table.terms.start_at is None:
         table.terms = replace(table.terms, invited=[profile.user_id for profile, _ in people])
     session.enqueue(JobKind.ROLL_CALL)
     for profile, name in people:
-        lobby.join(session, profile.user_id, name)
+        lobby.join(session, profile.user_id, name, deck=(decks or {}).get(profile.user_id))
     while len(table.seats) < fixture.seats:
         lobby.add_computer(session, people[0][0].user_id)
     opened = replace(fixture, table_id=table.id, pack=None)

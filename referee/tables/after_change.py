@@ -62,7 +62,7 @@ def begin_wait(session: Session, number: int) -> None:
     """Give a seat that the engine is waiting for a new decision, a full clock and a notice."""
     seat = session.table.seats[number]
     seat.decision = fresh_id(seat.decision, session.now)
-    seat.waiting_since, seat.overdue = session.now, False
+    seat.waiting_since, seat.overdue = session.now, session.table.overtime
     seat.nudged = seat.reminded = seat.was_away = seat.waited_for = False
     seat.votable_since = None
     seat.clock = full_clock(session, seat)
@@ -181,7 +181,8 @@ def _file_notices(session: Session) -> None:
         # Computers are quick, and their moves may make a new hand and a turn one message.
         seat.owed_hand = dealt and thinking and not called and number != session.presser
         dealt &= not seat.owed_hand
-        if seat.user_id is None or not (ended or (seat.attended and (called or dealt))):
+        playing = seat.attended and not table.overtime
+        if seat.user_id is None or not (ended or (playing and (called or dealt))):
             continue
         # The log's length makes each notice differ from the last, and so gives it its own nonce.
         notice = session.enqueue(

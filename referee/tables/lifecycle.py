@@ -55,7 +55,7 @@ def change_pace(session: Session, pace: Pace) -> None:
 def follow_attendance(session: Session) -> None:
     """Pause when computers hold every seat, and go on when a person is back."""
     table = session.table
-    attended = any(seat.attended for seat in table.seats)
+    attended = table.overtime or any(seat.attended for seat in table.seats)
     if table.phase is Phase.PLAYING and not attended and not table.paused:
         pause(session, Cause.DESERTED)
     elif attended and table.paused is Cause.DESERTED:

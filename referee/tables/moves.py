@@ -90,7 +90,7 @@ def computer_moves(session: Session, number: int, decision: int, notation: str) 
     seat = session.table.seats[number]
     if after_change.computer_to_move(session.table) != number or seat.decision != decision:
         return
-    stood_in = seat.attended
+    stood_in = seat.attended and not session.table.overtime
     played = session.vault.stood_in.pop(number, [])
     if stood_in and not played:
         _count_miss(session, number)

@@ -41,6 +41,7 @@ class NoteKind(StrEnum):
     OFFER_DECLINED = "offer_declined"
     OFFER_WITHDRAWN = "offer_withdrawn"
     RESTORED = "restored"
+    OVERTIME = "overtime"
 
 
 @dataclass(frozen=True, slots=True)

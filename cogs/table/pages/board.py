@@ -8,7 +8,7 @@ from cogs.language.translation import _
 from cogs.messages.page import Button, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Section
 from cogs.table import proposals, words
-from cogs.table.pages import recap
+from cogs.table.pages import recap, stakes
 from cogs.table.verdict import Verdict, concession
 from engines.result import Result
 from referee.tables import votes
@@ -27,7 +27,7 @@ def board_page(look: Look) -> Page:
         sheet.sections = ending(look, presenter, look.result, brief=True)
         sheet.footer = _("Secret: {secret}").format(secret=look.secret)
     elif table.closed is Cause.CONCEDED:
-        page.content, sheet.sections = outcome(look, presenter), [ratings(table)]
+        page.content, sheet.sections = outcome(look, presenter), consequences(table)
         if look.view is None:
             return page
         sheet.text = f"**{presenter.headline(look.view)}**"
@@ -39,7 +39,7 @@ def board_page(look: Look) -> Page:
         blocks = [f"**{presenter.headline(look.view)}**\n{latest}", status(look, presenter)]
         sheet.text = "\n\n".join(block.strip() for block in blocks)
         summary = [] if presenter.picture_tells_all else presenter.summary(look.view)
-        sheet.sections = [*summary, ratings(table)]
+        sheet.sections = [*summary, *consequences(table)]
     illustrate(page, sheet, look, presenter)
     return page
 
@@ -71,10 +71,14 @@ def ending(
     look: Look, presenter: AnyPresenter, result: Result, *, brief: bool = False
 ) -> list[Section]:
     pictured = brief and presenter.picture_tells_all
-    return [*(() if pictured else presenter.finale(look.view, result)), ratings(look.table)]
+    return [*(() if pictured else presenter.finale(look.view, result)), *consequences(look.table)]
 
 
-def ratings(table: Table) -> Section:
+def consequences(table: Table) -> list[Section]:
+    return [_ratings(table), *stakes.meaning(table)]
+
+
+def _ratings(table: Table) -> Section:
     """A game that was closed after someone left it is rated too."""
     lines = [
         f"{words.stay_name(table, number)}: {rating[0]} → **{rating[1]}** "

@@ -74,7 +74,7 @@ def _at_a_glance(look: Look, presenter: AnyPresenter, questions: list[Question])
     if look.result:
         sheet.sections = board.ending(look, presenter, look.result, brief=True)
     elif look.table.closed is Cause.CONCEDED:
-        sheet.sections = [board.ratings(look.table)]
+        sheet.sections = board.consequences(look.table)
     elif presenter.picture_tells_all:
         blocks += [f"**{q.title}**\n{q.text}" if q.titled else q.text for q in questions]
     else:
@@ -105,7 +105,7 @@ def _in_words(look: Look, presenter: AnyPresenter, questions: list[Question]) ->
     if look.result:
         public.sections = board.ending(look, presenter, look.result)
     else:
-        public.sections = [*presenter.board_text(look.view), board.ratings(look.table)]
+        public.sections = [*presenter.board_text(look.view), *board.consequences(look.table)]
     sheets = [public]
     if any(section.text for section in own):
         sheets.append(Sheet(sections=own, colour=presenter.colour))

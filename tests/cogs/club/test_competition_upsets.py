@@ -1,0 +1,207 @@
+"""Every way in which a round could stall, and what an organiser can do about a competition."""
+
+import pytest
+
+from tests.cogs.club.clubhouse import bot_removed, press_id, sql
+from tests.cogs.club.competing import Cup, names_at
+from tests.cogs.club.playing import final_post, resign, rush
+
+
+async def test_too_few_sign_ups_call_it_off(world):
+    cup = await Cup.begun(world, 3)
+    assert "called off, as fewer than 4" in world.channel.last
+    assert "Sign up" not in cup.post.labels
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "complaint"),
+    [
+        ("knockout", {"game": "limbo", "options": "mode=battle"}, "cannot be played in teams"),
+        ("knockout", {"game": "limbo", "size": 3, "go_on": 2}, "tables of four or more"),
+        ("knockout", {"game": "limbo", "round_length": "soon"}, "as a length of time"),
+        ("knockout", {"game": "limbo", "round_length": "1 year"}, "10 minutes to 60 days"),
+        ("knockout", {"game": "limbo", "starts": "2 days ago"}, "still to come"),
+        ("new", {"rounds": 3}, "Name one game"),
+        ("new", {"rounds": 3, "games": "limbo", "ends": "May"}, "Leave `ends` out"),
+        ("new", {"seating": "swiss", "ends": "May"}, "Give `rounds` too"),
+        ("new", {}, "Say when the season `ends`"),
+    ],
+)
+async def test_terms_that_cannot_work_are_refused(world, command, options, complaint):
+    mo, options = world.person("Mo", moderator=True), {"starts": "1 day"} | options
+    assert complaint in await mo.command(f"league {command}", name="Cup", **options)
+    assert not world.channel.messages
+
+
+async def test_rating_seeds_the_field_and_the_top_seed_has_the_bye(world):
+    cup = await Cup.announced(world, 5)
+    earlier = await world.start("libtis", cup.people["Ann"], cup.people["Bob"], computers=1)
+    await rush(world, earlier)
+    sql(world, "UPDATE placings SET mu = iif(seat, 40, 10)")
+    await world.advance(hours=1)
+    seeds = await cup.seeds()
+    assert (seeds[0], seeds[-1]) == ("Bob", "Ann")
+    assert "Bye: Bob (1)" in cup.post
+    assert cup.told("Bob", "you have a bye") == 1
+
+
+async def test_stand_ins_finish_at_the_deadline_which_outages_and_pauses_put_off(world):
+    cup = await Cup.begun(world, 4, size=2, round_length="10 hours")
+    await world.restart(days=3)
+    await cup.mo.press("Pause", on=await cup.organise())
+    await world.advance(hours=11)
+    await cup.mo.press("Resume", on=await cup.organise())
+    await world.advance(hours=9)
+    first, second = await cup.open_tables()
+    assert "stand-ins finish this game" not in cup.thread(first).text
+    await rush(world, second)
+    await world.advance(hours=1.1)
+    assert "goes on to round 2" in final_post(cup.thread(first))
+    assert len(await cup.open_tables()) == 1 and cup.said("results · Round 1") == 1
+    assert "paused the league" in await cup.log() and "resumed the league" in await cup.log()
+
+
+async def test_no_round_starts_while_paused(world):
+    cup = await Cup.begun(world, 4, "league new", rounds=2, size=2)
+    met = {frozenset(names_at(table)) for table in await cup.open_tables()}
+    await cup.mo.press("Pause", on=await cup.organise())
+    await cup.play_round()
+    assert not await cup.open_tables()
+    await cup.mo.press("Resume", on=await cup.organise())
+    again = {frozenset(names_at(table)) for table in await cup.open_tables()}
+    assert len(again) == 2 and not again & met
+
+
+async def test_a_table_with_no_result_is_replayed_once_and_then_goes_by_seed(world):
+    cup = await Cup.begun(world, 4)
+    for warning in ("it is played again", "it goes to the higher seeds"):
+        (table,) = await cup.open_tables()
+        await cup.close(table)
+        assert "has no result" in cup.thread(table).text
+        assert cup.said(warning) == 1 and not await cup.open_tables()
+        await world.advance(hours=24.1)
+    assert cup.said(f"**{(await cup.seeds())[0]}** wins Cup") == 2, "the podium and the post"
+
+
+async def test_a_void_game_is_decided_and_a_void_final_replayed(world):
+    cup = await Cup.begun(world, 4, size=2)
+    first, second = await cup.open_tables()
+    await rush(world, first)
+    (loser,) = [name for name in names_at(first) if cup.told(name, "you are out")]
+    await cup.void(first)
+    await rush(world, second)
+    assert not await cup.open_tables()
+    page = await cup.mo.pick("Round 1, table 1", on=await cup.organise())
+    await cup.mo.pick(loser, on=page)
+    assert "settled" in await cup.mo.press("Replay it", on=page.message)
+    (final,) = await cup.open_tables()
+    assert loser in names_at(final)
+
+    await rush(world, final)
+    await cup.void(final)
+    await cup.mo.press(
+        "Replay it", on=await cup.mo.pick("Round 2, table 1", on=await cup.organise())
+    )
+    (again,) = await cup.open_tables()
+    assert names_at(again) == names_at(final)
+    await rush(world, again)
+    assert cup.said("🥇") == 2
+    assert "decided" in await cup.log() and "replayed in" in await cup.log()
+
+
+async def test_resignations_and_withdrawals_leave_a_champion_by_walkover(world):
+    cup = await Cup.begun(world, 4, size=2)
+    first, second = await cup.open_tables()
+    quitter, winner = names_at(first)
+    await resign(cup.people[quitter], cup.thread(first))
+    assert f"**{winner}** goes on" in cup.thread(first).text
+    await cup.people[winner].press("Withdraw", on=cup.post)
+    await cup.people[winner].press("Yes, withdraw")
+    assert "stay out" in await cup.people[winner].press("Be a reserve", on=cup.post)
+    removed, last = names_at(second)
+    await cup.mo.pick(removed, on=await cup.mo.press("Withdraw someone", on=await cup.organise()))
+    assert cup.told(removed, "has withdrawn you") == 1
+    await rush(world, second)
+    assert f"**{last}** wins Cup" in cup.post and cup.told(last, "wins Cup") == 1
+
+
+async def test_with_nobody_left_it_ends_without_a_winner(world):
+    cup = await Cup.begun(world, 4)
+    for person in cup.people.values():
+        await person.press("Yes, withdraw", on=await person.press("Withdraw", on=cup.post))
+    await cup.play_round()
+    assert "no winner" in cup.post
+
+
+async def test_a_reserve_takes_a_seat_and_a_chosen_table_is_seated(world):
+    cup = await Cup.begun(world, 4, "league new", rounds=2, size=2)
+    sam = world.person("Sam")
+    assert "you are a reserve" in await sam.press("Be a reserve", on=cup.post)
+    assert "moderator" in await sam.press("Organise", on=cup.post)
+    old, other = names_at((await cup.open_tables())[0])
+    await cup.mo.pick(old, on=await cup.mo.pick("Sam", on=await cup.organise()))
+    assert names_at((await cup.open_tables())[0]) == ["Sam", other]
+    assert "given you a place" in sam.dms.text
+    assert "stay out" in await cup.people[old].press("Be a reserve", on=cup.post)
+    panel = (await cup.organise()).message
+    assert "still in" in await press_id(cup.mo, panel, "together:0:1", sam.id, cup.mo.id, kind=5)
+    await press_id(cup.mo, panel, "together:0:1", sam.id, cup.people[other].id, kind=5)
+    await cup.play_round()
+    assert {"Sam", other} in [set(names_at(table)) for table in await cup.open_tables()]
+    assert "the place of" in await cup.log() and "chose a table" in await cup.log()
+
+
+async def test_it_goes_on_by_dm_when_its_channel_is_deleted(world):
+    cup = await Cup.announced(world, 4, size=2)
+    world.channel.delete()
+    await world.advance(hours=1)
+    for _ in range(2):
+        for table in await cup.open_tables():
+            awaited = next(seat.name for seat in table.seats if seat.waiting)
+            assert any("move:" in str(each.raw) for each in cup.people[awaited].dm.controls)
+        await cup.play_round()
+    assert all(cup.told(name, "wins Cup") == 1 for name in cup.people)
+
+
+async def test_it_goes_on_by_dm_when_threads_are_refused_for_hours(world):
+    cup = await Cup.announced(world, 4)
+    world.channel.deny("create_public_threads")
+    await world.advance(hours=2)
+    assert not await cup.open_tables()
+    await world.advance(hours=4)
+    assert len(await cup.open_tables()) == 1
+
+
+async def test_it_waits_while_the_bot_is_removed(world):
+    cup = await Cup.announced(world, 4)
+    with bot_removed(world):
+        await world.advance(hours=3)
+        assert not await cup.open_tables()
+    await world.advance(hours=1.1)
+    assert not (await cup.open_tables())[0].channel_gone
+
+
+async def test_a_table_that_cannot_be_loaded_is_written_off_at_the_deadline(world):
+    cup = await Cup.begun(world, 4, round_length="2 hours")
+    (table,) = await cup.open_tables()
+    sql(world, "UPDATE vaults SET facts = 'x'")
+    await world.advance(hours=4.1)
+    assert [each.id != table.id for each in await cup.open_tables()] == [False, True]
+
+
+async def test_its_rounds_and_terms_are_not_an_organisers_to_change(world):
+    cup = await Cup.announced(world, 4)
+    assert "its own rounds" in await cup.mo.command("league round")
+    assert "ends by itself" in await cup.mo.command("league edit", ends="3 days")
+    await cup.mo.command("league edit", starts="now")
+    await world.advance(seconds=5)
+    assert len(await cup.open_tables()) == 1
+    assert "until sign-up closes" in await cup.mo.command("league edit", starts="2 days")
+
+
+async def test_someone_who_has_left_the_server_is_not_seated(world):
+    cup = await Cup.announced(world, 5)
+    world.backend.get_guild(world.server.id).members.pop(cup.people["Di"].id)
+    await world.advance(hours=1)
+    (table,) = await cup.open_tables()
+    assert sorted(names_at(table)) == ["Ann", "Bob", "Cy", "Ed"]
