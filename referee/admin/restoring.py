@@ -77,7 +77,7 @@ def deleted_since(backup: Connection, replaced: Connection) -> set[int]:
         at_opening = (
             appearances.at(backup, table_id) if then.started_at is None else then.terms.invited
         )
-        if user_id in at_opening or _lost_their_name(user_id, then, now):
+        if user_id in (*at_opening, *then.followers) or _lost_their_name(user_id, then, now):
             deleted.add(user_id)
     return deleted
 

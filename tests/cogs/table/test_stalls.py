@@ -283,3 +283,16 @@ async def test_a_late_vote_for_a_stand_in_waits_only_for_an_objector(world, tabl
     await world.advance(days=1)
     assert ("takes over" in await one.press("Stand-in for…", on=one.dm)) != objection
     assert ("proposes a stand-in" in other.dm) == objection
+
+
+async def test_a_team_is_beaten_only_when_all_of_it_has_resigned(world):
+    people = world.people("Ann", "Bob", "Cy", "Di")
+    table = await world.start("limbo", *people, mode="battle")
+    # The sides sit alternately.
+    first, second, third, fourth = world.people(
+        *(s.name for s in (await stored(world, table)).seats)
+    )
+    await resign(first, table)
+    assert not table.over
+    await resign(third, table)
+    assert f"🏆 {second.name} and {fourth.name} win by resignation." in table.board
