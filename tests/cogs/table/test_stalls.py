@@ -239,7 +239,9 @@ async def test_resigning_a_duel_ends_it_as_a_rated_win_that_reveals_nothing(worl
 async def test_a_win_by_resignation_earns_league_points(world):
     mo, bob = world.person("Mo", moderator=True), world.person("Bob")
     await mo.command("league new", name="Winter", ends="4 weeks", points="5, 2")
-    await resign(mo, await world.start("libertas", mo, bob))
+    table = await world.start("libertas", mo, bob)
+    await rush(world, table, moves=8)
+    await resign(mo, table)
     standings = await bob.command("league standings")
     assert re.search(r"Bob\D+5\b", standings.text)
 
