@@ -42,7 +42,7 @@ from referee.tables import (
 from referee.tables.decks import Decks
 from referee.tables.session import Session
 from referee.tables.visibility import Look, Step
-from referee.timing import HOUR, MINUTE
+from referee.timing import HOUR, MINUTE, Span
 from storage import history, metadata, outbox, preferences, tables
 from storage.database import Database
 from storage.errors import ChannelTaken, StorageError
@@ -141,6 +141,10 @@ class Referee:
     def came_up(self, cause: str) -> None:
         self.uptime.came_up(cause, self.now())
         self._go_on()
+
+    def outages(self, game: str, now: float) -> list[Span]:
+        """The times when this game could not be played."""
+        return sorted([*self.uptime.outages(now), *self._missing_games.outages(game, now)])
 
     def _leagues_changed(self) -> None:
         self.rebuilder.poke()

@@ -307,6 +307,14 @@ def league_of_table(db: Connection, table_id: int) -> int | None:
     return row[0] if row else None
 
 
+def award(db: Connection, league_id: int, player_id: int, place: int, sharing: int) -> None:
+    """Count a place that no result gave. A programme is never counted again once it has begun."""
+    db.execute(
+        "INSERT INTO tallies VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET games = games + 1",
+        (league_id, player_id, place, sharing),
+    )
+
+
 def at_table(db: Connection, table_id: int) -> Fixture | None:
     row = db.execute("SELECT facts FROM fixtures WHERE table_id = ?", (table_id,)).fetchone()
     return load(Fixture, row[0]) if row else None

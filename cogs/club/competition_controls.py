@@ -5,6 +5,7 @@ from cogs.language.translation import _
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
 from referee.admin import director
+from referee.competitions.entrants import programme_of
 from referee.competitions.interventions import Intervention
 from referee.refusals import RefereeRefusal, Why
 from storage.leagues import League
@@ -56,9 +57,9 @@ class CompetitionCog(BaseCog):
     @control("hold")
     async def pause(self, call: Call, league_id: str, paused: str) -> None:
         by = await self._by(call, league_id)
-        await director.intervene(
-            self.referee, by.pause, paused == "1", self.referee.uptime.outages(by.now)
-        )
+        game = programme_of(await self._league(call, league_id)).game
+        outages = self.referee.outages(game, by.now)
+        await director.intervene(self.referee, by.pause, paused == "1", outages)
         await self._done(call, league_id, "")
 
     @control("together")
@@ -98,9 +99,11 @@ class CompetitionCog(BaseCog):
         )
 
     @control("decide")
-    async def decide(self, call: Call, league_id: str, round_number: str, number: str) -> None:
+    async def decide(
+        self, call: Call, league_id: str, round_number: str, number: str, nobody: str = ""
+    ) -> None:
         by = await self._by(call, league_id)
-        going_on = _numbers(*call.values) if call.values else []
+        going_on = [] if nobody else _numbers(*call.values)
         await director.intervene(self.referee, by.decide, _which(round_number, number), going_on)
         await self._done(call, league_id, _("That table is decided."))
 

@@ -16,6 +16,7 @@ from storage import leagues, listings, players
 from storage.leagues import Ending, Fixture, Format, League, Programme, Ruling
 from storage.standings import Standing
 
+_BYES_A_LINE = 6
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _RULINGS = {
     Ruling.WALKOVER: N_("walkover"),
@@ -157,11 +158,13 @@ class Competition:
     def round_lines(self, number: int) -> list[str]:
         fixtures = self.of_round(number)
         byes = [self._seeded(each) for fixture in fixtures for each in fixture.byes]
-        resting = ngettext("Bye: {players}", "Byes: {players}", len(byes)).format(
-            players=listed(byes)
-        )
-        lines = [resting] if byes else []
-        return lines + [self._table_line(each) for each in fixtures]
+        lines = [
+            ngettext("Bye: {players}", "Byes: {players}", len(some)).format(players=listed(some))
+            for some in (
+                byes[first : first + _BYES_A_LINE] for first in range(0, len(byes), _BYES_A_LINE)
+            )
+        ]
+        return [self._table_line(each) for each in fixtures] + lines
 
     def _seeded(self, player_id: int) -> str:
         if self.programme.knockout and player_id in self.programme.seeds:

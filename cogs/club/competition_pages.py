@@ -163,11 +163,12 @@ def doubt_page(db: Connection, league: League, which: tuple[int, int]) -> Page:
         again = control_id("play-again", 0, league.id, *which)
         buttons.insert(0, Button(_("Replay it"), again, ButtonStyle.primary))
     rows: list[Row] = [buttons]
-    if places := min(fixture.places, len(left)):
+    if places := min(fixture.places or 1, len(left)):
+        question = _("Decide who goes on…") if fixture.places else _("Decide who won…")
         choices = [Choice(str(each), shown.names[each]) for each in left]
-        rows.insert(0, Menu(_("Decide who goes on…"), decide, choices, least=places, most=places))
-    else:
-        buttons.insert(0, Button(_("Nobody scores"), decide))
+        rows.insert(0, Menu(question, decide, choices, least=places, most=places))
+    if not (fixture.places and left):
+        buttons.insert(0, Button(_("Strike it out"), f"{decide}:nobody"))
     people = listed(map(shown.name, fixture.player_ids))
     return Page(f"**{_table_name(fixture)}**\n{people}", rows=rows)
 

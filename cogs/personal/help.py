@@ -21,7 +21,7 @@ COMMANDS = N_(
     "`/settings` reminders and text mode\n"
     "`/away` stop your clocks\n"
     "`/stats` ratings\n"
-    "`/league` seasons\n"
+    "`/league` seasons and knockouts\n"
     "`/privacy` your data\n"
     "`/manage` for moderators"
 )

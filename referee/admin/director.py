@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from referee.admin.moderation import change_if_sound
 from referee.clocks.timeouts import SLACK
 from referee.competitions import draws, programmes, rulings
+from referee.competitions.entrants import programme_of
 from referee.competitions.interventions import Intervention
 from referee.referee import Referee
 from referee.tables import after_change, lifecycle, seats
@@ -30,7 +31,8 @@ async def advance(
     await referee.health.check_clock()
     while True:
         now = referee.now() + SLACK
-        due = await database.write(programmes.step, league.id, now, referee.uptime.outages(now))
+        outages = referee.outages(programme_of(league).game, now)
+        due = await database.write(programmes.step, league.id, now, outages)
         referee.on_jobs()
         if due.lineup is None:
             break

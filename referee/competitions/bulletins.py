@@ -11,6 +11,8 @@ from storage.outbox import Job, JobKind, key_of
 # Stands for a person, so that the channel's news has a lane that no thread can hold up.
 CHANNEL = 0
 NEWS_LIFE = 90 * DAY
+# So that news of a game's end comes before news of what it meant.
+AFTER_THE_GAME = 0.5
 
 
 class News(StrEnum):
@@ -64,4 +66,5 @@ def _enqueue(
 ) -> None:
     key = key_of(kind, to, ":".join(map(str, (news, *facts.values(), now))))
     facts = {"league": league.id, "news": news, **facts}
-    outbox.enqueue(db, Job(table_id, key, kind, to, now, now + NEWS_LIFE, facts, outbox.ROUTINE))
+    span = now + AFTER_THE_GAME, now + NEWS_LIFE
+    outbox.enqueue(db, Job(table_id, key, kind, to, *span, facts, outbox.ROUTINE))

@@ -92,12 +92,16 @@ class Intervention:
         self._store(db, league, Action.REPLACED_ENTRANT, None, *people_named)
 
     def decide(self, db: Connection, which: tuple[int, int], going_on: list[int]) -> None:
-        """In a league nobody goes on, and the table stands with no points."""
+        """In a league it names the winner, or nobody if nobody is to score."""
         league, fixture = self._reopened(db, which)
         left = rulings.contenders(db, league, fixture)
-        places = min(fixture.places, len(left))
+        places = min(fixture.places or bool(going_on), len(left))
         if len(set(going_on) & set(left)) != places or len(going_on) != places:
-            raise RefereeRefusal(Why.DECISION_SIZE, places=places)
+            raise RefereeRefusal(Why.DECISION_SIZE, places=int(places))
+        if going_on and not fixture.places:
+            for each in left:
+                place, sharing = (1, 1) if each in going_on else (2, len(left) - 1)
+                leagues.award(db, league.id, each, place, sharing)
         rulings.settle(db, league, fixture, Ruling.DECIDED, going_on, self.now)
         self._store(db, league, Action.DECIDED, fixture.table_id)
 

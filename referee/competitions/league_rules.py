@@ -46,9 +46,10 @@ def check_terms(league: League) -> None:
 def _fit_programme(old: League, league: League, now: float) -> None:
     """A competition that runs itself stays open until it has a winner."""
     moved = league.starts_at != old.starts_at
+    programme = entrants.programme_of(league)
+    begun = programme.seeds or programme.ending
     if old.id and (
-        (league.games, league.ends_at, league.rounds_only) != (old.games, old.ends_at, True)
-        or (moved and (entrants.programme_of(old).seeds or entrants.programme_of(old).ending))
+        replace(league, starts_at=old.starts_at).reach != old.reach or (moved and begun)
     ):
         raise RefereeRefusal(Why.TERMS_FIXED)
     if not old.id and league.starts_at <= now:

@@ -22,6 +22,9 @@ def table_ended(db: Connection, session: Session) -> None:
     """Runs in the transaction that ends a table, once its result is stored."""
     table, stake = session.table, session.table.stake
     fixture = leagues.at_table(db, table.id) if stake else None
+    if fixture is None:
+        # Any competition that it belonged to has been deleted.
+        table.stake = None
     if not (stake and fixture) or fixture.ruling:
         return
     league = leagues.get(db, table.guild_id, fixture.league_id)

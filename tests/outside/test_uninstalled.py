@@ -8,6 +8,7 @@ from unittest.mock import patch
 import discord
 
 from tests.cogs.club.clubhouse import stored
+from tests.cogs.club.competing import Cup
 from tests.cogs.club.playing import record_in, rush, table_in, threads_of
 from tests.outside.installing import installed
 
@@ -162,3 +163,19 @@ async def test_a_turn_that_was_owed_is_sent_when_it_returns(world, site):
     with installed(site):
         await world.restart()
         assert len(table.waiting) == 1
+
+
+async def test_a_knockout_waits_and_its_deadline_stands_still(world, site):
+    with installed(site):
+        await world.restart()
+        cup = await Cup.begun(world, 4, game="gofish", options="short=true", round_length="2 hours")
+    await world.restart()
+    await world.advance(hours=5)
+    assert UNAVAILABLE in cup.post
+    assert UNAVAILABLE in await cup.organise()
+    with installed(site):
+        await world.restart()
+        await world.advance(hours=1.1)
+        assert not (await cup.open_tables())[0].overtime
+        await cup.play_round()
+        assert "wins Cup" in cup.post

@@ -205,3 +205,64 @@ async def test_someone_who_has_left_the_server_is_not_seated(world):
     await world.advance(hours=1)
     (table,) = await cup.open_tables()
     assert sorted(names_at(table)) == ["Ann", "Bob", "Cy", "Ed"]
+
+
+async def test_a_leagues_void_game_is_awarded_or_struck_out(world):
+    cup = await Cup.begun(world, 6, "league new", rounds=1, size=3)
+    first, second = await cup.open_tables()
+    await cup.close(first)
+    await cup.close(second)
+    winner, *level = names_at(first)
+    await cup.mo.pick(winner, on=await cup.mo.pick("Round 1, table 1", on=await cup.organise()))
+    page = await cup.mo.pick("Round 1, table 2", on=await cup.organise())
+    await cup.mo.press("Strike it out", on=page)
+    assert f"**{winner}** wins Cup" in cup.post and f"1st · {winner} · **5**" in cup.post
+    assert all(f"2nd · {name} · **2.5**" in cup.post for name in level)
+    assert "ends by itself" in await cup.mo.command("league edit", same_opponents=1)
+
+
+async def test_a_stand_in_wins_nothing_for_people_who_never_came(world):
+    cup = await Cup.begun(world, 4, game="limbo", pace="live", round_length="2 hours")
+    await world.advance(hours=1.9)
+    assert (await cup.open_tables())[0].paused
+    await world.advance(hours=0.2)
+    assert not await cup.open_tables() and "no winner" in cup.post
+
+
+async def test_the_deadline_waits_for_a_moderators_pause(world):
+    cup = await Cup.begun(world, 4, game="limbo", round_length="2 hours")
+    thread = cup.thread((await cup.open_tables())[0])
+    await cup.mo.press("Pause", on=await cup.mo.command("manage table", where=thread))
+    await world.advance(hours=3)
+    await cup.mo.press("Resume", on=await cup.mo.command("manage table", where=thread))
+    await world.advance(hours=1.1)
+    assert "is the champion" in final_post(thread)
+
+
+async def test_an_undealable_round_holds_nothing_up(world):
+    cup = await Cup.announced(world, 4, game="arena", round_length="1 hour")
+    sql(world, "INSERT INTO server_packs VALUES (?, 'arena', 'no pack')", world.server.id)
+    await world.advance(hours=3.1)
+    assert f"**{(await cup.seeds())[0]}** wins Cup" in cup.post
+    assert "twice without a result" in cup.post
+
+
+async def test_the_table_of_a_deleted_competition_is_an_ordinary_one(world):
+    cup = await Cup.begun(world, 4)
+    (table,) = await cup.open_tables()
+    reply = await cup.mo.press("Delete this league", on=await cup.mo.command("league edit"))
+    await cup.mo.press("Delete it", on=reply)
+    await rush(world, table)
+    assert "Knockout" not in final_post(cup.thread(table))
+
+
+async def test_with_dms_closed_the_news_is_a_mention(world):
+    cup = await Cup.announced(world, 5)
+    for person in cup.people.values():
+        person.close_dms()
+    await world.advance(hours=1)
+    (table,) = await cup.open_tables()
+    await rush(world, table)
+    for news, count in (("you have a bye", 1), ("you go on to round 2", 2), ("you are out", 2)):
+        told = [each for each in cup.thread(table).messages if news in each]
+        assert len(told) == count and all(each.pings for each in told)
