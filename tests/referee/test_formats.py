@@ -2,7 +2,6 @@
 
 from collections import Counter
 from itertools import combinations
-from random import Random
 
 import pytest
 
@@ -10,9 +9,6 @@ from engines.registry import engine_for, game_names
 from referee.competitions import draws, knockout, swiss
 from storage.leagues import Format, Programme
 from storage.models import Terms
-
-ENTRANTS = range(4, 121)
-
 
 # Games that seat the same numbers have the same draws.
 every_game = pytest.mark.parametrize(
@@ -28,35 +24,27 @@ def programme(kind, counts, size, **more):
 
 @every_game
 def test_every_knockout_comes_down_to_one_final_at_legal_tables(counts):
-    luck = Random(0)
+    """Each round leaves a smaller field, which is checked in its turn, down to two."""
     for size, places in ((s, p) for s in counts for p in (1, 2) if 2 * p <= s):
         rules = programme(Format.KNOCKOUT, counts, size, places=places)
-        for entrants in ENTRANTS:
-            people, promised = list(range(entrants)), set()
-            for number in range(1, 9):
-                drawn = draws.draw(draws.Lineup(rules, number, people, [], []))
-                promised.add(drawn.rounds)
-                seated = [each for table in drawn.tables for each in table]
-                assert sorted(drawn.byes + seated) == people
-                assert drawn.byes == people[: len(drawn.byes)]
-                # Only tables of exactly three can leave a final of two to be filled.
-                final = number == drawn.rounds
-                assert all(
-                    len(t) in counts or (final and size == counts[0] > 2) for t in drawn.tables
-                )
-                sizes = [len(table) for table in sorted(drawn.tables, key=min)]
-                assert sizes == sorted(sizes), "the top seeds have the short tables"
-                assert drawn.places < sizes[0] >= sizes[-1] - 1 and sizes[-1] <= size
-                heads = sorted(map(min, drawn.tables))
-                assert heads == sorted(seated)[: len(heads)], "the top seeds are kept apart"
-                if final:
-                    break
-                assert drawn.places == places
-                assert number == 1 or not drawn.byes
-                winners = [each for table in drawn.tables for each in luck.sample(table, places)]
-                people = sorted(drawn.byes + winners)
-            assert (len(drawn.tables), drawn.places, drawn.byes) == (1, 1, [])
-            assert promised == {number}
+        draw_of = {}
+        for entrants in range(2, 121):
+            people = list(range(entrants))
+            drawn = draw_of[entrants] = draws.draw(draws.Lineup(rules, 1, people, [], []))
+            seated = sorted(each for table in drawn.tables for each in table)
+            assert drawn.byes + seated == people, "the top seeds have the byes"
+            sizes = [len(table) for table in sorted(drawn.tables, key=min)]
+            assert sizes == sorted(sizes), "the top seeds have the short tables"
+            assert drawn.places < sizes[0] >= sizes[-1] - 1 and sizes[-1] <= size
+            assert sorted(map(min, drawn.tables)) == seated[: len(sizes)], "and are kept apart"
+            if drawn.rounds == 1:
+                assert (sizes, drawn.places) == ([entrants], 1)
+                continue
+            assert set(sizes) <= set(counts) and drawn.places == places
+            left = len(drawn.byes) + places * len(sizes)
+            assert (draw_of[left].rounds, draw_of[left].byes) == (drawn.rounds - 1, [])
+            # Only tables of one size can leave a final for computers to fill.
+            assert left >= counts[0] or size == counts[0]
 
 
 @every_game
