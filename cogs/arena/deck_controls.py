@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
 
 from cogs.arena import card_text, workshop
 from cogs.arena.deck_pages import delete_page, editor_page, list_form, shelf_page
@@ -46,14 +45,6 @@ def _number(digits: str) -> int:
 
 def _picked(call: Call) -> str:
     return next(iter(call.values), "")
-
-
-def _typed(call: Call) -> dict[str, str]:
-    """A form's fields."""
-    data: Any = call.interaction.data or {}
-    rows = data.get("components", ())
-    fields = (field for row in rows for field in row.get("components") or [row["component"]])
-    return {field["custom_id"]: field.get("value") or "" for field in fields}
 
 
 class DeckCog(BaseCog):
@@ -196,7 +187,7 @@ class DeckCog(BaseCog):
 
     @control("deck-text")
     async def paste(self, call: Call, table_id: str, deck_id: str) -> None:
-        typed = _typed(call)
+        typed = call.typed
         name, text = typed.get("name", ""), typed.get("cards", "")[: workshop.LONGEST_TEXT]
         if number := _number(deck_id):
             deck = await self._save(

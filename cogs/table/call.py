@@ -71,13 +71,6 @@ class Call:
         return list(data.get("values", ()))
 
     @property
-    def fields(self) -> dict[str, str]:
-        """What was typed into a form, by each box's `custom_id`."""
-        data: Any = self.interaction.data or {}
-        boxes = (label["component"] for label in data.get("components", ()))
-        return {box["custom_id"]: box.get("value") or "" for box in boxes}
-
-    @property
     def typed(self) -> dict[str, str]:
         """A form's fields."""
         data: Any = self.interaction.data or {}

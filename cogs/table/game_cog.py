@@ -124,7 +124,7 @@ class GameCog(BaseCog, commands.GroupCog):
         try:
             checked = self.engine.options_type.model_validate(options)
         except ValidationError as error:
-            raise bad_options(error) from None
+            raise bad_options(error, self.engine) from None
         mentions = re.findall(r"<@!?([1-9][0-9]{15,18})>", asked.get("invite", ""))
         invited = [int(digits) for digits in dict.fromkeys(mentions) if int(digits) < 2**63]
         if "invite" in asked and not 0 < len(invited) <= MOST_INVITED:

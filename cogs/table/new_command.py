@@ -12,6 +12,7 @@ from pydantic.fields import FieldInfo
 
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import LONGEST_TABLE_NAME, escape, tidy
+from cogs.language.translation import _
 from cogs.presenter import AnyPresenter
 from cogs.table.words import PACES
 from engines.contract import AnyEngine
@@ -20,6 +21,7 @@ from referee.records.game_record import first_problem
 MOST_INVITED = 20
 # Discord's limit for a command.
 _MOST_OPTIONS = 25
+_BAD_NUMBER = ("int_parsing", "greater_than_equal", "less_than_equal")
 _TABLE_OPTIONS: dict[str, tuple[Any, str]] = {
     "name": (
         app_commands.Range[str, 1, 100],
@@ -83,8 +85,23 @@ def help_for(table_option: str) -> str:
     return _TABLE_OPTIONS[table_option][1]
 
 
-def bad_options(error: ValidationError) -> WordedRefusal:
-    return WordedRefusal(f"{escape(tidy(first_problem(error), 400))}.")
+def bad_options(error: ValidationError, engine: AnyEngine) -> WordedRefusal:
+    problem = error.errors()[0]
+    if problem["type"] not in _BAD_NUMBER:
+        return WordedRefusal(f"{escape(tidy(first_problem(error), 400))}.")
+    name = str(problem["loc"][0])
+    low, high = bounds_of(engine.options_type.model_fields[name])
+    if low is not None and high is not None:
+        text = _("`{option}` takes a whole number from {low} to {high}.").format(
+            option=name, low=low, high=high
+        )
+    elif low is not None:
+        text = _("`{option}` takes a whole number, {low} or more.").format(option=name, low=low)
+    elif high is not None:
+        text = _("`{option}` takes a whole number, {high} or less.").format(option=name, high=high)
+    else:
+        text = _("`{option}` takes a whole number.").format(option=name)
+    return WordedRefusal(text)
 
 
 def kind_of(field: FieldInfo) -> Any:

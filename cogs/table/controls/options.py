@@ -48,7 +48,7 @@ class OptionsCog(BaseCog):
         try:
             await self._set(call, table, option, _answer(call, option))
         except ValidationError as error:
-            raise bad_options(error) from None
+            raise bad_options(error, self._games[table.game].engine) from None
         call.stored = True
         await self.options(call, table)
 
@@ -102,7 +102,7 @@ def _answer(call: Call, option: Option) -> Any:
     if option.name in _PICKED:
         return [int(picked) for picked in call.values]
     if not option.values:
-        return call.fields.get("value", "").strip()
+        return call.typed.get("value", "").strip()
     for value in option.values:
         if [str(value)] == call.values:
             return value

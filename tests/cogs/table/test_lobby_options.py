@@ -47,8 +47,8 @@ async def test_a_choice_that_cannot_be_played_changes_nothing(world):
     table = await world.open("arena", ann, computers=4)
     before = table.board.text
     assert "2 to 4 players, not 5" in await choose(ann, table, "mode", "flag")
-    assert "greater than or equal to 12" in await choose(ann, table, "points", "3")
-    assert "integer" in await choose(ann, table, "points", "lots")
+    for typed in ("3", "100", "lots", "12.5"):
+        assert "a whole number from 12 to 99." in await choose(ann, table, "points", typed)
     assert "needs a name" in await choose(ann, table, "name", " ")
     assert table.board.text == before
     assert "Points: 30" in await choose(ann, table, "points", " 30 ")
