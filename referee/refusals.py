@@ -13,6 +13,7 @@ class Why(Enum):
     TOO_MANY_OF_YOURS = auto()
     TOO_MANY_HERE = auto()
     TOO_MANY_PRIVATE = auto()
+    TOO_MANY_LOBBIES = auto()
     LEAGUES_TERMS = auto()
     NOBODY_SEATED = auto()
     STARTED = auto()

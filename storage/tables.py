@@ -87,6 +87,15 @@ def count_open(db: Connection, guild_id: int, owner_id: int | None = None) -> in
     return count
 
 
+def count_lobbies(db: Connection, guild_id: int, owner_id: int) -> int:
+    count: int = db.execute(
+        "SELECT count(*) FROM tables WHERE guild_id = ? AND open = 1 AND owner_id = ?"
+        " AND iif(json_valid(facts), json_extract(facts, '$.phase') = 'lobby', 0)",
+        (guild_id, owner_id),
+    ).fetchone()[0]
+    return count
+
+
 def last_id(db: Connection) -> int:
     last: int = db.execute("SELECT coalesce(max(id), 0) FROM tables").fetchone()[0]
     return last

@@ -16,8 +16,10 @@ from cogs.table.pages.lobby import starts_by_itself, terms_of
 from referee.referee import Referee
 from referee.tables import countdown
 from referee.tables.visibility import Look
+from referee.timing import DAY
 from storage.models import Pace, Phase, Table
 from storage.outbox import Job, JobKind
+from storage.posts import Post
 
 
 class LobbyNotices(BaseCog):
@@ -83,12 +85,18 @@ class LobbyNotices(BaseCog):
             await self._tell(job, look.table, news, [])
 
     async def _rematch(self, job: Job) -> None:
-        table = self.reader.table(job.table_id)
-        if table and table.phase is Phase.LOBBY and table.seat_of(job.user_id or 0) is None:
+        table, outbox, now = self.reader.table(job.table_id), self.referee.outbox, self.referee.now()
+        if not (table and table.rematch_of and table.phase is Phase.LOBBY):
+            return
+        # Or someone who opens and cancels it could ring the others' phones without end.
+        key = f"rematch:{job.user_id}"
+        told = outbox.post(table.rematch_of, key)
+        if table.seat_of(job.user_id or 0) is None and not (told and now < told.posted_at + DAY):
             # Through the last game, which they can reach from a DM.
-            target = control_id("rematch", table.rematch_of or 0, table.id)
+            target = control_id("rematch", table.rematch_of, table.id)
             join = Button(_("Join the rematch"), target, ButtonStyle.success)
             await self._tell(job, table, _("a rematch is open."), [join])
+            await outbox.note_post(job, Post(table.rematch_of, key, 0, 0, now))
 
     async def _lobby_to_start(self, job: Job) -> Look | None:
         table = self.reader.table(job.table_id)

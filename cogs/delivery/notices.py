@@ -207,10 +207,15 @@ class NoticeDelivery(BaseCog):
     async def _invitation(self, job: Job) -> None:
         """Only ever a mention: nobody gets a DM because someone else named them."""
         table, profile = self.messenger.table_and_profile(job)
-        if table and table.phase is Phase.LOBBY and table.seat_of(profile.user_id) is None:
-            keep_quiet(table, profile, self.referee.now())
+        if not table or table.phase is not Phase.LOBBY or table.seat_of(profile.user_id) is not None:
+            return
+        # Once, however often the owner takes them off the list and puts them back.
+        told, now, guests = f"invited:{profile.user_id}", self.referee.now(), table.terms.invited
+        if (profile.user_id in guests or not guests) and not self.outbox.post(table.id, told):
+            keep_quiet(table, profile, now)
             join = Button(_("Join"), control_id("join", table.id), ButtonStyle.success)
             await self.messenger.mention(job, table, profile, _("you are invited."), buttons=[join])
+            await self.outbox.note_post(job, Post(table.id, told, 0, 0, now))
 
     async def _member_check(self, job: Job) -> None:
         table, profile = self.messenger.table_and_profile(job)

@@ -121,7 +121,7 @@ async def open_here_or_beside(
     if isinstance(channel, discord.TextChannel):
         granted = channel.permissions_for(channel.guild.me)
         if granted.create_public_threads and granted.send_messages_in_threads:
-            await call.referee.reader.read(lobby.check_welcome, opening, home)
+            await call.referee.reader.read(lobby.check_overflow, opening, home)
             with suppress(discord.Forbidden):
                 thread = await start_thread(
                     sender, channel, thread_name(opening.game, opening.name)

@@ -28,6 +28,10 @@ _WHY = {
         "Your private games are limited to {limit} at a time. Open one from `/games`, and finish "
         "it or close it under **More**."
     ),
+    Why.TOO_MANY_LOBBIES: N_(
+        "You already have several lobbies waiting on this server. Start or cancel one first: "
+        "`/games` lists them."
+    ),
     Why.LEAGUES_TERMS: N_("This table belongs to a league's round, which has set its options."),
     Why.NOBODY_SEATED: N_("A game needs at least one person in a seat."),
     Why.STARTED: N_("This game has already started."),

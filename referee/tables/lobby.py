@@ -33,6 +33,7 @@ from storage.outbox import JobKind
 
 LOBBY_LIFE = 3 * timing.DAY
 MOST_PRIVATE = 5
+MOST_LOBBIES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,13 @@ def check_welcome(db: Connection, opening: Opening, parent_id: int | None) -> No
     ):
         if limit is not None and tables.count_open(db, opening.guild_id, owner_id) >= limit:
             raise RefereeRefusal(why, limit=limit)
+
+
+def check_overflow(db: Connection, opening: Opening, parent_id: int) -> None:
+    """Before a thread that nobody asked for. Each press of a pinned button would start another."""
+    check_welcome(db, opening, parent_id)
+    if tables.count_lobbies(db, opening.guild_id, opening.owner_id) >= MOST_LOBBIES:
+        raise RefereeRefusal(Why.TOO_MANY_LOBBIES)
 
 
 def check_game(server: Server, game: str) -> None:

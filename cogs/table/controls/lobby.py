@@ -148,7 +148,6 @@ class LobbyCog(BaseCog):
             return
         brought = (await self.referee.look(call.table_id, call.user_id)).deck is not None
         opened = _(
-            "The rematch is open in {channel}. I am telling the others, and you press **Start** "
-            "there."
+            "The rematch is open in {channel}. Press **Start** there once the others have joined."
         ).format(channel=f"<#{again.channel_id}>")
         await call.send(sentences(opened, _(SAME_DECK) if brought else ""))

@@ -130,6 +130,8 @@ async def test_a_rematch_tells_the_last_games_players_and_finds_room(world, trio
     await ann.press("Manage", on=thread.last)
     await ann.press("Cancel this table")
     assert "no longer open" in await bob.press("Join the rematch", on=notice)
+    await ann.press("Rematch", on=last)
+    assert bob.dms.text.count("a rematch is open") == 1
 
 
 async def test_a_host_opens_a_table_without_sitting_down(world, trio):
@@ -175,3 +177,12 @@ async def test_the_lobby_says_how_long_the_game_takes_at_its_pace(world):
     assert days(await lobby("Ann")) < days(daily) < days(await lobby(*four, pace="relaxed"))
     assert "minutes" in await lobby(*four, pace="live")
     assert "minutes" in await lobby("Ann", computers=1)
+
+
+async def test_one_person_cannot_fill_a_channel_with_threads(world, trio):
+    ann, bob, _ = trio
+    for _ in range(5):
+        assert "is open" in await ann.command("libertas new")
+    assert "Start or cancel one" in await ann.command("libertas new")
+    assert len(threads_of(world, "Ann")) == 4
+    assert "is open in" in await bob.command("libertas new")

@@ -99,3 +99,11 @@ async def test_a_lobby_moves_to_a_thread(world, trio):
     thread = Place(world.platform, world.bot.referee.reader.table(int(table.id)).channel_id)
     assert "Players (2)" in thread.last and "Players (2)" not in world.channel.text
     assert "Your table is open." in await bob.command("limbo new")
+
+
+async def test_a_guest_is_mentioned_once_however_often_the_list_changes(world, trio):
+    ann, bob, cy = trio
+    table = await world.open("libtis", ann, invite=f"<@{bob.id}>")
+    for guest in (cy, bob, cy, bob):
+        await ann.choose("Only these people", guest, on=await ask(ann, table, "invite"))
+    assert [ping for message in world.channel.messages for ping in message.pings] == [bob.id, cy.id]
