@@ -14,6 +14,7 @@ from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
 from engines.registry import is_available
 from referee.tables.access import tables_by_urgency, waits_for
+from storage import tables
 from storage.models import Phase, Table
 
 PAGE = 8
@@ -28,7 +29,8 @@ class GamesCog(BaseCog):
     @control("games")
     async def turn_page(self, call: Call, first: str) -> None:
         seated = await self.reader.read(tables_by_urgency, call.user_id)
-        seated = table_names.told_apart(seated)
+        hosted = await self.reader.read(tables.hosted_by, call.user_id)
+        seated = table_names.told_apart([*seated, *hosted])
         await call.show(games_page(seated, call.user_id, int(first), self.referee.now()))
 
 
@@ -53,7 +55,7 @@ def games_page(seated: list[Table], user_id: int, first: int, now: float = inf) 
             ButtonStyle.primary if waits_for(table, user_id) else ButtonStyle.secondary,
         )
         for number, table in shown
-        if (table.phase is Phase.PLAYING or table.private) and is_available(table.game)
+        if (table.phase is Phase.PLAYING or table.private) and is_available(table.game) and table.seat_of(user_id) is not None
     ]
     turns = (("Earlier", first - PAGE), ("Later", first + PAGE))
     paging: Row = [
@@ -63,18 +65,18 @@ def games_page(seated: list[Table], user_id: int, first: int, now: float = inf) 
 
 
 def _state(table: Table, user_id: int, now: float) -> str:
-    own = next(seat for seat in table.seats if seat.user_id == user_id)
+    own = next((seat for seat in table.seats if seat.user_id == user_id), None)
     awaited = [number for number, seat in enumerate(table.seats) if seat.waiting]
     deadlines = [seat.clock.deadline for seat in table.seats if seat.clock]
     if not is_available(table.game):
         state = words.unavailable(table.game)
     elif table.phase is Phase.LOBBY:
         state = f"In the lobby, with {counted(len(table.seats), 'player')}"
-    elif own.kept:
+    elif own and own.kept:
         state = "💤 The computer is keeping your seat"
     elif table.paused:
         state = "⏸️ Paused"
-    elif own.waiting:
+    elif own and own.waiting:
         state = "🔔 **Your move**" + (
             f", due {words.moment(own.clock.deadline)}" if own.clock else ""
         )

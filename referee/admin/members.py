@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from referee.admin.moderation import change_if_sound
 from referee.referee import Referee
-from referee.tables import seats
+from referee.tables import lobby, seats
 from referee.tables.session import Session
 from storage import leagues, players, tables
 
@@ -20,6 +20,9 @@ async def depart(referee: Referee, guild_id: int, user_id: int) -> None:
     for table in await database.read(tables.open_with, user_id):
         if table.guild_id == guild_id:
             await change_if_sound(referee, table.id, partial(seats.depart, user_id=user_id))
+    for table in await database.read(tables.hosted_by, user_id):
+        if table.guild_id == guild_id:
+            await change_if_sound(referee, table.id, partial(lobby.lose_host, user_id=user_id))
 
 
 def _sign_off(db: Connection, guild_id: int, user_id: int) -> None:

@@ -204,6 +204,8 @@ def stand_aside(session: Session, user_id: int) -> None:
     need_owner(session, user_id)
     if session.table.private or session.drawn:
         raise RefereeRefusal(Why.NOT_OFFERED)
+    # With no seat, nothing else would tie an owner who inherited the table to it.
+    session.writes.append(partial(appearances.add, table_id=session.table.id, user_id=user_id))
     _unseat(session, session.table.seats[session.seat_of(user_id)], by_owner=True)
 
 
@@ -346,11 +348,29 @@ def _unseat(session: Session, seat: Seat, *, by_owner: bool = False) -> None:
     session.vault.decks.pop(seat.user_id or 0, None)
     renew(session)
     if seat.user_id == table.owner_id and not by_owner:
-        # The next owner has their own day, and is told.
-        table.countdown = Countdown()
-        table.owner_id = next((s.user_id for s in table.seats if s.user_id is not None), None)
-        if table.owner_id is None:
-            lifecycle.close(session, Cause.OWNER)
+        _pass_on(session)
+    _recount(session, by_owner=by_owner)
+
+
+def lose_host(session: Session, user_id: int) -> None:
+    """An owner with no seat has left the server."""
+    if session.table.owner_id == user_id and session.table.phase is Phase.LOBBY:
+        renew(session)
+        _pass_on(session)
+        _recount(session)
+
+
+def _pass_on(session: Session) -> None:
+    table = session.table
+    # The next owner has their own day, and is told.
+    table.countdown = Countdown()
+    table.owner_id = next((s.user_id for s in table.seats if s.user_id is not None), None)
+    if table.owner_id is None:
+        lifecycle.close(session, Cause.OWNER)
+
+
+def _recount(session: Session, *, by_owner: bool = False) -> None:
+    table = session.table
     # A table can be left while its game is unavailable.
     if not is_available(table.game):
         table.countdown = Countdown()

@@ -139,12 +139,15 @@ async def test_a_host_opens_a_table_without_sitting_down(world, trio):
     assert "say who is to play" in await ann.command("libertas new", sit=False)
     table = await world.open("libertas", ann, sit=False, invite=f"<@{bob.id}> <@{cy.id}>")
     assert "Players (0)" in table.board and not bob.dms.messages
+    assert "In the lobby" in await ann.command("games")
     await table.add_computers(2)
     assert "at least one person" in await table.start()
     await table.join(bob, cy)
     await world.advance(minutes=2)
     await ann.press("Start", on=ann.dm)
     assert table.started and not any(message.embeds for message in ann.dms.messages)
+    games = await ann.command("games")
+    assert "Waiting for" in games and not games.message.labels
     reply = await ann.press("Send me my data", on=await ann.command("privacy"))
     (entry,) = json.loads(reply.message.files["croupier-data.json"])["tables"]
     assert entry["seats"] == []
@@ -186,3 +189,12 @@ async def test_one_person_cannot_fill_a_channel_with_threads(world, trio):
     assert "Start or cancel one" in await ann.command("libertas new")
     assert len(threads_of(world, "Ann")) == 4
     assert "is open in" in await bob.command("libertas new")
+
+
+async def test_a_host_who_is_banned_loses_the_lobby(world, trio):
+    ann, bob, _ = trio
+    table = await world.open("libertas", ann, sit=False, invite=f"<@{bob.id}>")
+    await table.join(bob)
+    world.backend.apply_ban(world.server.id, ann.id, None)
+    await world.settle()
+    assert "Bob · owner" in table.board
