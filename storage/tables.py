@@ -165,7 +165,8 @@ def any_asleep(db: Connection) -> bool:
 def wake_long_waits(db: Connection, now: float) -> None:
     db.execute(
         "UPDATE tables SET wake_at = :now WHERE open AND iif(json_valid(facts),"
-        " json_extract(facts, '$.phase') = 'playing' AND ("
+        " json_extract(facts, '$.phase') = 'lobby'"
+        " OR json_extract(facts, '$.phase') = 'playing' AND ("
         "  json_extract(facts, '$.terms.pace') = 'none' OR EXISTS ("
         "   SELECT 1 FROM json_each(facts, '$.seats')"
         "   WHERE json_extract(value, '$.rest.away_until') > :now)), 0)",

@@ -266,6 +266,10 @@ def start_with_computers(session: Session, user_id: int, players: int) -> None:
 
 def keep_time(session: Session, now: float) -> None:
     table = session.table
+    # An earlier release stored it with no countdown.
+    if table.countdown.ready_at is None and countdown.could_start(session):
+        countdown.follow(session)
+        session.board_behind = True
     if table.countdown.starts_at is not None and table.countdown.starts_at <= now:
         table.countdown.starts_at, session.board_behind = None, True
         # Then someone must bring a deck, or the bot be let back in, and Start be pressed.

@@ -198,3 +198,20 @@ async def test_a_host_who_is_banned_loses_the_lobby(world, trio):
     world.backend.apply_ban(world.server.id, ann.id, None)
     await world.settle()
     assert "Bob · owner" in table.board
+
+
+async def test_a_full_lobby_stored_with_no_countdown_starts_by_itself(world, trio):
+    ann, bob, _ = trio
+    table = await world.open("libertas", ann, bob, computers=2)
+    await world.stop()
+    sql(
+        world,
+        "UPDATE tables SET facts = json_remove(facts, '$.countdown'),"
+        " wake_at = json_extract(facts, '$.expires_at')",
+    )
+    sql(world, "DELETE FROM marks WHERE name = 'long_waits_woken'")
+    await world.launch()
+    await world.advance(minutes=2)
+    assert "starts by itself" in table.board and "you can start" in ann.dm
+    await world.advance(minutes=9)
+    assert table.started
