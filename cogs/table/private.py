@@ -32,13 +32,13 @@ async def deal(call: Call, opening: Opening, asked: Mapping[str, Any]) -> None:
         )
     furnish = partial(private_games.deal, name=call.name, players=opening.terms.start_at)
     opening = replace(opening, terms=replace(opening.terms, start_at=None))
-    await call.send(_dealt(await open_checked(call, opening, furnish)))
+    await call.send(dealt(await open_checked(call, opening, furnish)))
 
 
 async def deal_again(call: Call, table: Table) -> None:
     name = call.name if call.in_dm else table.stays[0].name
     opening, furnish = await call.referee.reader.read(rematch.plan, table, call.user_id, name)
-    await call.send(_dealt(await open_checked(call, opening, furnish)))
+    await call.send(dealt(await open_checked(call, opening, furnish)))
 
 
 async def show_lobby(call: Call, table: Table) -> None:
@@ -46,7 +46,7 @@ async def show_lobby(call: Call, table: Table) -> None:
     await call.show(lobby_page(await call.referee.look(table.id, call.user_id)))
 
 
-def _dealt(table: Table) -> Page:
+def dealt(table: Table) -> Page:
     text = _(
         "**{table}** is dealt: a private game, with no clock and no rating. Your turns come here, "
         "and `/games` finds it again."

@@ -85,7 +85,10 @@ class LobbyCog(BaseCog):
     @control("start")
     async def start(self, call: Call, table: Table) -> None:
         await self.referee.change(table.id, lobby.start, call.user_id)
-        await _confirm(call, _("The game has started."))
+        if table.private:
+            await call.show(private.dealt(table))
+        else:
+            await _confirm(call, _("The game has started."))
 
     @control("fill")
     async def start_with_computers(self, call: Call, table: Table, players: str) -> None:

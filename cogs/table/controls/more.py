@@ -74,6 +74,7 @@ class MoreCog(BaseCog):
                 "Close this game unfinished? In a rated game, anyone who has left it loses. It "
                 "earns no league points unless it is played to its end."
             )
+            question = _("Close this game unfinished?") if table.private else question
             await call.show(confirmation(question, _("Close the game"), target))
         else:
             await call.show(await self._vote(call, table, motion, propose=True))

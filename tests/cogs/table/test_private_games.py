@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 
 import pytest
 
@@ -40,6 +41,8 @@ async def test_a_private_game_is_played_out_verified_and_played_again(world):
     assert sql(world, "SELECT * FROM ratings") == []
     assert "is dealt" in await ann.press("Rematch")
     assert "private game" in await ann.command("games")
+    await erase(ann)
+    assert str(ann.id).encode() not in on_disk(world)
 
 
 async def test_five_at_once_each_found_by_games_and_by_nobody_else(world):
@@ -55,7 +58,7 @@ async def test_five_at_once_each_found_by_games_and_by_nobody_else(world):
 
     more = await ann.press("More", on=await ann.press(games.message.labels[0], on=games))
     assert len(more.message.options) == 1 and not {"Say", "Nudge"} & set(more.message.labels)
-    await ann.pick("close", on=more)
+    assert "league" not in await ann.pick("close", on=more)
     await ann.press("Close the game")
     await deal(world, ann, "libtis")
 
@@ -80,7 +83,9 @@ async def test_the_set_up_can_be_changed_until_the_first_move(world):
     )
     await world.advance(hours=1)
     assert "closed" not in ann.dms.text
-    await ann.press("Start", on=await ann.press("1. …", on=await ann.command("games")))
+    lobby = await ann.press("1. …", on=await ann.command("games"))
+    started = await ann.press("Start", on=lobby)
+    assert re.search(r"Hash: \w+", lobby.text)[0] in started and "My hand" in started
     assert ann.dm.picture
 
     table, dealt = await deal(world, ann, "libertas")
