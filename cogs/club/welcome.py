@@ -92,7 +92,8 @@ def _speaks_to_me(message: discord.Message, client: discord.Client) -> bool:
     guild = message.guild
     if guild is None:
         return True
-    own_role = guild.self_role and guild.self_role.id in message.raw_role_mentions
+    # Discord withholds the text of a message that mentions only the bot's role.
+    own_role = guild.self_role in message.role_mentions
     if not (own_role or (client.user and client.user.id in message.raw_mentions)):
         return False
     channel = guild.get_channel_or_thread(message.channel.id)
