@@ -23,7 +23,6 @@ def add_opening(db: Connection, table: Table, *, named_by_owner: bool) -> None:
 
 
 def note_naming(db: Connection, table_id: int, user_id: int) -> None:
-    add(db, table_id, user_id)
     query = "UPDATE traces SET gave_its_name = (user_id = ?) WHERE table_id = ?"
     db.execute(query, (user_id, table_id))
 

@@ -294,6 +294,8 @@ class Table:
     # When a lobby or a pause runs out.
     expires_at: float | None = None
     countdown: Countdown = field(default_factory=Countdown, kw_only=True)
+    # Each time that its lobby came to know of someone with no seat, after the opening.
+    traced_at: list[float] = field(default_factory=list, kw_only=True)
     # The game's own limit in minutes.
     time_limit: Clock | None = None
     proposals: list[Proposal] = field(default_factory=list)

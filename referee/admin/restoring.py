@@ -73,11 +73,13 @@ def deleted_since(backup: Connection, replaced: Connection) -> set[int]:
         then, now = listings.salvage(backup, table_id), listings.salvage(replaced, table_id)
         if not then or not now or listings.is_wreck(then) or then.secret_hash != now.secret_hash:
             continue
-        # Before the start only the opening leaves appearances, and only a deletion removes one.
+        # Only a deletion removes a lobby's appearances, but an earlier restore may have lost some.
+        same_past = now.traced_at[: len(then.traced_at)] == then.traced_at
         at_opening = (
             appearances.at(backup, table_id) if then.started_at is None else then.terms.invited
         )
-        if user_id in (*at_opening, *then.followers) or _lost_their_name(user_id, then, now):
+        traced = user_id in then.followers or (same_past and user_id in at_opening)
+        if traced or _lost_their_name(user_id, then, now):
             deleted.add(user_id)
     return deleted
 

@@ -141,6 +141,14 @@ def invite(session: Session, user_ids: Collection[int]) -> None:
             session.enqueue(JobKind.INVITATION, to=user_id)
 
 
+def trace(session: Session, user_ids: Collection[int]) -> None:
+    """Tie people to a lobby that is already open, for their export and deletion."""
+    if user_ids:
+        session.table.traced_at.append(session.now)
+    for user_id in user_ids:
+        session.writes.append(partial(appearances.add, table_id=session.table.id, user_id=user_id))
+
+
 def check_invited(table: Table, user_id: int, role_ids: Collection[int]) -> None:
     terms = table.terms
     welcome = user_id == table.owner_id or user_id in terms.invited or terms.role_id in role_ids
@@ -205,7 +213,7 @@ def stand_aside(session: Session, user_id: int) -> None:
     if session.table.private or session.drawn:
         raise RefereeRefusal(Why.NOT_OFFERED)
     # With no seat, nothing else would tie an owner who inherited the table to it.
-    session.writes.append(partial(appearances.add, table_id=session.table.id, user_id=user_id))
+    trace(session, [user_id])
     _unseat(session, session.table.seats[session.seat_of(user_id)], by_owner=True)
 
 

@@ -61,8 +61,7 @@ def set_terms(session: Session, /, user_id: int, **chosen: Any) -> None:
     if terms.start_at not in (None, before.start_at, *sizes):
         raise RefereeRefusal(Why.NOT_OFFERED)
     guests = [guest for guest in terms.invited if guest not in before.invited]
-    for guest in guests:
-        session.writes.append(partial(appearances.add, table_id=table.id, user_id=guest))
+    lobby.trace(session, guests)
     lobby.invite(session, [guest for guest in guests if guest != user_id])
     if replace(terms, invited=before.invited, role_id=before.role_id) != before:
         _tell_players(session)
@@ -77,6 +76,7 @@ def sizes_ahead(table: Table, counts: tuple[int, ...]) -> list[int]:
 def rename(session: Session, user_id: int, name: str) -> None:
     _need_say(session, user_id)
     session.table.name = name
+    lobby.trace(session, [user_id])
     session.writes.append(
         partial(appearances.note_naming, table_id=session.table.id, user_id=user_id)
     )

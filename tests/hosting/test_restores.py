@@ -8,6 +8,8 @@ import pytest
 from storage.decks import add_deck
 from tests.cogs.club.clubhouse import finished_game, sql
 from tests.cogs.club.test_privacy import NAME, erase, rows_by_table
+from tests.cogs.table.test_lobby_options import ask
+from tests.cogs.table.test_private_games import deal
 from tests.hosting.test_backups import query
 
 
@@ -132,3 +134,28 @@ async def test_nobody_is_deleted_for_having_had_a_deleted_persons_seat(world, cr
 
     assert "stays deleted: 0." in (await restore("with-bob.db")).output
     assert sql(world, "SELECT playing FROM sitters WHERE user_id = ?", bob.id) == [(1,)]
+
+
+async def test_a_guest_whom_an_earlier_backup_lacks_is_not_deleted(world, croupier, restore):
+    ann, bob = world.people("Ann", "Bob")
+    lobby = await world.open("libertalia", ann)
+    croupier("backup", "earlier.db")
+    await ann.choose("Only these people", bob, on=await ask(ann, lobby, "invite"))
+    croupier("backup", "later.db")
+    await restore("earlier.db")
+    await restore("later.db")
+    assert f"<@{bob.id}>" in lobby.board
+    await erase(bob)
+    assert "stays deleted: 1." in (await restore("later.db")).output
+
+
+async def test_a_private_game_outlasts_a_restore_and_a_servers_removal(world, croupier, restore):
+    ann = world.person("Ann")
+    table, _ = await deal(world, ann, "libertas")
+    croupier("backup", "copy.db")
+    await table.move(ann)
+    await restore("copy.db")
+    assert "restored from a backup" in ann.dm
+    world.platform.remove_bot(world.server.id)
+    await world.advance(days=100)
+    assert "Your move" in await ann.command("games")
