@@ -51,7 +51,9 @@ def open_with(db: Connection, user_id: int, *, but: int = 0) -> list[Table]:
 def hosted_by(db: Connection, user_id: int) -> list[Table]:
     """The open tables that a person owns, with no seat."""
     opened = "id IN (SELECT table_id FROM traces WHERE user_id = ?)"
-    owned = _tables(db, f"{opened} AND open AND owner_id = ? AND json_valid(facts)", user_id, user_id)
+    owned = _tables(
+        db, f"{opened} AND open AND owner_id = ? AND json_valid(facts)", user_id, user_id
+    )
     return [table for table in owned if table.seat_of(user_id) is None]
 
 

@@ -85,7 +85,11 @@ class LobbyNotices(BaseCog):
             await self._tell(job, look.table, news, [])
 
     async def _rematch(self, job: Job) -> None:
-        table, outbox, now = self.reader.table(job.table_id), self.referee.outbox, self.referee.now()
+        table, outbox, now = (
+            self.reader.table(job.table_id),
+            self.referee.outbox,
+            self.referee.now(),
+        )
         if not (table and table.rematch_of and table.phase is Phase.LOBBY):
             return
         # Or someone who opens and cancels it could ring the others' phones without end.

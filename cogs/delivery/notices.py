@@ -207,7 +207,11 @@ class NoticeDelivery(BaseCog):
     async def _invitation(self, job: Job) -> None:
         """Only ever a mention: nobody gets a DM because someone else named them."""
         table, profile = self.messenger.table_and_profile(job)
-        if not table or table.phase is not Phase.LOBBY or table.seat_of(profile.user_id) is not None:
+        if (
+            not table
+            or table.phase is not Phase.LOBBY
+            or table.seat_of(profile.user_id) is not None
+        ):
             return
         # Once, however often the owner takes them off the list and puts them back.
         told, now, guests = f"invited:{profile.user_id}", self.referee.now(), table.terms.invited

@@ -55,7 +55,9 @@ def games_page(seated: list[Table], user_id: int, first: int, now: float = inf) 
             ButtonStyle.primary if waits_for(table, user_id) else ButtonStyle.secondary,
         )
         for number, table in shown
-        if (table.phase is Phase.PLAYING or table.private) and is_available(table.game) and table.seat_of(user_id) is not None
+        if (table.phase is Phase.PLAYING or table.private)
+        and is_available(table.game)
+        and table.seat_of(user_id) is not None
     ]
     turns = (("Earlier", first - PAGE), ("Later", first + PAGE))
     paging: Row = [

@@ -85,7 +85,7 @@ async def test_the_set_up_can_be_changed_until_the_first_move(world):
     assert "closed" not in ann.dms.text
     lobby = await ann.press("1. …", on=await ann.command("games"))
     started = await ann.press("Start", on=lobby)
-    assert re.search(r"Hash: \w+", lobby.text)[0] in started and "My hand" in started
+    assert re.search(r"[0-9a-f]{64}", lobby.text)[0] in started and "My hand" in started
     assert ann.dm.picture
 
     table, dealt = await deal(world, ann, "libertas")
