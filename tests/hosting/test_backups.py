@@ -174,7 +174,12 @@ def test_a_restore_replaces_a_ruined_database_and_keeps_the_ruin(croupier, datab
     assert "delete them again" in result.output
     assert Path(result.output.split()[-1]).read_bytes() == b"ruined" * 1000
     assert croupier("restore", "copy.db", CROUPIER_DATA="new/machine").exit_code == 0
-    assert contents("new/machine/croupier.db") == contents(database)
+    # Each restore takes its next ids from the clock.
+    here, there = (
+        [line for line in contents(path) if "sqlite_sequence" not in str(line)]
+        for path in (database, "new/machine/croupier.db")
+    )
+    assert here == there
 
 
 def test_deleted_data_leaves_the_backups_in_a_week(database):

@@ -22,7 +22,8 @@ async def club_night(world):
     await mo.pick("gofish", "limbo", on=await mo.command("manage server"))
     await mo.command("league new", name="Spring", ends="20 weeks", games="gofish")
     post = world.channel.last
-    for person in (cy, di):
+    # Three, so that the table outlasts the deletion of one.
+    for person in (cy, di, world.person("Ed")):
         await person.press("Sign up", on=post)
     await mo.command("league round", options="short=true")
 
