@@ -23,6 +23,8 @@ ROOM_FOR_FINALE = 3500
 ROOM_FOR_STORY = 5500
 # About two lines on a phone.
 ROOM_FOR_BRIEF = 90
+# About four.
+ROOM_FOR_REASONS = 170
 # Bytes of PNG, which a host on a home line must upload for each step.
 LARGEST_PICTURE = 120_000
 
@@ -187,6 +189,17 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
     def describe_order(self, view: ViewT, order: Parts) -> str:
         """What a standing order will do, in a sentence."""
         raise NotImplementedError
+
+    def reasons(self, view: ViewT, move: Any) -> Sequence[str]:
+        """What any legal move does, good or bad, in short sentences that the board bears out.
+
+        The weightiest comes first. With none, a hint repeats what the move's controls say.
+        """
+        return ()
+
+    def marked_picture(self, view: ViewT, move: Any) -> Picture | None:
+        """The seat's picture with a legal move marked. None shows it as the only choice left."""
+        return None
 
     @abstractmethod
     def refusal(self, error: BrokenRule) -> str:
