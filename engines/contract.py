@@ -77,6 +77,10 @@ class Engine(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
 
     # Before the game
 
+    def under_rules(self, version: int) -> "AnyEngine | None":
+        """The engine that starts a game under this version of the rules, if it is still kept."""
+        return self if version == self.rules_version else None
+
     @abstractmethod
     def player_counts(self, options: OptionsT) -> tuple[int, ...]:
         """The numbers of players that these options allow, lowest first."""

@@ -145,7 +145,13 @@ class Audit:
         played = [(notation, seat) for seat, notation in moves]
         pack = tables.pack(db, table.id)
         steps = game_record.replay(
-            table.game, session.options, session.setups, pack, vault.secret, played
+            table.game,
+            session.options,
+            session.setups,
+            pack,
+            vault.secret,
+            played,
+            table.rules_version,
         )
         try:
             for step, (seat, notation) in zip(steps, [*moves, (None, "")], strict=True):

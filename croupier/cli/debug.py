@@ -87,6 +87,7 @@ def _replayed(db: sqlite3.Connection, table_id: int) -> dict[str, Any]:
             "pack": tables.pack(db, table_id),
             "secret": session.vault.secret,
             "moves_with_movers": [(move, seat) for seat, move in history.moves(db, table_id)],
+            "rules_version": table.rules_version,
         }
         found["replay"] = dict(arguments)
         arguments["setups"] = session.setups

@@ -9,6 +9,7 @@ from engines.arena.moves import Move, Verb
 from engines.arena.options import ArenaOptions
 from engines.arena.resolution import Resolution
 from engines.arena.state import State, View
+from engines.arena.versions import RULES, RULES_VERSION
 from engines.arena.victory import result_of
 from engines.arena.view import imagine, view_of
 from engines.chance import Chance
@@ -20,13 +21,20 @@ from engines.result import Result
 
 class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
     name = "arena"
-    rules_version = 1
+    rules_version = RULES_VERSION
     options_type = ArenaOptions
     state_type = State
     event_types = EVENT_TYPES
     offers_every_move = False
     orders_repeat = True
     long_turns = True
+
+    def __init__(self, starts_under: int = RULES_VERSION) -> None:
+        # Only for setting a game up. After that its state says which rules it has.
+        self._starts_under = starts_under
+
+    def under_rules(self, version: int) -> "ArenaEngine | None":
+        return ArenaEngine(version) if version in RULES else None
 
     def player_counts(self, options: ArenaOptions) -> tuple[int, ...]:
         return options.player_counts
@@ -35,7 +43,7 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
         return opening.TEAMS if options.teams else 0
 
     def check_setup(self, options: ArenaOptions, setup: Setup, pack: str | None) -> None:
-        opening.checked_pack(options, setup, pack)
+        opening.checked_pack(options, setup, pack, self._starts_under)
 
     def start(
         self,
@@ -44,7 +52,7 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
         chance: Chance,
         pack: str | None = None,
     ) -> tuple[State, list[Event]]:
-        return opening.start(options, setups, chance, pack)
+        return opening.start(options, setups, chance, pack, self._starts_under)
 
     def waiting(self, state: State) -> tuple[int, ...]:
         decisions = state.battle.decisions

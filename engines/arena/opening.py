@@ -12,6 +12,7 @@ from engines.arena.reasons import DeckFault
 from engines.arena.resolution import Resolution
 from engines.arena.state import Battle, Crux, Hand, State
 from engines.arena.turns import begin_turn
+from engines.arena.versions import RULES_VERSION
 from engines.chance import Chance
 from engines.contract import Setup
 from engines.errors import IllegalSetup
@@ -20,10 +21,12 @@ from engines.events import Event
 TEAMS = 2
 
 
-def checked_pack(options: ArenaOptions, setup: Setup, text: str | None) -> Pack:
+def checked_pack(
+    options: ArenaOptions, setup: Setup, text: str | None, rules_version: int = RULES_VERSION
+) -> Pack:
     """The table's pack, once it is sure that the seat can play with what it brings."""
     try:
-        pack = read_stored(text) if text else house_pack()
+        pack = read_stored(text, rules_version) if text else house_pack(rules_version)
     except BadPack as error:
         where = ": ".join(filter(None, (error.card, error.field)))
         raise IllegalSetup(DeckFault.BAD_PACK, error=error, where=where) from None
@@ -58,10 +61,14 @@ def _seat(
 
 
 def start(
-    options: ArenaOptions, setups: Sequence[Setup], chance: Chance, text: str | None
+    options: ArenaOptions,
+    setups: Sequence[Setup],
+    chance: Chance,
+    text: str | None,
+    rules_version: int = RULES_VERSION,
 ) -> tuple[State, list[Event]]:
     for setup in setups:
-        pack = checked_pack(options, setup, text)
+        pack = checked_pack(options, setup, text, rules_version)
     players = len(setups)
     random = options.map == RANDOM
     arena = random_map(players, chance) if random else designed_map(options.map, players)
@@ -77,6 +84,7 @@ def start(
     rolls = _roll_for_order(players, chance)
     order = tuple(sorted(range(players), key=rolls.__getitem__, reverse=True))
     battle = Battle(options, arena, squeeze(text), cruxes, order, order[0], (0,) * len(arena.nodes))
+    battle.rules_version = rules_version
     battle.core = arena.middle if options.mode == "flag" else None
     state = State(battle, hands)
     events: list[Event] = [OrderRolled(tuple(rolls), order, tuple(crux.card for crux in cruxes))]

@@ -32,6 +32,7 @@ from engines.arena.decks import LARGEST_DECK, check_deck, read_list
 from engines.arena.naming import INVISIBLE, Index, spelling
 from engines.arena.reasons import PackFault
 from engines.arena.state import Battle
+from engines.arena.versions import RULES, RULES_VERSION
 from engines.errors import BrokenRule, IllegalSetup
 
 LARGEST_PACK = 64 * 1024
@@ -232,26 +233,31 @@ def _read(text: str, base: Pack | None, first_reading: bool = False) -> Pack:
 
 
 @cache
-def house_pack() -> Pack:
-    return _read(files("engines.arena").joinpath("cards.toml").read_text("utf-8"), None)
+def _standard(file: str) -> Pack:
+    return _read(files("engines.arena").joinpath(file).read_text("utf-8"), None)
+
+
+def house_pack(rules_version: int = RULES_VERSION) -> Pack:
+    return _standard(RULES[rules_version].cards)
 
 
 @lru_cache(maxsize=16)
-def read_pack(text: str | bytes) -> Pack:
+def read_pack(text: str | bytes, rules_version: int = RULES_VERSION) -> Pack:
     """Croupier's set with an upload's cards added, which replace any of the same name."""
-    return _read(decode_pack(text) if isinstance(text, bytes) else text, house_pack())
+    text = decode_pack(text) if isinstance(text, bytes) else text
+    return _read(text, house_pack(rules_version))
 
 
 @lru_cache(maxsize=16)
-def read_stored(text: str) -> Pack:
+def read_stored(text: str, rules_version: int = RULES_VERSION) -> Pack:
     """A server's, a table's or a record's pack, with the meaning that it had when it was stored.
 
     In 0.1.0 only letters and digits told names apart, and a sideboard was part of its deck.
     """
     if not text.startswith(_SECOND_READING):
         with suppress(BadPack):
-            return _read(text, house_pack(), first_reading=True)
-    return read_pack(as_uploaded(text))
+            return _read(text, house_pack(rules_version), first_reading=True)
+    return read_pack(as_uploaded(text), rules_version)
 
 
 def as_stored(upload: str) -> str:
@@ -276,9 +282,11 @@ def squeeze(text: str | None) -> str:
 
 
 @lru_cache(maxsize=16)
-def unsqueezed(squeezed: str) -> Pack:
-    return read_stored(zlib.decompress(b64decode(squeezed)).decode()) if squeezed else house_pack()
+def unsqueezed(squeezed: str, rules_version: int = RULES_VERSION) -> Pack:
+    if not squeezed:
+        return house_pack(rules_version)
+    return read_stored(zlib.decompress(b64decode(squeezed)).decode(), rules_version)
 
 
 def pack_of(battle: Battle) -> Pack:
-    return unsqueezed(battle.pack)
+    return unsqueezed(battle.pack, battle.rules_version)

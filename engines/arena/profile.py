@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engines.arena.cards import WEAPONS, DamageType, Pack, Passive
 from engines.arena.ground import Gait
-from engines.arena.pack import unsqueezed
+from engines.arena.pack import pack_of
 from engines.arena.state import Battle, Condition, Status
 
 NO_BONUS = Passive()
@@ -64,7 +64,7 @@ def _profile(
 
 def profile(battle: Battle, seat: int) -> Profile:
     crux = battle.cruxes[seat]
-    pack = unsqueezed(battle.pack)
+    pack = pack_of(battle)
     return _profile(pack, crux.card, crux.deployment, crux.equipped, crux.statuses)
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from engines.arena.cards import SLOTS, DeviceKind
 from engines.arena.options import ArenaOptions
 from engines.arena.terrain import Facing, Map, Point, Spot
+from engines.arena.versions import RULES, Rules
 
 ACTION_POINTS = 2
 INVENTORY_LIMIT = 4
@@ -186,6 +187,12 @@ class Battle:
     ending: Ending | None = None
     # The winning sides, once it has ended.
     victors: tuple[int, ...] = ()
+    # The snapshots of version 1 do not name it.
+    rules_version: int = 1
+
+    @property
+    def rules(self) -> Rules:
+        return RULES[self.rules_version]
 
     @property
     def decision(self) -> Decision:

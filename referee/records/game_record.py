@@ -81,7 +81,9 @@ class Record(BaseModel):
     def replay(self) -> Iterator["Step"]:
         setups = [seat.setup for seat in self.seats]
         moves = zip(self.moves, self.movers, strict=True)
-        return replay(self.game, self.options, setups, self.pack, self.secret, moves)
+        return replay(
+            self.game, self.options, setups, self.pack, self.secret, moves, self.rules_version
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,9 +107,12 @@ def replay(
     pack: str | None,
     secret: str,
     moves_with_movers: Iterable[tuple[str, int | None]],
+    rules_version: int | None = None,
 ) -> Iterator[Step]:
     """Play a game again from its secret. Raises `Disagreement` at the first impossible thing."""
     engine = engine_for(game)
+    if rules_version is not None:
+        engine = engine.under_rules(rules_version) or engine
     chance = KeyedChance(secret)
     try:
         options = engine.options_type.model_validate(options)
@@ -222,8 +227,9 @@ def check_rules(record: Record) -> None:
         raise UnreadableRecord(
             f"There is no game {record.game!r}. Known: {', '.join(game_names())}."
         )
-    then, now = record.rules_version, engine_for(record.game).rules_version
-    if then < now:
+    engine = engine_for(record.game)
+    then, now = record.rules_version, engine.rules_version
+    if then < now and not engine.under_rules(then):
         raise OtherRules(
             f"The game was played under version {then} of the {record.game} rules, which have "
             f"since been corrected (this is version {now}). That says nothing against the record: "

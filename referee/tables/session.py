@@ -88,7 +88,13 @@ class Session:
         try:
             pack = tables.pack(db, table.id)
             *_, last = game_record.replay(
-                table.game, self.options, self.setups, pack, vault.secret, moves
+                table.game,
+                self.options,
+                self.setups,
+                pack,
+                vault.secret,
+                moves,
+                table.rules_version,
             )
         except Exception as error:
             # The error's text could hold a move that is still secret.
