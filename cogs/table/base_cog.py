@@ -22,6 +22,7 @@ def control(verb: str) -> Callable[[HandlerT], HandlerT]:
     """Handle `verb:table:details` as `(self, call, table, *details)`.
 
     The table is one that the caller may reach. For table 0 the handler gets `(call, *details)`.
+    `verb:0:detail` handles only that first detail, which may be written `{cog.attribute}`.
     """
 
     def mark(handler: HandlerT) -> HandlerT:
@@ -51,7 +52,8 @@ class BaseCog(commands.Cog):
     def controls(self) -> dict[str, Handler]:
         """Its handlers, by verb."""
         methods = inspect.getmembers(type(self), inspect.isfunction)
-        return {each.verb: getattr(self, name) for name, each in methods if hasattr(each, "verb")}
+        verbs = {name: each.verb for name, each in methods if hasattr(each, "verb")}
+        return {verb.format(cog=self): getattr(self, name) for name, verb in verbs.items()}
 
     def answering(self, interaction: discord.Interaction) -> AbstractAsyncContextManager[Call]:
         """Every command's body runs inside this."""

@@ -29,6 +29,9 @@ class Router:
     async def route(self, call: Call, custom_id: str) -> None:
         verb, table_id, *details = custom_id.split(":") if ":" in custom_id else ("", "")
         handler = self.controls.get(verb)
+        # A control with no table may have a handler for its first detail: `move:0:lesson`.
+        if details and (narrower := self.controls.get(f"{verb}:{table_id}:{details[0]}")):
+            handler, details = narrower, details[1:]
         if handler is None or not (table_id.isdecimal() and len(table_id) < 19):
             raise WordedRefusal(_(UNKNOWN_CONTROL))
         table = [await call.table(int(table_id))] if int(table_id) else []
