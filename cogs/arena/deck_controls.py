@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 from cogs.arena import card_text, workshop
-from cogs.arena.deck_pages import delete_page, editor_page, list_form, shelf_page
+from cogs.arena.deck_pages import delete_page, editor_page, list_form, name_form, shelf_page
 from cogs.arena.refusals import refusal
 from cogs.arena.words import bold
 from cogs.arena.workshop import Bench
@@ -32,8 +33,11 @@ async def unpacked(text: str | None) -> Pack:
         return await asyncio.to_thread(read_stored, text) if text else house_pack()
     except BadPack as error:
         raise WordedRefusal(
-            f"This server's card pack can no longer be used. {refusal(error)} "
-            "Someone who manages the server can replace or remove it with `/arena pack`."
+            sentences(
+                _("This server's card pack can no longer be used."),
+                refusal(error),
+                _("Someone who manages the server can replace or remove it with `/arena pack`."),
+            )
         ) from None
 
 
@@ -45,6 +49,13 @@ def _number(digits: str) -> int:
 
 def _picked(call: Call) -> str:
     return next(iter(call.values), "")
+
+
+def _instead(bench: Bench) -> str:
+    """What is played while the deck in hand is not legal."""
+    if bench.brought:
+        return _("Until it is legal, you keep the cards that you last brought.")
+    return _("Until it is legal, you get a starter deck.")
 
 
 class DeckCog(BaseCog):
@@ -101,7 +112,7 @@ class DeckCog(BaseCog):
             raise RefereeRefusal(Why.STARTED if table.open else Why.OVER)
         if table.seat_of(call.user_id) is None:
             raise WordedRefusal(
-                "Press **Join** first. Away from a table, `/arena deck` has your decks."
+                _("Press **Join** first. Away from a table, `/arena deck` has your decks.")
             )
         await self.show_shelf(call, await self.bench(call, str(table.id)))
 
@@ -120,7 +131,9 @@ class DeckCog(BaseCog):
         if _number(table_id):
             await self._bring(call, table_id, name, cards)
         else:
-            deck = await self.create(call, f"My {name}", workshop.written(cards))
+            # Translators: the name of someone's copy of a starter deck.
+            mine = _("My {deck}").format(deck=name)
+            deck = await self.create(call, mine, workshop.written(cards))
             await self.show_deck(call, bench, deck)
 
     @control("deck-pick")
@@ -135,7 +148,8 @@ class DeckCog(BaseCog):
         if reading.cards and not reading.fault:
             await self._bring(call, table_id, deck.name, reading.cards, reading.note)
         else:
-            await self.show_deck(call, bench, deck, news="This deck cannot be brought yet.")
+            news = sentences(_("This deck cannot be brought yet."), _instead(bench))
+            await self.show_deck(call, bench, deck, news=news)
 
     @control("deck-open")
     async def open(self, call: Call, table_id: str, deck_id: str = "") -> None:
@@ -172,17 +186,44 @@ class DeckCog(BaseCog):
             call,
             lambda saved: workshop.altered(saved, number, bench, lambda cards: change(cards, name)),
         )
-        added = f"Added {bold(name)}: {card_text.entry(bench.pack.cards[name])}"
-        await self.show_deck(
-            call, bench, deck, browsing, added if adding else f"Removed {bold(name)}."
-        )
+        entry = card_text.entry(bench.pack.cards[name])
+        added = _("Added {card}: {text}").format(card=bold(name), text=entry)
+        news = [added if adding else _("Removed {card}.").format(card=bold(name))]
+        if bench.table_id:
+            bench, outcome = await self._follow(call, bench, deck)
+            news.append(outcome)
+        await self.show_deck(call, bench, deck, browsing, "\n".join(news))
+
+    async def _follow(self, call: Call, bench: Bench, deck: Deck) -> tuple[Bench, str]:
+        """The deck that was last edited from a lobby is the one played there, if it is legal."""
+        reading = await asyncio.to_thread(bench.read, deck.cards)
+        if reading.fault or not reading.cards:
+            return bench, f"⚠️ {_instead(bench)}"
+        # The game may have begun since the press, and the change is saved all the same.
+        with suppress(RefereeRefusal):
+            await self.referee.change(bench.table_id, lobby.bring_deck, call.user_id, reading.cards)
+        bench = await self.bench(call, str(bench.table_id))
+        if not bench.has_brought(reading.cards):
+            return bench, _("That came too late for this table.")
+        return bench, _("You bring {deck}.").format(deck=bold(deck.name))
+
+    @control("deck-rename")
+    async def ask_name(self, call: Call, table_id: str, deck_id: str) -> None:
+        await call.ask(name_form(_number(table_id), await self._deck(call, deck_id)))
+
+    @control("deck-name")
+    async def rename(self, call: Call, table_id: str, deck_id: str) -> None:
+        number, name = _number(deck_id), call.typed.get("name", "")
+        deck = await self._save(call, lambda saved: workshop.renamed(saved, number, name))
+        news = _("This deck is now called {deck}.").format(deck=bold(deck.name))
+        await self.show_deck(call, await self.bench(call, table_id), deck, news=news)
 
     @control("deck-form")
     async def form(self, call: Call, table_id: str, deck_id: str) -> None:
         deck = await self._deck(call, deck_id) if _number(deck_id) else None
         # Refused now, before anything has been typed.
         if deck is None and len(await self.saved(call)) >= workshop.MOST_DECKS:
-            raise WordedRefusal(workshop.TOO_MANY)
+            raise WordedRefusal(_(workshop.TOO_MANY).format(limit=workshop.MOST_DECKS))
         await call.ask(list_form(_number(table_id), deck))
 
     @control("deck-text")
@@ -209,4 +250,4 @@ class DeckCog(BaseCog):
             return
         await self.referee.decks.delete(call.user_id, deck.id)
         call.stored = True
-        await self.show_shelf(call, bench, f"{bold(deck.name)} is deleted.")
+        await self.show_shelf(call, bench, _("{deck} is deleted.").format(deck=bold(deck.name)))

@@ -8,17 +8,23 @@ from discord import ButtonStyle
 from cogs.arena import card_text
 from cogs.arena.hand import tally
 from cogs.arena.rulebook import CHAPTERS
-from cogs.arena.words import COLOUR, provenance
+from cogs.arena.words import COLOUR, bold, provenance
 from cogs.arena.workshop import LONGEST_DECK_NAME, LONGEST_TEXT, Bench, Reading
-from cogs.language.text import counted, escape, sentences
+from cogs.language.text import escape, sentences
+from cogs.language.translation import N_, _, ngettext, pgettext
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.presenter import Choice, Section
-from engines.arena.cards import Card, CardType, Pack
+from engines.arena.cards import WEAPONS, Card, CardType, Pack, Side
 from engines.arena.decks import SMALLEST_DECK, deck_points, of_type
 from engines.arena.naming import Index, card_index
 from storage.decks import Deck
 
 _MENU = 25
+_SIDES = {
+    Side.LEFT: N_("left side"),
+    Side.RIGHT: N_("right side"),
+    Side.EITHER: N_("either side"),
+}
 
 
 def target(verb: str, bench: Bench, *details: object) -> str:
@@ -33,16 +39,24 @@ def racks(pack: Pack) -> list[tuple[str, list[Card]]]:
         cards = [card for card in pack.cards.values() if card.type is kind]
         for start in range(0, len(cards), _MENU):
             part = f" ({start // _MENU + 1})" if len(cards) > _MENU else ""
-            found.append((title + part, cards[start : start + _MENU]))
+            found.append((_(title) + part, cards[start : start + _MENU]))
     return found
 
 
+def _cards(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)
+
+
+def _points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count).format(count=count)
+
+
 def _weight(cards: Sequence[str], pack: Pack) -> str:
-    return f"{counted(len(cards), 'card')}, {counted(deck_points(cards, pack), 'point')}"
+    return f"{_cards(len(cards))}, {_points(deck_points(cards, pack))}"
 
 
 def _contents(cards: Sequence[str], pack: Pack) -> str:
-    groups = ((title, of_type(cards, pack, kind)) for kind, title in CHAPTERS.items())
+    groups = ((_(title), of_type(cards, pack, kind)) for kind, title in CHAPTERS.items())
     return "\n".join(
         f"**{title}:** {escape(', '.join(tally(names)))}" for title, names in groups if names
     )
@@ -55,9 +69,10 @@ def _starter(part: str, name: str, cards: Sequence[str], pack: Pack) -> Choice:
 
 def _saved(deck: Deck, bench: Bench) -> Choice:
     reading = bench.read(deck.cards)
-    weight = "Cannot be read here" if reading.cards is None else _weight(reading.cards, bench.pack)
-    detail = weight + " · not legal yet" * bool(reading.fault and reading.cards is not None)
-    return Choice(str(deck.id), deck.name, detail, "⚠️" if reading.fault else "✅")
+    if reading.cards is None:
+        return Choice(str(deck.id), deck.name, _("Cannot be read here"), "⚠️")
+    facts = [_weight(reading.cards, bench.pack), *[_("not legal yet")] * bool(reading.fault)]
+    return Choice(str(deck.id), deck.name, " · ".join(facts), "⚠️" if reading.fault else "✅")
 
 
 def shelf_page(bench: Bench, saved: Sequence[Deck], news: str = "") -> Page:
@@ -65,35 +80,40 @@ def shelf_page(bench: Bench, saved: Sequence[Deck], news: str = "") -> Page:
     starters = [
         _starter(parts[name], name, cards, bench.pack) for name, cards in bench.starters().items()
     ]
-    sheet = Sheet("Your decks", colour=COLOUR)
-    lead = "Build a deck or paste one, then press **Deck** in a lobby to bring it."
+    sheet = Sheet(_("Your decks"), colour=COLOUR)
+    lead = _("Build a deck or paste one, then press **Deck** in a lobby to bring it.")
     if bench.table_id:
-        sheet.title = "Your deck for this table"
-        lead = "Nobody else sees your deck." + (
-            "" if bench.brought else " If you pick none, you get a starter deck at random."
+        sheet.title = _("Your deck for this table")
+        lead = sentences(
+            _("Nobody else sees your deck."),
+            "" if bench.brought else _("If you pick none, you get a starter deck at random."),
         )
-    limits = f"A deck has at least {SMALLEST_DECK} cards and at most {bench.points} points."
+    limits = _("A deck has at least {cards} cards and at most {points} points.").format(
+        cards=SMALLEST_DECK, points=bench.points
+    )
     sheet.text = f"{lead} {limits}\n{provenance(bench.pack)}"
     if bench.brought:
-        title = f"You are bringing {_weight(bench.brought, bench.pack)}"
+        title = _("You are bringing {weight}").format(weight=_weight(bench.brought, bench.pack))
         sheet.sections = [Section(title, _contents(bench.brought, bench.pack))]
     own = [_saved(deck, bench) for deck in saved]
-    verb = "Bring" if bench.table_id else "Copy"
+    take = _("Bring a starter deck") if bench.table_id else _("Copy a starter deck")
     rows: list[Row] = [
-        Menu(f"{verb} a starter deck", target("starter", bench), starters) if starters else [],
-        Menu("Bring a saved deck", target("pick", bench), own) if own and bench.table_id else [],
-        Menu("Edit a saved deck", target("open", bench), own) if own else [],
+        Menu(take, target("starter", bench), starters) if starters else [],
+        Menu(_("Bring a saved deck"), target("pick", bench), own) if own and bench.table_id else [],
+        Menu(_("Edit a saved deck"), target("open", bench), own) if own else [],
         [
-            Button("Build a deck", target("new", bench), ButtonStyle.primary),
-            Button("Paste a list", target("form", bench, 0)),
+            Button(_("Build a deck"), target("new", bench), ButtonStyle.primary),
+            Button(_("Paste a list"), target("form", bench, 0)),
         ],
     ]
     return Page(news, [sheet], rows)
 
 
 def _card_choice(card: Card, held: Sequence[str], pack: Pack) -> Choice:
-    facts = [counted(card.points, "point"), *["Unique"] * card.unique]
-    facts += [f"{held.count(card.name)} in the deck"] * (card.name in held)
+    facts = [_(_SIDES[card.side])] if card.type in WEAPONS else []
+    facts += [_points(card.points), *[_("Unique")] * card.unique]
+    if copies := held.count(card.name):
+        facts.append(_("{count} in the deck").format(count=copies))
     part = card_index(pack).parts[card.name]
     return Choice(part, f"{card.name} · {' · '.join(facts)}", card_text.does(card))
 
@@ -102,7 +122,7 @@ def _menus(bench: Bench, deck: Deck, cards: Sequence[str], rack: int) -> list[Ro
     shelves = racks(bench.pack)
     rack = min(rack, len(shelves) - 1)
     title, offered = shelves[rack]
-    kinds = [Choice(str(number), name) for number, (name, _) in enumerate(shelves)]
+    kinds = [Choice(str(number), name) for number, (name, _held) in enumerate(shelves)]
     held = [bench.pack.cards[name] for name in dict.fromkeys(cards)]
     if len(held) > _MENU:
         # The type being browsed comes first, so that every card can be reached.
@@ -110,19 +130,28 @@ def _menus(bench: Bench, deck: Deck, cards: Sequence[str], rack: int) -> list[Ro
     addable = [_card_choice(card, cards, bench.pack) for card in offered]
     removable = [_card_choice(card, cards, bench.pack) for card in held[:_MENU]]
     return [
-        Menu(f"Add from {title}", target("add", bench, deck.id, rack), addable),
-        Menu("Browse another type of card", target("rack", bench, deck.id), kinds),
-        Menu("Remove a card", target("drop", bench, deck.id, rack), removable) if held else [],
+        Menu(_("Add from {type}").format(type=title), target("add", bench, deck.id, rack), addable),
+        Menu(_("Browse another type of card"), target("rack", bench, deck.id), kinds),
+        Menu(_("Remove a card"), target("drop", bench, deck.id, rack), removable) if held else [],
     ]
 
 
 def _standing(bench: Bench, reading: Reading) -> str:
     if reading.cards is None:
-        return f"⚠️ {reading.fault}\nYour list is saved as you wrote it: press **Edit as text**."
+        kept = _("Your list is saved as you wrote it: press **Edit as text**.")
+        return f"⚠️ {reading.fault}\n{kept}"
     points = deck_points(reading.cards, bench.pack)
-    size = f"**{counted(len(reading.cards), 'card')} · {points} of {bench.points} points**"
-    verdict = f"⚠️ {reading.fault}" if reading.fault else "✅ This deck is legal."
-    return f"{size}\n{sentences(verdict, reading.note)}\nEvery change is saved."
+    spent = _("{points} of {limit} points").format(points=points, limit=bench.points)
+    verdict = f"⚠️ {reading.fault}" if reading.fault else "✅ " + _("This deck is legal.")
+    saved = sentences(
+        _("Every change is saved."),
+        _("The deck that you last changed here is the one that you play.")
+        if bench.table_id
+        else _("A table or league that already has this deck keeps it as it was."),
+    )
+    return (
+        f"**{_cards(len(reading.cards))} · {spent}**\n{sentences(verdict, reading.note)}\n{saved}"
+    )
 
 
 def editor_page(bench: Bench, deck: Deck, rack: int = 0, news: str = "") -> Page:
@@ -131,13 +160,14 @@ def editor_page(bench: Bench, deck: Deck, rack: int = 0, news: str = "") -> Page
     text = f"{_standing(bench, reading)}\n\n{_contents(cards, bench.pack)}".strip()
     sheet = Sheet(escape(deck.name), text, [Section("", provenance(bench.pack))], COLOUR)
     buttons = [
-        Button("Edit as text", target("form", bench, deck.id)),
-        Button("Delete", target("delete", bench, deck.id), ButtonStyle.danger),
-        Button("All decks", target("shelf", bench)),
+        Button(_("Edit as text"), target("form", bench, deck.id)),
+        Button(_("Rename"), target("rename", bench, deck.id)),
+        Button(_("Delete"), target("delete", bench, deck.id), ButtonStyle.danger),
+        Button(_("All decks"), target("shelf", bench)),
     ]
     if bench.table_id:
         brought = bench.has_brought(cards)
-        label = "At the table" if brought else "Bring this deck"
+        label = _("At the table") if brought else _("Bring this deck")
         use = target("pick", bench, deck.id)
         idle = brought or bool(reading.fault)
         buttons.insert(0, Button(label, use, ButtonStyle.success, disabled=idle))
@@ -147,21 +177,32 @@ def editor_page(bench: Bench, deck: Deck, rack: int = 0, news: str = "") -> Page
 
 def delete_page(bench: Bench, deck: Deck) -> Page:
     buttons = [
-        Button("Delete it", target("delete", bench, deck.id, "sure"), ButtonStyle.danger),
-        Button("Keep it", target("open", bench, deck.id)),
+        Button(_("Delete it"), target("delete", bench, deck.id, "sure"), ButtonStyle.danger),
+        Button(_("Keep it"), target("open", bench, deck.id)),
     ]
-    return Page(f"Delete **{escape(deck.name)}** for good?", rows=[buttons])
+    return Page(_("Delete {deck} for good?").format(deck=bold(deck.name)), rows=[buttons])
 
 
-def list_form(table_id: int, deck: Deck | None) -> discord.ui.Modal:
-    form = discord.ui.Modal(
-        title="Your deck", custom_id=control_id("deck-text", 0, table_id, deck.id if deck else 0)
-    )
+def _name_field(deck: Deck | None) -> discord.ui.Label[discord.ui.Modal]:
     name: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="name",
         default=deck.name if deck else None,
         required=False,
         max_length=LONGEST_DECK_NAME,
+    )
+    return discord.ui.Label(text=pgettext("of a deck", "Name"), component=name)
+
+
+def name_form(table_id: int, deck: Deck) -> discord.ui.Modal:
+    form = discord.ui.Modal(
+        title=_("Rename your deck"), custom_id=control_id("deck-name", 0, table_id, deck.id)
+    )
+    return form.add_item(_name_field(deck))
+
+
+def list_form(table_id: int, deck: Deck | None) -> discord.ui.Modal:
+    form = discord.ui.Modal(
+        title=_("Your deck"), custom_id=control_id("deck-text", 0, table_id, deck.id if deck else 0)
     )
     cards: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="cards",
@@ -170,6 +211,6 @@ def list_form(table_id: int, deck: Deck | None) -> discord.ui.Modal:
         default=(deck.cards or None) if deck else None,
         max_length=LONGEST_TEXT,
     )
-    form.add_item(discord.ui.Label(text="Name", component=name))
-    form.add_item(discord.ui.Label(text="Cards, on lines or between commas", component=cards))
+    form.add_item(_name_field(deck))
+    form.add_item(discord.ui.Label(text=_("Cards, on lines or between commas"), component=cards))
     return form

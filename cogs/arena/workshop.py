@@ -11,8 +11,8 @@ from itertools import count
 
 from cogs.arena.refusals import refusal
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import clip, quote, tidy
-from cogs.language.translation import _
+from cogs.language.text import clip, quote, sentences, tidy
+from cogs.language.translation import N_, _
 from engines.arena import ENGINE
 from engines.arena.cards import CardType, Pack
 from engines.arena.decks import LARGEST_DECK, check_deck, read_list, sideboard_of, starter_decks
@@ -24,8 +24,8 @@ MOST_DECKS = 25
 LONGEST_DECK_NAME = 40
 # As much as a form's field holds.
 LONGEST_TEXT = 4000
-GONE = "That deck has been deleted. `/arena deck` shows the ones that you have."
-TOO_MANY = f"You have {MOST_DECKS} saved decks, which is the limit. Delete or edit one of those."
+GONE = N_("That deck has been deleted. `/arena deck` shows the ones that you have.")
+TOO_MANY = N_("You have {limit} saved decks, which is the limit. Delete or edit one of those.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +83,7 @@ class Bench:
         if kind in (CardType.CRUX, CardType.DEPLOYMENT):
             cards = tuple(other for other in cards if self.pack.cards[other].type is not kind)
         if len(cards) >= LARGEST_DECK:
-            raise WordedRefusal(f"A deck holds at most {LARGEST_DECK} cards.")
+            raise WordedRefusal(_("A deck holds at most {limit} cards.").format(limit=LARGEST_DECK))
         return (*cards, name)
 
 
@@ -96,12 +96,12 @@ def among(saved: list[Deck], deck_id: int) -> Deck:
     for deck in saved:
         if deck.id == deck_id:
             return deck
-    raise WordedRefusal(GONE)
+    raise WordedRefusal(_(GONE))
 
 
 def _free_name(wanted: str, others: Iterable[Deck]) -> str:
     taken = {deck.name.casefold() for deck in others}
-    stem = tidy(wanted, LONGEST_DECK_NAME) or "My deck"
+    stem = tidy(wanted, LONGEST_DECK_NAME) or _("My deck")
     names = (stem if n == 1 else f"{clip(stem, LONGEST_DECK_NAME - 3)} {n}" for n in count(1))
     return next(name for name in names if name.casefold() not in taken)
 
@@ -109,13 +109,19 @@ def _free_name(wanted: str, others: Iterable[Deck]) -> str:
 def created(saved: list[Deck], name: str, text: str) -> Deck:
     """A name that is taken is numbered, so that no deck is ever saved over."""
     if len(saved) >= MOST_DECKS:
-        raise WordedRefusal(TOO_MANY)
+        raise WordedRefusal(_(TOO_MANY).format(limit=MOST_DECKS))
     return Deck(0, ENGINE.name, _free_name(name, saved), text)
 
 
 def rewritten(saved: list[Deck], deck_id: int, name: str, text: str) -> Deck:
     others = [deck for deck in saved if deck.id != deck_id]
     return replace(among(saved, deck_id), name=_free_name(name, others), cards=text)
+
+
+def renamed(saved: list[Deck], deck_id: int, name: str) -> Deck:
+    """A blank name changes nothing."""
+    deck = among(saved, deck_id)
+    return rewritten(saved, deck_id, tidy(name, LONGEST_DECK_NAME) or deck.name, deck.cards)
 
 
 def altered(
@@ -127,7 +133,9 @@ def altered(
     deck = among(saved, deck_id)
     reading = bench.read(deck.cards)
     if reading.cards is None:
-        raise WordedRefusal(f"{reading.fault} Put that right with **Edit as text** first.")
+        raise WordedRefusal(
+            sentences(reading.fault, _("Put that right with **Edit as text** first."))
+        )
     text = written(change(reading.cards))
     if reading.sideboard:
         text = f"{text}\nSideboard:\n{reading.sideboard}"[: max(len(text), LONGEST_TEXT)]

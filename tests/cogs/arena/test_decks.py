@@ -55,9 +55,53 @@ async def test_a_deck_is_built_card_by_card_and_outlasts_a_restart(world, manage
     remove = next(c for c in page.message.controls if c.label == "Remove a card")
     page = await ann.use(page.message, remove, "gun")
     assert "12 cards · 12 of 24 points" in page
-    assert "You bring **My deck**" in await ann.press("Bring this deck", on=page)
+    assert "You bring **My deck**" in page
     await table.start()
     assert "11x Gun" in await ann.press("Details", on=await table.hand(ann))
+
+
+async def test_a_deck_edited_from_the_lobby_is_the_one_played(world, manager):
+    await manager.command("arena deck", cards="Mech, 11x Gun", name="Mine")
+    table = await world.open("arena", manager, computers=1)
+    page = await manager.pick("Mine", on=await manager.press("Deck", on=table.board))
+
+    async def choose(menu, value):
+        control = next(c for c in page.message.controls if c.label.startswith(menu))
+        return await manager.use(page.message, control, value)
+
+    page = await choose("Edit a saved deck", str((await saved(world, manager))[0].id))
+    page = await choose("Remove a card", "gun")
+    assert "Until it is legal, you keep the cards that you last brought" in page
+    assert "11x Gun" in await manager.press("Deck", on=table.board)
+
+    page = await manager.pick("Primary weapons (1)", on=page)
+    page = await choose("Add from", "sword")
+    assert "You bring **Mine**" in page
+    await table.start()
+    hand = await manager.press("Details", on=await table.hand(manager))
+    assert "10x Gun, Sword" in hand
+
+    page = await choose("Add from", "sword")
+    assert "keeps it as it was" in page
+
+
+async def test_a_weapon_shows_its_side_before_it_is_added(world):
+    ann = world.person("Ann")
+    page = await ann.pick("Primary weapons", on=await ann.command("arena deck", name="New"))
+    labels = {option.label.split(" · ")[0]: option.label for option in page.message.options}
+    weapons = [card for card in house_pack().cards.values() if card.type == "primary"]
+    assert {card.side for card in weapons} >= {"left", "right"}
+    assert all(f"· {card.side} side ·" in labels[card.name] for card in weapons)
+
+
+async def test_a_deck_is_renamed_and_keeps_its_cards(world, manager):
+    await manager.command("arena deck", cards="Mech", name="Taken")
+    page = await manager.command("arena deck", cards=LEGAL, name="Old")
+    for typed, name in (("@Big  guns", "@Big guns"), (" ", "@Big guns"), ("taken", "taken 2")):
+        page = await manager.submit(await manager.press("Rename", on=page), {"name": typed})
+        decks_now = [(deck.name, deck.cards) for deck in await saved(world, manager)]
+        assert decks_now == [("Taken", "Mech"), (name, LEGAL)]
+    assert "now called **taken 2**" in page
 
 
 @pytest.mark.parametrize(
