@@ -61,6 +61,8 @@ _PLAYS = BY_RANK[Ask.PLAY]
 _WHIM = 5.0
 _BEGINNERS_WHIM = 25.0
 _SPREAD = 9.0
+# Hard has the playouts to play for the win itself, once they reach the end.
+_LAST_SPREAD = 4.0
 
 
 def _staying(rank: int, owner: Pirate, nights: int) -> float:
@@ -110,6 +112,7 @@ def _ranked(state: State, seat: int, chance: QuickChance, whim: float) -> list[M
 
 
 class LibertaliaTactics(Tactics[State, Move]):
+    stops_early = (Level.HARD,)
     playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 20, Level.HARD: 3000}
     head_start = 0.2
 
@@ -142,6 +145,8 @@ class LibertaliaTactics(Tactics[State, Move]):
     def worths(self, state: State, level: Level) -> Sequence[float]:
         to_come = CAMPAIGNS - len(state.pirates[0].fortunes)
         scores = [pirate.score for pirate in state.pirates]
+        if level is Level.HARD and not to_come:
+            return winning_chances(scores, _LAST_SPREAD)
         return winning_chances(scores, _SPREAD * (1 + to_come / 2))
 
 

@@ -1,6 +1,6 @@
 """How computers play Libertas: build the rack, take the bonuses, and leave none behind."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import nlargest
 from typing import ClassVar, TypeAlias
 
@@ -53,6 +53,13 @@ _SPREAD = 1200
 _SHARE = 0.2
 _FOR_A_TURN = 700
 _ROUNDS_AHEAD = {Level.NORMAL: 1, Level.HARD: 2}
+# Hard's, fitted to who won in games between the rules of thumb: how unsure a lead is at the end,
+# with the last flags and for each flag more, and what the next take and the wait for one count.
+_LAST_SPREAD, _LATE_SPREAD, _SPREAD_A_FLAG = 150, 500, 25
+_NEXT_TAKE = 0.75
+_FOR_A_WAIT = 500
+# With no more flags than this on the board, hard plays on to the end.
+_ENDGAME = 10
 
 # By side and cell: the other cells of each shape through it, with that shape's bonus.
 _PRIZES = {
@@ -108,9 +115,9 @@ def _net_bonus(board: Board, ripe: Ripe, cell: Cell, last: Card) -> float:
     return ripe.pop(1 << cell, 0) - _GIFT * _gift(board, ripe, last)
 
 
-def _takes(state: State, chance: QuickChance) -> list[tuple[float, Move]]:
+def _takes(state: State, random: Callable[[], float]) -> list[tuple[float, Move]]:
     """Every take with its merit, blurred a little so that playouts differ."""
-    board, rack, random = state.board, state.racks[state.turn], chance.random
+    board, rack = state.board, state.racks[state.turn]
     cell_of, lying = board.cards.index, board.flags
     ripe = _ripe(_BONUSES[board.side].items(), board.filled, {})
     takes: list[tuple[float, Move]] = []
@@ -157,7 +164,34 @@ def _merit(scored: tuple[float, Move]) -> float:
     return scored[0]
 
 
+def _hard_worths(state: State) -> list[float]:
+    """Unlike normal, it sees the take that is waiting, and trusts a lead more toward the end."""
+    scores: list[float] = [
+        rack_points(rack) + bonus - penalty
+        for rack, bonus, penalty in zip(
+            state.scored_racks or state.racks, state.bonuses, state.penalties, strict=True
+        )
+    ]
+    if state.phase is Phase.OVER:
+        return winning_chances(scores, _LAST_SPREAD)
+    lying = state.board.flags
+    scores[state.turn] += _NEXT_TAKE * max(map(_merit, _takes(state, lambda: 0.0)))
+    for wait, seat in enumerate(state.seats_from(state.turn)):
+        scores[seat] += _sets_to_come(state.racks[seat], lying) - _FOR_A_WAIT * wait / len(scores)
+    return winning_chances(scores, min(_SPREAD, _LATE_SPREAD + _SPREAD_A_FLAG * lying.bit_count()))
+
+
+def _sets_to_come(rack: Rack, lying: Rack) -> float:
+    """As `_prospects`, without series, which foretell next to nothing."""
+    promise = 0
+    for kind in _KIND[:NUMBERS]:
+        if left := (lying & kind).bit_count():
+            promise += left * _FOR_A_KIND[(rack & kind).bit_count()][left]
+    return _SHARE * promise
+
+
 class LibertasTactics(Tactics[State, Move]):
+    stops_early = (Level.HARD,)
     playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 40, Level.HARD: 3000}
     head_start = 0.5
 
@@ -179,21 +213,24 @@ class LibertasTactics(Tactics[State, Move]):
     ) -> Sequence[Move]:
         if state.phase is Phase.OCCUPATION:
             return _cheapest(state, chance)[:_PLACEMENTS]
-        takes = sorted(_takes(state, chance), key=_merit, reverse=True)
+        takes = sorted(_takes(state, chance.random), key=_merit, reverse=True)
         return [move for _, move in takes] + _blocks(state)
 
     def replies(self, state: State, seat: int, chance: QuickChance) -> Sequence[Move]:
         if state.phase is Phase.OCCUPATION:
             return _cheapest(state, chance)[:_REPLIES]
-        return [move for _, move in nlargest(_REPLIES, _takes(state, chance), key=_merit)]
+        return [move for _, move in nlargest(_REPLIES, _takes(state, chance.random), key=_merit)]
 
     def policy(self, state: State, seat: int, chance: QuickChance) -> Move:
         if state.phase is Phase.LIBERATION:
-            return max(_takes(state, chance), key=_merit)[1]
+            return max(_takes(state, chance.random), key=_merit)[1]
         tries = [occupation.random_move(state, chance) for _ in range(3)]
         return min(tries, key=lambda move: _penalty(state.board, move))
 
     def horizon(self, state: State, level: Level) -> int | None:
+        late = state.phase is Phase.LIBERATION and state.board.flags.bit_count() <= _ENDGAME
+        if level is Level.HARD and late and not state.options.occupation:
+            return None
         return self.progress(state) + _ROUNDS_AHEAD[level] * len(state.racks)
 
     def progress(self, state: State) -> int:
@@ -204,6 +241,8 @@ class LibertasTactics(Tactics[State, Move]):
         return 2 * sum(map(size_of, state.scored_racks)) - empty
 
     def worths(self, state: State, level: Level) -> Sequence[float]:
+        if level is Level.HARD and state.phase is not Phase.OCCUPATION:
+            return _hard_worths(state)
         lying = 0 if state.scored_racks else state.board.flags
         scores = [
             rack_points(rack) + _prospects(rack, lying) + bonus - penalty

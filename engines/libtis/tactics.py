@@ -29,6 +29,13 @@ _REPLIES = 5
 # The share of a round's chips that the same cubes can be trusted to win again.
 _HOLD = 0.5
 _SPREAD = 7.0
+# Hard's, by the rounds to come, fitted to who won in games between the rules of thumb: how
+# unsure a lead is, the share of a bonus that is led now, and the points for each later turn.
+_SPREADS = (1.5, 4.5, 7.0)
+_BONUS_HOLDS = (1.0, 0.75, 0.6)
+_PLAYING_LATER = (0.0, 0.6, 0.0)
+# The points that a foothold at one more location will bring.
+_FOOTHOLD = 1.3
 
 
 def _with(cubes: Cubes, seat: int, more: int) -> Cubes:
@@ -80,6 +87,7 @@ def _spare_cubes(board: Sequence[Cubes], seat: int) -> list[tuple[float, Locatio
 
 
 class LibtisTactics(Tactics[State, Move]):
+    stops_early = (Level.HARD,)
     playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 30, Level.HARD: 4000}
     head_start = 0.2
 
@@ -150,17 +158,25 @@ class LibtisTactics(Tactics[State, Move]):
 
     def worths(self, state: State, level: Level) -> Sequence[float]:
         to_come = 0 if state.turn is None else ROUNDS + 1 - state.round
-        chips = state.chips
+        chips, hard = state.chips, level is Level.HARD
         # A bonus that is led now is less sure the more rounds there are to come.
+        doubt = 1 / _BONUS_HOLDS[min(2, to_come)] if hard else 1 + to_come
         scores = [
-            chip_points(held) + bonus_points(holder, state.bonuses, chips) / (1 + to_come)
+            chip_points(held) + bonus_points(holder, state.bonuses, chips) / doubt
             for holder, held in enumerate(chips)
         ]
         if to_come:
             for place, cubes in zip(LOCATIONS, zip(*state.cubes, strict=True), strict=True):
                 for holder, points in enumerate(_points(place, cubes)):
                     scores[holder] += _HOLD * to_come * points
-        return winning_chances(scores, _SPREAD)
+        if not hard:
+            return winning_chances(scores, _SPREAD)
+        to_come = min(2, to_come)
+        if state.turn is not None:
+            for holder, row in enumerate(state.cubes):
+                scores[holder] += _FOOTHOLD * (len(row) - row.count(0))
+                scores[holder] += _PLAYING_LATER[to_come] * ((holder - state.turn) % len(chips))
+        return winning_chances(scores, _SPREADS[to_come])
 
 
 TACTICS = LibtisTactics(ENGINE)

@@ -111,6 +111,7 @@ def _foresight(state: State) -> list[float]:
 
 
 class LimboTactics(Tactics[State, Move]):
+    stops_early = (Level.HARD,)
     playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 30, Level.HARD: 3000}
     head_start = 0.05
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engines.chance import QuickChance
 from engines.levels import Level
 from engines.registry import rules_for
-from engines.search.race import Budget, race
+from engines.search.race import Budget, Finish, run
 from engines.search.tactics import AnyTactics, Tactics
 
 
@@ -31,15 +31,29 @@ def choose(
     `effort` scales the level's count of playouts. `time_used` gives the fraction of the time
     allowed that has gone; without it, the move depends on the arguments alone.
     """
+    return advise(game, view, seat, level, seed, effort=effort, time_used=time_used).best
+
+
+def advise(
+    game: str,
+    view: object,
+    seat: int,
+    level: Level,
+    seed: int,
+    *,
+    effort: float = 1.0,
+    time_used: Callable[[], float] = lambda: 0.0,
+) -> Finish[str]:
+    """As `choose`, with another move if the search finds it to be about as good."""
     tactics = tactics_for(game)
     engine, chance = tactics.engine, QuickChance(seed)
     state = engine.imagine(view, chance)
     if level is Level.RANDOM:
-        move = engine.random_move(state, seat, chance)
-    elif level is Level.EASY:
-        move = tactics.beginner(state, seat, chance)
-    else:
-        budget = Budget(round(tactics.playouts[level] * effort), time_used)
-        moves = tactics.shortlist(state, seat, level, chance)
-        move = race(tactics, view, seat, level, moves, budget, chance)
-    return engine.notation(move)
+        return Finish(engine.notation(engine.random_move(state, seat, chance)))
+    if level is Level.EASY:
+        return Finish(engine.notation(tactics.beginner(state, seat, chance)))
+    budget = Budget(round(tactics.playouts[level] * effort), time_used)
+    moves = tactics.shortlist(state, seat, level, chance)
+    finish = run(tactics, view, seat, level, moves, budget, chance)
+    close = None if finish.close is None else engine.notation(finish.close)
+    return Finish(engine.notation(finish.best), close)

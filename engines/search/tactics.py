@@ -15,6 +15,9 @@ MoveT = TypeVar("MoveT")
 class Tactics(Generic[StateT, MoveT]):
     """A game's rules of thumb. Every state that they get is imagined from a seat's view."""
 
+    # The levels that give a move up once more playouts are unlikely to matter. Their `worths`
+    # must be chances of winning.
+    stops_early: ClassVar[tuple[Level, ...]] = ()
     # The most playouts for one move.
     playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 100, Level.HARD: 1500}
     # What the first move of the shortlist is worth before any playout. It keeps a short search

@@ -5,6 +5,7 @@ import pytest
 from engines.chance import QuickChance
 from engines.levels import Level
 from engines.registry import engine_for
+from engines.search import race as races
 from engines.search.race import Budget, race
 from engines.search.tactics import Tactics, winning_chances
 from referee.records.simulation import play_game
@@ -104,3 +105,30 @@ def test_a_game_with_no_tactics_of_its_own_can_still_be_searched():
 def test_level_sides_have_equal_chances_and_a_huge_lead_does_not_overflow():
     assert winning_chances([7, 7, 7, 7], spread=3) == [0.25] * 4
     assert winning_chances([10**6, 0], spread=1) == [1, 0]
+
+
+class Coins(Tactics):
+    """A move is its chance of winning, and no two moves share their luck."""
+
+    stops_early = (Level.HARD,)
+
+    def worths(self, state, level):
+        ((move, luck),) = state
+        return [float(QuickChance(f"{move} {luck}").random() < move)]
+
+
+def finish(moves, level, playouts=3000):
+    story, budget = Story((0,)), Budget(playouts, lambda: 0)
+    return races.run(Coins(story), None, 0, level, moves, budget, QuickChance(0)), story.tried
+
+
+def test_only_a_level_that_stops_early_leaves_its_budget_unspent_on_a_clear_choice():
+    ending, tried = finish([0.2, 0.9, 0.1], Level.HARD)
+    assert ending == races.Finish(0.9, None) and len(tried) < 150
+    assert len(finish([0.2, 0.9], Level.NORMAL, 300)[1]) == 300
+
+
+def test_a_move_is_called_close_only_when_the_laps_show_it():
+    assert finish([0.999, 0.998], Level.HARD)[0].close in (0.999, 0.998)
+    assert finish([0.999, 0.998], Level.HARD, playouts=10)[0].close is None
+    assert finish([0.7, 0.5], Level.HARD)[0] == races.Finish(0.7, None)
