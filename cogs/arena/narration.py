@@ -207,6 +207,8 @@ def _taking_turns(event: Event, names: Names) -> str | None:
         case ev.Moved(seat, _, end, cost, evasive):
             verb = "evades" if evasive else "moves"
             return f"🏃 {names[seat]} {verb} {inches(cost)} to {point_name(end)}."
+        case ev.Turned(seat, facing):
+            return _("{player} faces {way}.").format(player=names[seat], way=COMPASS[facing])
         case ev.Jumped(seat, _, end):
             return f"{names[seat]} jumps through the gate to {point_name(end)}."
         case ev.CoreTaken(seat):

@@ -51,7 +51,8 @@ _VERBS = {
     Verb.BREAK: (N_("Break free"), "⛓️"),
     Verb.INTERACT: (N_("Take the Core"), "🚩"),
     Verb.END: (N_("End turn"), "✅"),
-    Verb.FACE: (N_("End facing…"), "🧭"),
+    Verb.FACE: (N_("Face…"), "🧭"),
+    Verb.DRAW: (N_("Use the node"), "🃏"),
     Verb.REACT: (N_("Roll to react"), "🎲"),
 }
 _RENAMED = {
@@ -140,6 +141,8 @@ class Prompter:
 
     def _verb(self, verb: Verb) -> Choice:
         label, emoji = _RENAMED.get((self.decision.phase, verb)) or _VERBS[verb]
+        if verb is Verb.FACE and not self.battle.rules.free_turning:
+            label = N_("End facing…")
         return Choice(verb.value, _(label), emoji=emoji)
 
     def _situation(self, offer: Offer) -> str:

@@ -33,7 +33,8 @@ _MOVES = {
     Verb.BREAK: N_("Break free"),
     Verb.INTERACT: N_("Take the Core"),
     Verb.END: N_("End turn"),
-    Verb.FACE: N_("End facing {way}"),
+    Verb.FACE: N_("Face {way}"),
+    Verb.DRAW: N_("Use the node"),
     Verb.REACT: N_("Roll to react"),
     Verb.PASS: N_("Pass"),
 }

@@ -6,6 +6,7 @@ from typing import Any
 from cogs.arena.prompts import TASKS
 from cogs.arena.words import COMPASS, TERRAIN, bold, excess, inches, slot_name, span, tag, who
 from cogs.language.text import Names, counted, escape, listed, quote, tidy
+from cogs.language.translation import N_, _
 from engines.arena.cards import CardType
 from engines.arena.moves import point_name
 from engines.arena.pack import BadPack
@@ -51,6 +52,8 @@ MOVES = {
     Reason.NO_SIGHT: "You have no line of sight: it is **blocked by {piece}**.",
     Reason.NOBODY_UNDER: "Aimed there, {card} would reach nobody.",
     Reason.NO_NODE: "There is no node at {point}.",
+    Reason.NO_NODE_TOUCHED: N_("Your Crux touches no node that is awake."),
+    Reason.NODES_NEED_A_MOVE: N_("In this game, a node draws only when a move ends touching it."),
     Reason.NO_CORE: "No Data Core is lying in the arena.",
     Reason.CORE_TOO_FAR: "The Data Core is **{over} too far**. Your base must touch it.",
 }
@@ -147,7 +150,7 @@ def refusal(error: BrokenRule, names: Names | None = None) -> str:
     if isinstance(unit := error.facts.get("unit"), int):
         facts["tag"] = tag(unit)
     templates: dict[Any, str] = {**MOVES, **DECKS, **PACKS}
-    reason = templates[error.reason].format(**facts)
+    reason = _(templates[error.reason]).format(**facts)
     return _where(error) + reason if isinstance(error, BadPack) else reason
 
 

@@ -1,7 +1,6 @@
 """What each verb does. Every move here is known to be legal."""
 
 from collections.abc import Callable
-from math import dist
 
 from engines.arena.cards import Aim, Card, Deployable, Do
 from engines.arena.combat import engage, make_attack
@@ -18,16 +17,18 @@ from engines.arena.events import (
     Played,
     ReactionDeclined,
     ReactionRolled,
+    Turned,
 )
+from engines.arena.facing import default_facing as default_facing
 from engines.arena.harm import clear_wrecks
 from engines.arena.legality import aim_of, cost, is_linked
 from engines.arena.loadout import discard, draw, equip, fittings, take_out, without
-from engines.arena.movement import deployment_edge, jump_from, route
+from engines.arena.movement import deployment_edge, jump_from, nodes_touched, route
 from engines.arena.moves import Move, Verb
 from engines.arena.pack import pack_of
 from engines.arena.resolution import Resolution
-from engines.arena.state import Battle, Condition, Device, MarkKind, Phase
-from engines.arena.terrain import Facing, Point, facing_toward, touching
+from engines.arena.state import ACTION_POINTS, Battle, Condition, Device, MarkKind, Phase
+from engines.arena.terrain import Point
 from engines.arena.turns import carry_on
 
 NODE_DRAW = 2
@@ -35,17 +36,12 @@ BREAKS_ON = 4
 REACTION_POINTS = {4: 1, 5: 1, 6: 2}
 
 
-def default_facing(battle: Battle, seat: int) -> Facing:
-    """Toward the nearest enemy, or the middle while there is none."""
-    at = battle.place(seat)
-    enemies = [other for _, other in battle.enemies(seat)]
-    return facing_toward(at, min(enemies or [battle.map.middle], key=lambda p: dist(at, p)))
-
-
 def _deploy(now: Resolution, seat: int, move: Move) -> None:
     crux, hand = now.battle.cruxes[seat], now.hands[seat]
     assert move.point
     now.decided()
+    if now.battle.round > 1 and now.battle.rules.turn_after_delay:
+        now.ask(Phase.ACT, seat, ACTION_POINTS)
     crux.edge = deployment_edge(now.battle, seat, hand, move.point)
     crux.at, crux.deployment, hand.deployment = move.point, hand.deployment, None
     now.tell(Deployed(seat, move.point, crux.edge, crux.deployment))
@@ -65,6 +61,12 @@ def _set_node(now: Resolution, seat: int, node: int, wakes: int, card: str | Non
     now.tell(NodeChanged(seat, battle.map.nodes[node], wakes, card))
 
 
+def _use_nodes(now: Resolution, seat: int, move: Move) -> None:
+    for node in nodes_touched(now.battle, now.battle.place(seat)):
+        _set_node(now, seat, node, now.battle.round + 2)
+        draw(now, seat, NODE_DRAW)
+
+
 def _move(now: Resolution, seat: int, move: Move) -> None:
     battle, crux = now.battle, now.battle.cruxes[seat]
     assert move.point
@@ -78,11 +80,9 @@ def _move(now: Resolution, seat: int, move: Move) -> None:
         battle.mark(MarkKind.JUMP, seat, end, twin)
         end = twin
     crux.at = end
-    set_off_mines(now, seat)
-    for node, at in enumerate(battle.map.nodes if crux.alive and crux.at == end else ()):
-        if touching(end, at) and battle.awake(node) and now.ground.level(end, at):
-            _set_node(now, seat, node, battle.round + 2)
-            draw(now, seat, NODE_DRAW)
+    set_off_mines(now, seat, way.path)
+    if crux.alive and crux.at == end:
+        _use_nodes(now, seat, move)
 
 
 def _attack(now: Resolution, seat: int, move: Move) -> None:
@@ -153,6 +153,13 @@ def _interact(now: Resolution, seat: int, move: Move) -> None:
     now.tell(CoreTaken(seat))
 
 
+def _face(now: Resolution, seat: int, move: Move) -> None:
+    if not now.battle.rules.free_turning:
+        now.decided()
+    elif move.facing:
+        now.tell(Turned(seat, move.facing))
+
+
 def _react(now: Resolution, seat: int, move: Move) -> None:
     roll = now.chance.roll(6)
     points = REACTION_POINTS.get(roll, 0)
@@ -179,7 +186,8 @@ _ACTIONS: dict[Verb, Callable[[Resolution, int, Move], object]] = {
     Verb.BREAK: _break,
     Verb.INTERACT: _interact,
     Verb.END: lambda now, seat, move: now.decided(),
-    Verb.FACE: lambda now, seat, move: now.decided(),
+    Verb.FACE: _face,
+    Verb.DRAW: _use_nodes,
     Verb.REACT: _react,
     Verb.PASS: _pass,
 }
@@ -199,7 +207,13 @@ def _pay(battle: Battle, move: Move) -> None:
 
 
 def _turn_model(battle: Battle, seat: int, move: Move) -> None:
-    if move.facing or move.verb in _TURNING or (move.verb is Verb.END and not battle.faced):
+    chosen = battle.faced and seat == battle.active
+    if battle.rules.free_turning:
+        # An attack has already turned it, and a chosen facing outlasts a move.
+        turns = move.verb in (Verb.DEPLOY, Verb.MOVE, Verb.END) and not chosen
+    else:
+        turns = move.verb in _TURNING or (move.verb is Verb.END and not chosen)
+    if move.facing or turns:
         battle.cruxes[seat].facing = move.facing or default_facing(battle, seat)
         if seat == battle.active:
             battle.faced = move.facing is not None
@@ -208,10 +222,12 @@ def _turn_model(battle: Battle, seat: int, move: Move) -> None:
 def perform(now: Resolution, seat: int, move: Move) -> None:
     battle = now.battle
     _pay(battle, move)
-    if move.verb not in _KEEP_LINKS:
+    turning = move.verb is Verb.FACE and battle.rules.free_turning
+    if move.verb not in _KEEP_LINKS and not turning:
         battle.links = ()
     _ACTIONS[move.verb](now, seat, move)
     clear_wrecks(now)
     if battle.cruxes[seat].at:
         _turn_model(battle, seat, move)
-    carry_on(now)
+    if not turning:
+        carry_on(now)

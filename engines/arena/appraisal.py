@@ -47,7 +47,7 @@ def shots_at(battle: Battle, seat: int, enemy: int) -> list[tuple[str, float]]:
         (c.side, c.card, c.deployment, c.equipped, c.statuses, c.at, c.facing, c.struck)
         for c in battle.cruxes
     ]
-    known = _known_shots(battle.pack, battle.map, battle.devices, *models)
+    known = _known_shots(battle.pack, battle.rules_version, battle.map, battle.devices, *models)
     if (seat, enemy) not in known:
         found = []
         for weapon in dict.fromkeys(profile(battle, seat).weapons):

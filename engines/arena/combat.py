@@ -4,6 +4,7 @@ from engines.arena.aiming import Preview, critical, hits, preview
 from engines.arena.cards import Template
 from engines.arena.effects import Source, apply_effects
 from engines.arena.events import Attacked, Cause, Odds, Struck
+from engines.arena.facing import face_target
 from engines.arena.harm import hurt
 from engines.arena.moves import Move, Verb
 from engines.arena.resolution import Resolution
@@ -56,11 +57,13 @@ def engage(battle: Battle, one: int, other: int) -> None:
 def make_attack(now: Resolution, seat: int, move: Move, return_fire: bool = False) -> None:
     battle = now.battle
     shot = _roll(now, seat, seat, move, return_fire)
+    face_target(battle, seat, shot, move)
     targets = [odds for odds in shot.odds if odds.unit < FIRST_DEVICE and odds.unit != seat]
     # The last one asked decides first, so this is in turn order.
     for odds in reversed(targets):
         engage(battle, seat, odds.unit)
-        if odds.automatic:
+        first = odds.unit not in battle.cruxes[seat].struck
+        if odds.automatic or (first and battle.rules.first_attack_strikes):
             battle.cruxes[seat].struck += (odds.unit,)
         now.ask(Phase.REACT, odds.unit, attacker=seat)
 

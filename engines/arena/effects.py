@@ -1,10 +1,9 @@
 """The vocabulary of effects: one function for each thing that a card can do to a Crux."""
 
-from collections.abc import Callable, Iterable
-from math import dist
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from engines.arena.cards import DeviceKind, Do, Effect
+from engines.arena.cards import Do, Effect
 from engines.arena.events import (
     Cause,
     Drained,
@@ -17,10 +16,10 @@ from engines.arena.events import (
 )
 from engines.arena.harm import hurt, remove_device, restore
 from engines.arena.loadout import draw
-from engines.arena.movement import shove
+from engines.arena.movement import mines_on, shove
 from engines.arena.resolution import Resolution
 from engines.arena.state import Condition, MarkKind, Phase, Status
-from engines.arena.terrain import HAIR, Point
+from engines.arena.terrain import HAIR, Point, Spot
 
 FALL_STEP = 4
 FALL_DAMAGE = 10
@@ -58,22 +57,17 @@ def relieve(now: Resolution, seat: int, *conditions: Condition) -> None:
     crux.statuses = tuple(s for s in crux.statuses if s.condition not in conditions)
 
 
-def set_off_mines(now: Resolution, seat: int) -> None:
-    """Every enemy mine near which a Crux has come to rest goes off."""
+def set_off_mines(now: Resolution, seat: int, path: Sequence[Spot] = ()) -> None:
+    """Once a Crux has come to rest: the enemy mines near it, or beside its path there, go off."""
     battle, crux = now.battle, now.battle.cruxes[seat]
+    passed = mines_on(battle, seat, path) if path and battle.rules.mines_watch_paths else []
     for mine in battle.devices:
-        card = now.cards[mine.card]
-        if (
-            mine.kind is DeviceKind.MINE
-            and battle.device(mine.id)
-            and battle.cruxes[mine.owner].side != crux.side
-            and crux.alive
-            and card.deploys
-            and dist(mine.at, battle.place(seat)) <= card.deploys.radius
-            and now.ground.level(mine.at, battle.place(seat))
-        ):
+        # One mine may throw the Crux out of another's reach, or into it.
+        near = mine in passed or mine in mines_on(battle, seat, [battle.place(seat)])
+        if near and crux.alive and battle.device(mine.id):
             remove_device(now, mine, Fate.TRIGGERED)
-            apply_effects(now, seat, card.effects, Source(mine.owner, mine.card, mine.at))
+            source = Source(mine.owner, mine.card, mine.at)
+            apply_effects(now, seat, now.cards[mine.card].effects, source)
 
 
 def _shove(now: Resolution, seat: int, effect: Effect, source: Source) -> None:
@@ -90,7 +84,7 @@ def _shove(now: Resolution, seat: int, effect: Effect, source: Source) -> None:
         hurt(now, seat, COLLISION_DAMAGE, Cause.COLLISION, source.seat, source.card)
     if end != start:
         battle.mark(MarkKind.PUSH, seat, start, end)
-        set_off_mines(now, seat)
+        set_off_mines(now, seat, (start, end))
 
 
 def _overshield(now: Resolution, seat: int, effect: Effect, source: Source) -> None:

@@ -147,6 +147,12 @@ class Moved(Event):
 
 
 @dataclass(slots=True)
+class Turned(Event):
+    seat: int
+    facing: Facing
+
+
+@dataclass(slots=True)
 class Jumped(Event):
     seat: int
     start: Point
@@ -394,5 +400,5 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     NodeChanged, Drew, CardsSeen, Equipped, Discarded, Played, Attacked, Struck, Damaged, Restored,
     Drained, GainedActions, StatusGained, StatusEnded, BreakRolled, FailureRolled, ReactionRolled,
     ReactionDeclined, DevicePlaced, DeviceRemoved, Destroyed, CoreTaken, CoreDropped, Scored,
-    TimeCalled, GameEnded,
+    TimeCalled, GameEnded, Turned,
 )  # fmt: skip

@@ -7,7 +7,7 @@ from engines.arena.aiming import check_reach, check_sight, enemy_at, preview
 from engines.arena.cards import SLOTS, UTILITIES, Aim, Card, CardType
 from engines.arena.ground import ground_of
 from engines.arena.loadout import fittings
-from engines.arena.movement import check_ground, check_move, deployment_edge
+from engines.arena.movement import check_ground, check_move, deployment_edge, nodes_touched
 from engines.arena.moves import Move, Verb
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
@@ -24,8 +24,8 @@ MOST_DEVICES = 12
 VERBS = {
     Phase.DEPLOY: (Verb.DEPLOY, Verb.DELAY),
     Phase.ACT: (
-        Verb.MOVE, Verb.ATTACK, Verb.EQUIP, Verb.PLAY, Verb.SWAP, Verb.BREAK, Verb.INTERACT,
-        Verb.DISCARD, Verb.END, Verb.FACE,
+        Verb.DRAW, Verb.MOVE, Verb.ATTACK, Verb.EQUIP, Verb.PLAY, Verb.SWAP, Verb.BREAK,
+        Verb.INTERACT, Verb.DISCARD, Verb.END, Verb.FACE,
     ),
     Phase.REACT: (Verb.REACT, Verb.PASS),
     Phase.SPEND: (Verb.ATTACK, Verb.MOVE, Verb.BREAK, Verb.PASS),
@@ -172,6 +172,13 @@ def _interact(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
         raise IllegalMove(Reason.CORE_TOO_FAR, over=apart)
 
 
+def _draw(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
+    if not battle.rules.nodes_in_contact:
+        raise IllegalMove(Reason.NODES_NEED_A_MOVE)
+    if not nodes_touched(battle, battle.place(seat)):
+        raise IllegalMove(Reason.NO_NODE_TOUCHED)
+
+
 def _pass(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
     if battle.decision.phase is Phase.LOOT and len(hand.inventory) > INVENTORY_LIMIT:
         raise IllegalMove(Reason.OVER_THE_LIMIT, held=len(hand.inventory), limit=INVENTORY_LIMIT)
@@ -188,6 +195,7 @@ _CHECKS: dict[Verb, Callable[[Battle, int, Hand, Move], object]] = {
     Verb.DISCARD: lambda battle, seat, hand, move: _held(battle, hand, move),
     Verb.BREAK: _break,
     Verb.INTERACT: _interact,
+    Verb.DRAW: _draw,
     Verb.PASS: _pass,
 }
 
@@ -232,3 +240,21 @@ def may_try(battle: Battle, seat: int, verb: Verb) -> bool:
     except IllegalMove:
         return False
     return True
+
+
+def has_more_to_do(battle: Battle, seat: int) -> bool:
+    """Whether, for all that the others know, it may do more than turn, discard and end its turn."""
+    crux, pack = battle.cruxes[seat], pack_of(battle)
+    if crux.held > len(crux.stowed) or (
+        battle.decision.points and may_try(battle, seat, Verb.MOVE)
+    ):
+        return True
+    known = Hand((), crux.stowed)
+    bare = (Verb.DRAW, Verb.EQUIP, Verb.BREAK, Verb.INTERACT)
+    if any(allowed(battle, seat, known, Move(verb)) for verb in bare):
+        return True
+    weapons = [name for name in profile(battle, seat).weapons if shots_left(battle, seat, name)]
+    uses = [Move(Verb.SWAP if pack.cards[name].slots else Verb.PLAY, name) for name in crux.stowed]
+    return bool(weapons and may_try(battle, seat, Verb.ATTACK)) or any(
+        cost(battle, move) <= battle.decision.points for move in uses
+    )

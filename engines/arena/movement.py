@@ -1,16 +1,19 @@
 """Where a Crux may deploy and move, and where a push leaves it."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
 from engines.arena.aiming import check_on_map
+from engines.arena.cards import DeviceKind
 from engines.arena.ground import ground_of
 from engines.arena.pack import pack_of
 from engines.arena.paths import Route, obstacle_between, shortest
 from engines.arena.profile import profile
 from engines.arena.reasons import Reason
-from engines.arena.state import Battle, Hand
-from engines.arena.terrain import BASE, EDGES, Facing, Piece, Point, Terrain
+from engines.arena.state import Battle, Device, Hand
+from engines.arena.terrain import BASE, EDGES, HAIR, Facing, Piece, Point, Spot, Terrain, touching
 from engines.errors import IllegalMove
 
 DEPLOYMENT_ZONE = 6
@@ -114,6 +117,39 @@ def jump_from(battle: Battle, seat: int, point: Point) -> Point | None:
         if is_on(point, gate) and occupant(battle, seat, gates[index ^ 1]) is None:
             return gates[index ^ 1]
     return None
+
+
+def nodes_touched(battle: Battle, point: Point) -> list[int]:
+    """The nodes that are awake, and that a base there touches."""
+    return [
+        node
+        for node, at in enumerate(battle.map.nodes)
+        if touching(point, at) and battle.awake(node) and ground_of(battle.map).level(point, at)
+    ]
+
+
+def _along(path: Sequence[Spot], near: Point) -> list[Spot]:
+    """Where a path is nearest to a point, and about every inch of it, as its height may vary."""
+    spots = [path[-1]]
+    for (x, y), end in pairwise(path):
+        run_x, run_y, steps = end[0] - x, end[1] - y, int(dist((x, y), end)) + 1
+        nearest = ((near[0] - x) * run_x + (near[1] - y) * run_y) / (run_x**2 + run_y**2 or 1)
+        shares = [min(max(nearest, 0), 1), *(step / steps for step in range(steps))]
+        spots += [(x + share * run_x, y + share * run_y) for share in shares]
+    return spots
+
+
+def mines_on(battle: Battle, seat: int, path: Sequence[Spot]) -> list[Device]:
+    """The enemy mines that a Crux sets off by going this way."""
+    ground, side, found = ground_of(battle.map), battle.cruxes[seat].side, []
+    for mine in battle.devices:
+        kit = pack_of(battle).cards[mine.card].deploys
+        if kit and kit.kind is DeviceKind.MINE and battle.cruxes[mine.owner].side != side:
+            spots = _along(path, mine.at) if battle.rules.mines_watch_paths else path[-1:]
+            near = [(x, y) for x, y in spots if dist(mine.at, (x, y)) <= kit.radius + HAIR]
+            if any(ground.level(mine.at, (round(x), round(y))) for x, y in near):
+                found.append(mine)
+    return found
 
 
 class Shove(NamedTuple):

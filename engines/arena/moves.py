@@ -26,8 +26,10 @@ class Verb(StrEnum):
     DISCARD = "discard"
     BREAK = "break"
     INTERACT = "interact"
-    # Ends the turn facing the nearest enemy, and ends it facing a chosen way.
+    # Uses a node that the Crux already touches.
+    DRAW = "draw"
     END = "end"
+    # Without `Rules.free_turning`, this ends the turn too.
     FACE = "face"
     REACT = "react"
     # Saves the reaction roll, gives up Reaction Points, or keeps the cards just drawn.

@@ -19,7 +19,7 @@ from engines.chance import Chance
 from engines.contract import MOST_PARTS_OFFERED
 
 # The verbs that are a whole move by themselves, and those that go to a point.
-BARE = (Verb.DELAY, Verb.BREAK, Verb.INTERACT, Verb.END, Verb.REACT, Verb.PASS)
+BARE = (Verb.DELAY, Verb.BREAK, Verb.INTERACT, Verb.DRAW, Verb.END, Verb.REACT, Verb.PASS)
 TRAVEL = (Verb.DEPLOY, Verb.MOVE)
 _PLACES_OFFERED = 3
 _TARGETS_PAIRED = 6

@@ -23,7 +23,7 @@ _VERBS = {verb.value: verb for verb in Verb} | {
     "go": Verb.MOVE, "walk": Verb.MOVE, "evade": Verb.MOVE, "fire": Verb.ATTACK,
     "shoot": Verb.ATTACK, "return": Verb.ATTACK, "use": Verb.PLAY, "roll": Verb.REACT,
     "take": Verb.INTERACT, "pick": Verb.INTERACT, "skip": Verb.PASS, "keep": Verb.PASS,
-    "done": Verb.PASS,
+    "done": Verb.PASS, "activate": Verb.DRAW,
 }  # fmt: skip
 _FILLERS = {
     "to", "at", "on", "in", "into", "with", "the", "my", "and", "then", "face", "facing", "turn",
@@ -160,6 +160,8 @@ def _verb(phase: Phase, text: str) -> tuple[Verb, list[str]]:
     if first not in _VERBS:
         raise UnreadableMove(first)
     verb = _VERBS[first]
+    if first in ("use", "activate") and rest in (["node"], ["the", "node"]):
+        return Verb.DRAW, []
     # "pass" never ends a turn, since it may have been meant for a reaction that has gone by.
     if verb is Verb.PASS and first != Verb.PASS and phase is Phase.ACT:
         verb = Verb.END
@@ -232,7 +234,8 @@ def parse(battle: Battle, seat: int, hand: Hand, text: str) -> Move:
     if verb in (Verb.END, Verb.FACE):
         if verb is Verb.FACE and not details:
             raise AmbiguousMove([notation(Move(verb, facing=facing)) for facing in FACINGS])
-        verb = Verb.FACE if details else Verb.END
+        if details and not battle.rules.free_turning:
+            verb = Verb.FACE
     if verb is Verb.ATTACK:
         cards = cards or list(dict.fromkeys(own))
     elif verb is Verb.EQUIP and not cards:

@@ -119,6 +119,7 @@ class Pilot:
 
     def _chores(self, can_shoot: bool) -> Priced:
         yield from ((_AT_ONCE, move) for move in self._options(Verb.INTERACT))
+        yield from ((self._hunger(), move) for move in self._options(Verb.DRAW))
         yield from ((3 if can_shoot else 15, move) for move in self._options(Verb.BREAK))
         for move in self._options(Verb.SWAP):
             assert move.card

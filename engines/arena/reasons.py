@@ -41,6 +41,8 @@ class Reason(Enum):
     NO_SIGHT = auto()  # piece: the Piece that hides most of the target
     NOBODY_UNDER = auto()  # card
     NO_NODE = auto()  # point
+    NO_NODE_TOUCHED = auto()
+    NODES_NEED_A_MOVE = auto()
     NO_CORE = auto()
     CORE_TOO_FAR = auto()  # over
 

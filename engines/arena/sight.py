@@ -119,15 +119,13 @@ def _solid_cover(ground: Ground, pieces: list[Piece], start: Point, target: Poin
     screen = _screen(pieces, eye, _rim(start, target, far=False, sides=1)[0], head)
     if screen and all(_screen(pieces, eye, ends, head) for ends in rim):
         return Sight(Cover.FULL, Shelter.TERRAIN, screen)
-    lows = [piece for piece in pieces if piece.kind is Terrain.LOW_WALL]
-    if not foot and any(share_inside(start, target, *piece[1:5]) for piece in lows):
-        return _SHELTERED[Shelter.LOW_WALL]
     for ends in _rim(start, target, far=False):
         for piece in pieces:
             first, last = _shadow(piece, eye, ends, foot)
             # A model's own ramp is what it stands on, not what it hides behind.
             if last - first > _GRAZE and not (piece.rises and piece.holds(target)):
-                return _SHELTERED[Shelter.TERRAIN]
+                low = piece.kind is Terrain.LOW_WALL
+                return _SHELTERED[Shelter.LOW_WALL if low else Shelter.TERRAIN]
     return None
 
 
@@ -152,11 +150,25 @@ def _in_the_way(ground: Ground, start: Point, target: Point, other: Point) -> bo
     return to_foot - MODEL_HEIGHT < ground.height(other) < to_foot + share * MODEL_HEIGHT
 
 
+def _with_any_low_wall(ground: Ground, start: Point, target: Point, sight: Sight) -> Sight:
+    """Without `Rules.cover_must_obscure`, one between the centres counts wherever it stands."""
+    if sight.cover is Cover.FULL or dist(start, target) <= BASE:
+        return sight
+    between = any(share_inside(start, target, *piece[1:5]) for piece in ground.low_walls)
+    if between and not ground.height(target):
+        return _SHELTERED[Shelter.LOW_WALL]
+    return _SHELTERED[Shelter.TERRAIN] if sight.shelter is Shelter.LOW_WALL else sight
+
+
 def sight_between(battle: Battle, start: Point, target: Point) -> Sight:
     """The cover that terrain, other Cruxes and smoke give."""
     ground = ground_of(battle.map)
     sight = sight_line(ground, start, target)
-    if sight.cover is not Cover.NONE or start == target:
+    if not battle.rules.cover_must_obscure:
+        if start == target:
+            return sight
+        sight = _with_any_low_wall(ground, start, target, sight)
+    if sight.cover is not Cover.NONE:
         return sight
     if any(_in_the_way(ground, start, target, at) for _, at in battle.standing()):
         return _SHELTERED[Shelter.CRUX]

@@ -172,7 +172,7 @@ class Battle:
     links: tuple[str, ...] = ()
     # Cards played or swapped in this turn.
     plays: int = 0
-    # Whether the active seat has chosen its own facing since it last moved or attacked.
+    # Whether the active seat's facing is one that it chose, and will keep as its turn ends.
     faced: bool = False
     devices: tuple[Device, ...] = ()
     next_device: int = FIRST_DEVICE
@@ -189,6 +189,8 @@ class Battle:
     victors: tuple[int, ...] = ()
     # The snapshots of version 1 do not name it.
     rules_version: int = 1
+    # The unit that the active seat has last attacked in this turn.
+    target: int | None = None
 
     @property
     def rules(self) -> Rules:

@@ -15,7 +15,9 @@ from engines.arena.events import (
     TurnEnded,
     TurnLost,
 )
+from engines.arena.facing import back_is_turned, final_facing
 from engines.arena.harm import clear_wrecks, hurt, remove_device, restore
+from engines.arena.legality import has_more_to_do
 from engines.arena.movement import is_on
 from engines.arena.profile import profile
 from engines.arena.resolution import Resolution
@@ -116,6 +118,7 @@ def _failure_check(now: Resolution, crux: Crux) -> Failure:
 def begin_turn(now: Resolution, seat: int) -> None:
     battle, crux = now.battle, now.battle.cruxes[seat]
     battle.active, battle.faced, battle.links, battle.plays = seat, False, (), 0
+    battle.target = None
     battle.turn += 1
     battle.marks = tuple(m for m in battle.marks if m.turn >= battle.turn - len(battle.order))
     now.tell(TurnBegan(seat, battle.round))
@@ -178,6 +181,16 @@ def _moot(battle: Battle) -> bool:
     )
 
 
+def _idle(battle: Battle) -> bool:
+    """Whether the turn has nothing left in it. With an enemy behind, turning is something."""
+    return (
+        battle.rules.idle_turns_end
+        and battle.decision.phase is Phase.ACT
+        and not has_more_to_do(battle, battle.active)
+        and not back_is_turned(battle)
+    )
+
+
 def carry_on(now: Resolution) -> None:
     """Play out all that needs no decision."""
     battle = now.battle
@@ -188,7 +201,10 @@ def carry_on(now: Resolution) -> None:
             if not battle.decisions and crux.has(Condition.STUNNED) and not battle.ending:
                 now.tell(TurnLost(crux.seat))
         if battle.decisions:
-            return
+            if not _idle(battle):
+                return
+            now.decided()
+            crux.facing = final_facing(battle)
         if crux.at and not battle.ending:
             _end_phase(now, crux)
         living = [seat for seat in battle.order if battle.cruxes[seat].alive]

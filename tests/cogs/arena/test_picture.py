@@ -189,7 +189,7 @@ def test_the_fullest_picture_is_within_its_limits():
         ("equip all", "Equip all that fit"),
         ("play Patch", "Play Patch"),
         ("play Freeze p2", "Play Freeze on Bob"),
-        ("face ne", "End facing north-east"),
+        ("face ne", "Face north-east"),
     ],
 )
 def test_a_move_is_named_in_the_games_words(notation, name):

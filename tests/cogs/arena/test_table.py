@@ -33,8 +33,8 @@ def summaries(table):
     return [m for m in table.place.messages if re.fullmatch(r"Round \d+", m.text.split("\n")[0])]
 
 
-@pytest.mark.parametrize(("weapon", "presses"), [("Gun", 5), ("Bomb", 6)])
-async def test_move_attack_and_end_take_at_most_six_presses(world, manager, weapon, presses):
+@pytest.mark.parametrize(("weapon", "presses"), [("Gun", 4), ("Bomb", 5)])
+async def test_move_attack_and_end_take_at_most_five_presses(world, manager, weapon, presses):
     table, first, second = await face_off(world, weapon)
     await second.press("Never react", on=await second.press("Set reactions"))
     dm, told, sent = table.turn(first), len(summaries(table)), len(first.dms.messages)
@@ -43,13 +43,12 @@ async def test_move_attack_and_end_take_at_most_six_presses(world, manager, weap
     assert replies[-1].message.picture != dm.picture, "the destinations are marked"
     clear = option(replies[-1], f"Clear shot at {second.name}")
     replies.append(await first.pick(clear.value, on=replies[-1]))
+    assert len(summaries(table)) == told, "nothing is posted until the turn ends"
     replies.append(await first.press("Attack", on=replies[-1]))
     replies.append(await first.pick(f"{weapon} → {second.name}", on=replies[-1]))
     if "Confirm" in replies[-1].message.labels:
         assert "Under the circle" in replies[-1]
         replies.append(await first.press("Confirm", on=replies[-1]))
-    assert len(summaries(table)) == told, "nothing is posted until the turn ends"
-    replies.append(await first.press("End turn", on=replies[-1]))
 
     assert len(replies) == presses
     assert all(reply.updated for reply in replies)

@@ -97,7 +97,8 @@ class Field:
         self, *points, players=2, deck=DECK, pieces=(), nodes=(), fixtures=None, **options
     ):
         players = len(points) or players
-        self.state, self.events = ENGINE.start(
+        engine = ENGINE.under_rules(options.pop("rules", ENGINE.rules_version))
+        self.state, self.events = engine.start(
             ArenaOptions(**options),
             [Setup(deck=deck)] * players,
             Dice(*range(20, 20 - players, -1)),

@@ -99,7 +99,7 @@ def test_full_cover_stops_direct_fire_and_says_what_is_in_the_way():
     ("piece", "shelter"),
     [
         (wall(15, 10, 16, 15), Shelter.TERRAIN),
-        (low_wall(11, 5, 12, 15), Shelter.LOW_WALL),
+        (low_wall(15, 5, 16, 15), Shelter.LOW_WALL),
         (crater(18, 10, 2), Shelter.CRATER),
         (crater(10, 10, 2), None),
         (wall(15, 11, 16, 15), None),
@@ -163,11 +163,11 @@ def test_every_hit_from_the_rear_is_critical():
 def test_a_rear_strike_needs_no_roll_once_in_an_engagement():
     field = duel("Sword", gap=1).set(1, facing=Facing.E).do("attack")
     assert field.vitals(1) == (26, 100)
-    field.each("pass", "end", "face e").do("attack", 4, 1, 1)
+    field.each("pass", "end", "end face e").do("attack", 4, 1, 1)
     assert field.vitals(1) == (18, 100)
-    field.each("pass", "end", "face e")
+    field.each("pass", "end", "end face e")
     assert not field.odds().automatic
-    assert field.each("end", "face e").odds().automatic
+    assert field.each("end", "end face e").odds().automatic
 
 
 def test_the_circle_rolls_once_against_each_base_centre_under_it():
@@ -235,8 +235,8 @@ def test_grappled_cannot_move_until_it_breaks_free():
     field = duel("Net").do("attack", 4).do("react", 4)
     field.refused("evade 20,10", Reason.HINDERED)
     field.do("break", 3).do("end").refused("move 20,10", Reason.HINDERED)
-    assert field.do("break", 4).do("move 20,10").battle.decision.points == 0
-    field.each("end").refused("break", Reason.NOT_GRAPPLED)
+    assert field.do("break", 4).do("move 20,10").seat == 0
+    field.refused("break", Reason.NOT_GRAPPLED)
 
 
 def test_stunned_neither_reacts_nor_acts_for_its_own_turn():
@@ -260,8 +260,8 @@ def test_the_reaction_roll(roll, points):
 
 def test_one_reaction_roll_a_round_which_may_be_saved():
     field = duel("Chain").do("attack", 1, 1, 1).do("pass").do("attack", 1, 1, 1).do("react", 1)
-    assert field.each("end", "end").do("attack", 1, 1, 1).asked == (Phase.REACT, 1)
-    assert field.do("react", 1).do("attack", 1, 1, 1).asked == (Phase.ACT, 0)
+    assert field.do("end").do("attack", 1, 1, 1).asked == (Phase.REACT, 1)
+    assert field.do("react", 1).do("attack", 1, 1, 1).asked == (Phase.ACT, 1)
 
 
 def test_return_fire_provokes_the_attacker_and_uses_no_weapon_twice():

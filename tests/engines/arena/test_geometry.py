@@ -130,8 +130,8 @@ def test_sight_agrees_with_marching_rays(seed):
             assert not any(small_top), (start, target)
             continue
         assert any(large_top), (start, target)
-        if shelter is Shelter.TERRAIN:
+        if shelter in (Shelter.TERRAIN, Shelter.LOW_WALL):
             assert not all(large_foot), (start, target)
-        elif shelter is not Shelter.LOW_WALL:
+        else:
             assert all(small_foot), (start, target)
     assert min(seen[cover] for cover in Cover) >= 5

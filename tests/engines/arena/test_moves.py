@@ -38,7 +38,7 @@ from tests.kits.arena import conserved
         ("end turn", "end"),
         ("done", "end"),
         ("pass", "pass"),
-        ("end facing south", "face s"),
+        ("end facing south", "end face s"),
     ],
 )
 def test_a_move_is_read_as_people_type_it(typed, meant):
@@ -66,16 +66,16 @@ def test_a_choice_of_weapon_or_target_is_left_to_the_player():
         assert caught.value.meanings == meanings
 
 
-def test_an_ordinary_turn_is_five_picks_and_weapon_and_target_are_one():
+def test_an_ordinary_turn_is_four_picks_and_weapon_and_target_are_one():
     field, picks = duel("Gun", "Pair").set(1, reacted=2), []
-    for verb, dice in (("move", ()), ("attack", (1, 1, 1)), ("end", ())):
+    for verb, dice in (("move", ()), ("attack", (1, 1, 1))):
         assert verb in ENGINE.offer(field.state, 0, ()).parts
         parts = (verb,)
         while offer := ENGINE.offer(field.state, 0, parts):
             parts += offer.parts[:1]
         field.do(ENGINE.notation(ENGINE.assemble(field.state, 0, parts)), *dice)
         picks += parts
-    assert (len(picks), picks[3], field.seat) == (5, "gun@p2", 1)
+    assert (len(picks), picks[3], field.seat) == (4, "gun@p2", 1)
 
 
 def test_destinations_serve_their_purposes():

@@ -34,11 +34,11 @@ def fly(field, turns=1):
 
 def test_it_arms_itself_at_a_node_and_then_shoots():
     field = duel(nodes=[(10, 16)])
-    assert fly(field)[1:] == ["equip all", "attack Gun p2", "end"]
+    assert fly(field)[1:] == ["equip all", "attack Gun p2"]
 
 
 def test_it_fires_both_guns_rather_than_move():
-    assert fly(duel("Gun", "Pair", gap=10)) == ["attack Gun p2", "attack Pair p2", "end"]
+    assert fly(duel("Gun", "Pair", gap=10)) == ["attack Gun p2", "attack Pair p2"]
 
 
 @pytest.mark.parametrize("piece", [crater(8, 14, 2), wall(9, 12, 10, 16)])

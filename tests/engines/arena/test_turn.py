@@ -47,7 +47,8 @@ def test_deployment_may_be_delayed_once_and_then_takes_the_turn():
     field = Field().each("deploy 6,18", "delay")
     assert field.do("end").asked == (Phase.DEPLOY, 1)
     field.refused("delay", Reason.CANNOT_DELAY)
-    assert (field.do("deploy 30,18").asked, field.battle.round) == ((Phase.ACT, 0), 3)
+    assert (field.do("deploy 30,18").asked, field.battle.round) == ((Phase.ACT, 1), 2)
+    assert field.battle.decision.points == 2
 
 
 def test_a_deployment_card_is_secret_until_it_is_played():
@@ -66,7 +67,7 @@ def test_cards_drawn_on_deploying_may_be_equipped_at_once():
 
 
 def test_two_action_points_and_a_turn_may_end_with_some_left():
-    field = duel().each("move 10,16", "move 10,22")
+    field = duel().give(0, "Patch").each("move 10,16", "move 10,22")
     assert field.refused("move 10,23", Reason.NO_POINTS) == {"needed": 1, "left": 0}
     assert len(field.do("end").told(TurnEnded)) == 1
     assert field.do("end").asked == (Phase.ACT, 0)
@@ -114,7 +115,7 @@ def test_facing_is_free_and_defaults_to_the_nearest_enemy():
     field = duel().do("move 14,14")
     assert field.cruxes[0].facing is Facing.NE
     assert field.do("move 14,15 face s").do("end").cruxes[0].facing is Facing.S
-    assert field.do("face nw").cruxes[1].facing is Facing.NW
+    assert field.do("end face nw").cruxes[1].facing is Facing.NW
     assert field.do("end").cruxes[0].facing is Facing.NE
 
 
@@ -129,7 +130,7 @@ def test_a_node_draws_two_for_free_and_sleeps_through_the_next_round():
     assert not field.do("move 10,12").told(Drew)
     assert field.do("move 10,13").told(CardsSeen) == [CardsSeen(0, ("Gun", "Plate"))]
     assert not field.each("end", "move 13,12", "move 12,15").told(Drew)
-    assert not field.each("end", "move 9,14").told(Drew)
+    assert not field.do("move 9,14").told(Drew)
     assert field.each("end", "end", "move 8,15").told(Drew)
 
 
@@ -271,7 +272,7 @@ def test_consumable_gear_never_heals_past_the_start():
 def test_hacks_need_reach_but_no_sight():
     duel(gap=13).give(0, "Freeze").refused("play freeze", Reason.OUT_OF_RANGE)
     field = duel(pieces=[wall(14, 5, 15, 15)]).give(0, "Freeze", "Leech")
-    assert field.each("play freeze", "play leech", "end").asked == (Phase.ACT, 0)
+    assert field.each("play freeze", "play leech").asked == (Phase.ACT, 0)
     assert field.vitals(1) == (0, 100)
 
 
@@ -288,7 +289,7 @@ def test_a_purge_ends_a_grapple():
 
 
 def test_a_mine_waits_for_an_enemy():
-    field = duel().give(0, "Mine").each("play mine 12,14", "move 11,13", "end", "move 16,14")
+    field = duel().give(0, "Mine").each("play mine 12,14", "move 11,13", "move 16,14")
     assert field.battle.devices
     assert field.do("move 15,14").told(DeviceRemoved)[0].fate == "triggered"
     assert (field.vitals(0), field.vitals(1)) == ((50, 100), (25, 100))

@@ -114,9 +114,9 @@ def test_a_contested_hill_scores_nothing_and_a_team_adds_its_points():
 def test_the_core_is_picked_up_and_carried_to_an_opponents_edge():
     field = Field((15, 18), (30, 5), mode="flag")
     assert field.refused("interact", Reason.CORE_TOO_FAR) == {"over": 1}
-    field.each("move 16,18", "interact", "end", "end").refused("interact", Reason.NO_CORE)
+    field.each("move 16,18", "interact", "end").refused("interact", Reason.NO_CORE)
     field.set(0, at=(3, 18)).do("move 1,18").set(0, at=(30, 18))
-    field.each("move 34,18", "end", "end", "move 35,18")
+    field.each("move 34,18", "end", "move 35,18")
     assert (field.battle.ending, field.result.winners) == (Ending.FLAG, (0,))
 
 
