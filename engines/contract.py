@@ -1,7 +1,7 @@
 """What every game's engine provides, and all that shared code knows of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
@@ -25,6 +25,11 @@ class Options(BaseModel):
     """A table's options. Every one has a default, and an impossible mix is refused."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @classmethod
+    def implied_by(cls, chosen: Mapping[str, Any]) -> Mapping[str, Any]:
+        """What else changes when a lobby's owner chooses these."""
+        return {}
 
 
 class Setup(BaseModel):

@@ -16,7 +16,7 @@ from cogs.drawing.sprites import Sketch
 from engines.arena.cards import Card, CardType, DamageType, DeviceKind, Do, Template
 from engines.arena.terrain import HEADINGS, Facing
 
-TEAM_SIGNS = ("sun", "moon")
+TEAM_SIGNS = ("sun", "moon", "comet")
 
 _FOLDER = Path(__file__).parent / "art"
 _TEMPLATES = {Template.CIRCLE: "rocket", Template.CONE: "cone"}

@@ -135,7 +135,7 @@ def pieces(plan: Plan, battle: Battle, seat: int | None) -> None:
 
 
 def _team_colour(crux: Crux) -> Colour:
-    return colours.PLATE if crux.side else CHALK
+    return (CHALK, colours.PLATE, colours.SHIELDS)[crux.side]
 
 
 def _signposts(plan: Plan, battle: Battle, own: Point | None) -> None:

@@ -5,7 +5,18 @@ from typing import ClassVar
 
 from PIL.Image import Image
 
-from cogs.arena import board, hand, narration, picture, prompts, recap, refusals, rulebook, words
+from cogs.arena import (
+    arrangements,
+    board,
+    hand,
+    narration,
+    picture,
+    prompts,
+    recap,
+    refusals,
+    rulebook,
+    words,
+)
 from cogs.language.text import counted
 from cogs.language.translation import _
 from cogs.presenter import Presenter, Prompt, Section, Story
@@ -41,6 +52,10 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         "points": "The most that a deck may cost (24 by default)",
         "tournament": "If a meltdown destroys the last Cruxes, the one that melted down loses",
         "stations": "Strong stations give 20 Health or 10 Shields, not 10 or 5",
+        "three_teams": "Three teams of two, for 6 players",
+        "repair_stations": "Repair Stations are in play (on by default)",
+        "shield_generators": "Shield Generators are in play (on by default)",
+        "jump_gates": "Jump Gates are in play (on by default)",
     }
     example_move = "move 12,20"
     order_label = "Set reactions"
@@ -53,13 +68,14 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
 
     def describe_options(self) -> list[str]:
         options = self.options
-        teams = ", in two teams" if options.teams else ""
+        teams = ", in two teams" if options.team_count == 2 else ""
         lines = [
             f"{words.MODES[options.mode]}{teams}: {_AIMS[options.mode]}.",
             f"Map: {options.map}. Decks: up to {options.points} points.",
             "Press **Deck** to pick yours, or you get a starter deck.",
             "The cards are Croupier's own set, with any pack that this server has added.",
         ]
+        lines += arrangements.describe(options)
         if options.rounds:
             lines.append(f"It ends after {options.rounds} rounds.")
         if options.minutes:

@@ -15,8 +15,8 @@ from engines.arena.terrain import FACINGS, Facing, Piece, Point, Terrain
 OWN_SET = "The cards are Croupier's own set, not the publisher's."
 COLOUR = 0xD9622B
 # Not letters, which name destinations.
-TEAMS = (N_("Team Sun"), N_("Team Moon"))
-TEAM_MARKS = ("☀️", "🌙")
+TEAMS = (N_("Team Sun"), N_("Team Moon"), N_("Team Comet"))
+TEAM_MARKS = ("☀️", "🌙", "☄️")
 # Name the destinations on a private map. Digits are the Cruxes'.
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 MODES = {"survival": "Survival", "hill": "King of the Hill", "flag": "Capture the Flag"}

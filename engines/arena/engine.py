@@ -40,7 +40,7 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
         return options.player_counts
 
     def sides(self, options: ArenaOptions) -> int:
-        return opening.TEAMS if options.teams else 0
+        return options.team_count
 
     def check_setup(self, options: ArenaOptions, setup: Setup, pack: str | None) -> None:
         opening.checked_pack(options, setup, pack, self._starts_under)

@@ -11,14 +11,13 @@ from engines.arena.pack import BadPack, house_pack, read_stored, squeeze
 from engines.arena.reasons import DeckFault
 from engines.arena.resolution import Resolution
 from engines.arena.state import Battle, Crux, Hand, State
+from engines.arena.terrain import Map
 from engines.arena.turns import begin_turn
 from engines.arena.versions import RULES_VERSION
 from engines.chance import Chance
 from engines.contract import Setup
 from engines.errors import IllegalSetup
 from engines.events import Event
-
-TEAMS = 2
 
 
 def checked_pack(
@@ -60,6 +59,15 @@ def _seat(
     )
 
 
+def _furnished(arena: Map, options: ArenaOptions) -> Map:
+    """Without the stations and gates that are turned off."""
+    return arena._replace(
+        repair_stations=arena.repair_stations if options.repair_stations else (),
+        shield_generators=arena.shield_generators if options.shield_generators else (),
+        gates=arena.gates if options.jump_gates else (),
+    )
+
+
 def start(
     options: ArenaOptions,
     setups: Sequence[Setup],
@@ -72,13 +80,14 @@ def start(
     players = len(setups)
     random = options.map == RANDOM
     arena = random_map(players, chance) if random else designed_map(options.map, players)
+    arena = _furnished(arena, options)
     # Nobody is given the same starter deck as another until all have been given out.
     starters = starter_decks(pack, options.points)
     chance.shuffle(starters)
     cruxes, hands = [], []
     for seat, setup in enumerate(setups):
         deck = setup.deck or starters[seat % len(starters)]
-        crux, hand = _seat(seat, seat % TEAMS if options.teams else seat, deck, pack, chance)
+        crux, hand = _seat(seat, seat % (options.team_count or players), deck, pack, chance)
         cruxes.append(crux)
         hands.append(hand)
     rolls = _roll_for_order(players, chance)

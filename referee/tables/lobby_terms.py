@@ -23,9 +23,8 @@ def set_options(session: Session, user_id: int, chosen: Mapping[str, Any]) -> No
     """Empty text is an option's default. A mix that the game rules out is a `ValidationError`."""
     _need_say(session, user_id)
     table, engine = session.table, session.engine
-    asked = {
-        name: value for name, value in {**table.terms.options, **chosen}.items() if value != ""
-    }
+    every = {**table.terms.options, **engine.options_type.implied_by(chosen), **chosen}
+    asked = {name: value for name, value in every.items() if value != ""}
     options = engine.options_type.model_validate(asked)
     if options == session.options:
         return

@@ -10,6 +10,7 @@ from engines.arena.pack import pack_of
 from engines.arena.state import Phase
 from tests.kits import own_kit
 
+FIXTURES = ("repair_stations", "shield_generators", "jump_gates")
 TABLES = [
     (2, {}),
     (2, {"mode": "flag", "map": "citadel", "points": 12, "rounds": 8}),
@@ -17,6 +18,7 @@ TABLES = [
     (4, {"mode": "flag", "teams": True, "map": "random", "minutes": 60, "rounds": 6}),
     (5, {"tournament": True, "map": "citadel", "rounds": 5}),
     (6, {"teams": True, "rounds": 5}),
+    (6, {"three_teams": True, "rounds": 3} | dict.fromkeys(FIXTURES, False)),
 ]
 
 
