@@ -28,3 +28,10 @@ def places_by(merits: Sequence[Any]) -> tuple[int, ...]:
 
 def firsts(places: Sequence[int]) -> tuple[int, ...]:
     return tuple([seat for seat, place in enumerate(places) if place == 1])
+
+
+def shares(result: Result) -> list[float]:
+    """By seat: its side's share of the win."""
+    sides = result.teams or range(len(result.scores))
+    winning = {sides[seat] for seat in result.winners}
+    return [1 / len(winning) if side in winning else 0.0 for side in sides]

@@ -17,6 +17,7 @@ from croupier.cli.backups import backup, restore
 from croupier.cli.debug import debug
 from croupier.cli.exits import FAILED, fail
 from croupier.cli.forget import forget
+from croupier.cli.review import review
 from croupier.cli.simulate import simulate
 from croupier.cli.verify import verify
 from engines.registry import catalogue, game_names
@@ -95,7 +96,7 @@ class CommandLine(Generic[SettingsT]):
         app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
         app.callback(invoke_without_command=True)(self.run)
         commands: list[Callable[..., None]] = [self.doctor, self.demo, backup, restore]
-        commands += [forget, debug, simulate, verify]
+        commands += [forget, debug, simulate, verify, review]
         for game in game_names():
             more = game_for(game).commands
             if fault := _fault_in(more, taken={each.__name__ for each in commands}):

@@ -30,6 +30,15 @@ def read_hash(pasted: str) -> str:
     return digits
 
 
+def read_file(file: Path) -> bytes:
+    """No more of it than shows that it is too large for a record."""
+    try:
+        with file.open("rb") as opened:
+            return opened.read(LARGEST_RECORD + 1)
+    except OSError as error:
+        fail(f"Cannot read {file}: {error.strerror}.")
+
+
 def verify(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A finished game's record.")],
     lobby_hash: Annotated[
@@ -40,12 +49,7 @@ def verify(
     """Replay a finished game from its secret, and check its result."""
     promised = None if lobby_hash is None else read_hash(lobby_hash)
     try:
-        with file.open("rb") as opened:
-            data = opened.read(LARGEST_RECORD + 1)
-    except OSError as error:
-        fail(f"Cannot read {file}: {error.strerror}.")
-    try:
-        record = read_record(data)
+        record = read_record(read_file(file))
         actual = secret_hash(record.secret)
         typer.echo(f"Hash of the secret: {actual}")
         if promised not in (None, actual):

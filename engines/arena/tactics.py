@@ -44,6 +44,7 @@ class ArenaTactics(Tactics[State, Move]):
     # One playout is too few for a race, so normal makes the scripted player's first choice.
     playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 1, Level.HARD: 200}
     head_start = 0.03
+    review_playouts = 2400
 
     def beginner(self, state: State, seat: int, chance: QuickChance) -> Move:
         return Beginner(state.battle, seat, state.hands[seat]).guess(chance)

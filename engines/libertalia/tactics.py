@@ -115,6 +115,7 @@ class LibertaliaTactics(Tactics[State, Move]):
     stops_early = (Level.HARD,)
     playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 20, Level.HARD: 3000}
     head_start = 0.2
+    review_playouts = 7000
 
     def beginner(self, state: State, seat: int, chance: QuickChance) -> Move:
         """Takes the best tile and aims well, but has only a dim idea of when to play a card."""

@@ -194,6 +194,7 @@ class LibertasTactics(Tactics[State, Move]):
     stops_early = (Level.HARD,)
     playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 40, Level.HARD: 3000}
     head_start = 0.5
+    review_playouts = 8000
 
     def beginner(self, state: State, seat: int, chance: QuickChance) -> Move:
         """Sees a bonus and a likely flag, but not what the take leaves to the next player."""

@@ -90,6 +90,7 @@ class LibtisTactics(Tactics[State, Move]):
     stops_early = (Level.HARD,)
     playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 30, Level.HARD: 4000}
     head_start = 0.2
+    review_playouts = 10000
 
     def beginner(self, state: State, seat: int, chance: QuickChance) -> Move:
         """Roughly counts its own chips as they stand, and expects nobody to answer."""

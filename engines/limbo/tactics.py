@@ -11,7 +11,10 @@ from engines.limbo.cards import COURT, JOKERS, Card, Cards, is_red
 from engines.limbo.chaos import chaos
 from engines.limbo.cycle import taker
 from engines.limbo.moves import EMPTY_HANDED, HAND_PLAYS, RANDOM_PLAYS, Move, legal_moves
+from engines.limbo.prospects import match_chances
+from engines.limbo.scoring import Match
 from engines.limbo.state import State
+from engines.result import shares
 from engines.search.tactics import Tactics, winning_chances
 
 # Some foes, a bit for each.
@@ -114,6 +117,7 @@ class LimboTactics(Tactics[State, Move]):
     stops_early = (Level.HARD,)
     playouts: ClassVar[Mapping[Level, int]] = {Level.NORMAL: 30, Level.HARD: 3000}
     head_start = 0.05
+    review_playouts = 12000
 
     def beginner(self, state: State, seat: int, chance: QuickChance) -> Move:
         """Plays low for a foe that cancels at once and high otherwise, blind to the cycle."""
@@ -177,6 +181,15 @@ class LimboTactics(Tactics[State, Move]):
         to_win = level is Level.HARD and state.options.match != "lives"
         chances = winning_chances(scores, _SPREADS[coming] if to_win else _SPREAD)
         return (chances * (scored // sides))[:players]
+
+    def chances(self, state: State, chance: QuickChance) -> Sequence[float] | None:
+        """`worths` looks only to the round, and in solitaire counts foes."""
+        if state.options.match == "one" and state.options.mode != "solitaire":
+            return None
+        while state.foes and any(state.corners):
+            ENGINE.play(state, state.turn, self.policy(state, state.turn, chance), chance, [])
+        match = Match(state.options, len(state.hands), state.history)
+        return match_chances(match) if state.foes else shares(match.result())
 
 
 TACTICS = LimboTactics(ENGINE)

@@ -23,6 +23,8 @@ class Tactics(Generic[StateT, MoveT]):
     # What the first move of the shortlist is worth before any playout. It keeps a short search
     # from overruling the rules of thumb on noise alone.
     head_start: ClassVar[float] = 0.0
+    # The playouts of one seat's review, which should take a few seconds.
+    review_playouts: ClassVar[int] = 3000
 
     def __init__(self, engine: Engine[Any, StateT, Any, MoveT]) -> None:
         self.engine = engine
@@ -67,6 +69,13 @@ class Tactics(Generic[StateT, MoveT]):
         """By seat: how well its side stands where a playout stops, from about 0 to 1."""
         result = self.engine.result(state)
         return [float(seat in result.winners) for seat in range(len(result.scores))]
+
+    def chances(self, state: StateT, chance: QuickChance) -> Sequence[float] | None:
+        """For a review, by seat: the chance of winning the whole game, if `worths` is not that.
+
+        The state is where a playout stopped, and may be played on.
+        """
+        return None
 
 
 AnyTactics: TypeAlias = Tactics[Any, Any]

@@ -23,6 +23,7 @@ LARGEST_RECORD = 2 * 1024 * 1024
 LARGEST_HEADING = 128 * 1024
 # The move, made by nobody, that says that the game's minutes are up.
 TIME = "time"
+_LONG_PARTS = ("moves", "movers", "automatic", "pack")
 _MOST_DIGITS = 20
 _TOO_DEEP = "The file is nested far more deeply than a record."
 
@@ -68,15 +69,22 @@ class Record(BaseModel):
     # The seat that made each move, or None for `TIME`.
     movers: list[int | None] = Field(fail_fast=True)
     result: Result
+    # The numbers of the moves that a computer or an order made in a person's seat.
+    automatic: list[int] = Field([], fail_fast=True)
 
     @model_validator(mode="after")
     def _one_mover_to_a_move(self) -> Self:
         if len(self.moves) != len(self.movers):
             raise ValueError(f"it has {len(self.moves)} moves but {len(self.movers)} movers")
+        if not all(1 <= number <= len(self.moves) for number in self.automatic):
+            raise ValueError("automatic names a move that it does not have")
         return self
 
     def to_json(self) -> str:
-        return self.model_dump_json(indent=1) + "\n"
+        # Without the key, 0.1.0 can read the record too.
+        return (
+            self.model_dump_json(indent=1, exclude=None if self.automatic else {"automatic"}) + "\n"
+        )
 
     def replay(self) -> Iterator["Step"]:
         setups = [seat.setup for seat in self.seats]
@@ -210,7 +218,7 @@ def read_record(data: bytes) -> Record:
     version = found.get("version")
     if isinstance(version, int) and version > VERSION:
         raise OtherRules(f"The record is in a newer format ({version}). Upgrade Croupier.")
-    heading = {key: part for key, part in found.items() if key not in ("moves", "movers", "pack")}
+    heading = {key: part for key, part in found.items() if key not in _LONG_PARTS}
     try:
         if len(json.dumps(heading)) > LARGEST_HEADING:
             raise UnreadableRecord("The seats, options and result are far larger than a record's.")

@@ -2,6 +2,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from croupier.cli.review import review
 from croupier.cli.simulate import simulate
 from croupier.cli.verify import verify
 
@@ -12,6 +13,7 @@ def croupier():
     app = typer.Typer()
     app.command()(simulate)
     app.command()(verify)
+    app.command()(review)
 
     def run(line, *more):
         return CliRunner().invoke(app, [*line.split(), *map(str, more)], catch_exceptions=False)
