@@ -22,7 +22,7 @@ from engines.review.decisions import Moment, Review, playouts_for_a_moment
 from engines.review.trials import Estimate, Trial
 from engines.review.work import finish
 from referee.records.game_record import Record
-from referee.records.reviewing import chart_of, decisions_of, review_of
+from referee.records.reviewing import chart_of, review_of
 from referee.records.simulation import Policy, computer, play_game, record_of
 
 BLUNDER = 0.15
@@ -140,11 +140,12 @@ class Measurement:
 
     def searched_again(self, record: Record, seat: int, moment: Moment) -> Estimate:
         """On ten times the playouts that picked and confirmed it."""
-        engine, (decision,) = engine_for(self.game), decisions_of(record, seat, *[moment.move] * 2)
+        engine = engine_for(self.game)
         state = next(s for n, (s, _) in enumerate(record.replay(), 1) if n == moment.move)
-        moves = [engine.parse(state, seat, moment.better), decision.played]
+        moves = [engine.parse(state, seat, move) for move in (moment.better, moment.played)]
         laps = 10 * playouts_for_a_moment(self.game) // 2
-        return compare(self.game, decision.view, seat, moves, laps, self.seed).lead(*moves)
+        view = engine.view(state, seat)
+        return compare(self.game, view, seat, moves, laps, self.seed).lead(*moves)
 
     def unconfirmed(self, wanted: int) -> tuple[int, int]:
         """How many of a sample of the moments are not two standard errors worse, and its size."""

@@ -11,21 +11,19 @@ from engines.review.work import Work, step
 from referee.records.game_record import Record
 
 
-def decisions_of(
-    record: Record, seat: int, first: int = 1, last: int | None = None
-) -> list[Decision]:
-    """Among the moves with these numbers. Of a choice that was changed, only the last counts."""
+def decisions_of(record: Record, seat: int) -> list[Decision]:
+    """Of a choice that was changed, only the last word counts."""
     engine, automatic = engine_for(record.game), set(record.automatic)
     found: list[Decision] = []
     previous = 0
     before_each = zip(record.moves, record.movers, record.replay(), strict=False)
-    for number, (text, mover, (state, _)) in enumerate(islice(before_each, last), 1):
+    for number, (text, mover, (state, _)) in enumerate(before_each, 1):
         if mover != seat:
             continue
         if seat not in engine.waiting(state) and found and found[-1].number == previous:
             found.pop()
         previous = number
-        if number >= first and number not in automatic and _had_a_choice(record, state, seat):
+        if number not in automatic and _had_a_choice(record, state, seat):
             found.append(
                 Decision(number, engine.view(state, seat), engine.parse(state, seat, text))
             )
@@ -49,10 +47,8 @@ def spectated(record: Record) -> dict[int, object]:
     return {number: view(state, None) for number, (state, _) in steps if number in wanted}
 
 
-def review_of(
-    record: Record, seat: int, effort: float = 1.0, first: int = 1, last: int | None = None
-) -> Work[Review]:
-    found = yield from step(decisions_of, record, seat, first, last)
+def review_of(record: Record, seat: int, effort: float = 1.0) -> Work[Review]:
+    found = yield from step(decisions_of, record, seat)
     return (yield from decisions.review(record.game, seat, found, effort))
 
 
