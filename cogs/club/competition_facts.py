@@ -196,7 +196,8 @@ class Competition:
 
     def podium_picture(self) -> bytes | None:
         placed = self.programme.podium
-        rows = self._rows() or [Row(rank, self.names[each]) for rank, each in placed]
+        scored = [row for row, each in zip(self._rows(), self.table, strict=True) if each.points]
+        rows = scored or [Row(rank, self.names[each]) for rank, each in placed]
         heading = self.league.name, title_of(self.programme.game)
         return encode(pictures.podium(*heading, rows)) if placed else None
 

@@ -52,6 +52,8 @@ def _fit_programme(old: League, league: League, now: float) -> None:
         replace(league, starts_at=old.starts_at).reach != old.reach or (moved and begun)
     ):
         raise RefereeRefusal(Why.TERMS_FIXED)
+    if programme.ending and league.points != old.points:
+        raise RefereeRefusal(Why.COMPETITION_OVER)
     if not old.id and league.starts_at <= now:
         raise RefereeRefusal(Why.START_PASSED)
     if moved:

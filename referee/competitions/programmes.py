@@ -106,7 +106,8 @@ def step(db: Connection, league_id: int, now: float, outages: Sequence[timing.Sp
         return Step()
     league, programme = kept.league, programme_of(kept.league)
     held = programme.paused or is_stranded(db, league)
-    wind(programme, now, outages, held=held)
+    # Otherwise a table that Discord kept waiting could open with its time already gone.
+    wind(programme, now, outages, held=held or bool(leagues.pending(db, league_id)))
     if held:
         due = Step(None if programme.paused else now + HOUR)
     elif not programme.seeds and now < league.starts_at:
@@ -231,7 +232,9 @@ def _podium(db: Connection, league: League, lineup: Lineup) -> list[tuple[int, i
     programme = programme_of(league)
     if not programme.knockout:
         table = standings.read(db, league)
-        return [(each.rank, each.player_id) for each in table if each.rank <= PODIUM]
+        return [
+            (each.rank, each.player_id) for each in table if each.rank <= PODIUM and each.points
+        ]
     # The last one standing may have had no final to play.
     final = lineup.earlier[-1].ranking if 0 < programme.rounds == programme.round else []
     winners = lineup.people or (lineup.earlier[-1].through if final else [])
@@ -241,7 +244,8 @@ def _podium(db: Connection, league: League, lineup: Lineup) -> list[tuple[int, i
 
 def _end(db: Connection, league: League, now: float, ending: Ending) -> Step:
     programme = programme_of(league)
-    programme.ending, programme.clock, programme.decks = ending, None, {}
+    # The decks stay, since a void game may yet be replayed.
+    programme.ending, programme.clock = ending, None
     league.ends_at = max(now, league.starts_at + 1)
     present = entrants.signed_up(db, league)
     bulletins.tell(db, league, [each for each in programme.seeds if each in present], News.END, now)

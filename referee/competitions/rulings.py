@@ -11,7 +11,7 @@ from referee.tables.session import Session
 from referee.timing import DAY
 from storage import decks, leagues, listings, models, players, results
 from storage.leagues import Fixture, League, Ruling
-from storage.models import Clock, Table
+from storage.models import Cause, Clock, Table
 from storage.results import GameKind, Part, Played
 
 # How long a table with no result waits for an organiser, unless the round is shorter.
@@ -36,7 +36,8 @@ def table_ended(db: Connection, session: Session) -> None:
     places = {each: result.places[seat] if result else 1 for each, seat in seats.items()}
     fixture.ranking = knockout.rank(places, programme.seeds)
     left = contenders(db, league, fixture)
-    if not result and worth_playing(fixture, left):
+    # A team that wins by resignation leaves enough people for a game, and has had its points.
+    if not result and table.closed is not Cause.CONCEDED and worth_playing(fixture, left):
         doubt(db, league, fixture, session.now)
         return
     settle(db, league, fixture, Ruling.PLAYED if result else Ruling.WALKOVER, left, session.now)

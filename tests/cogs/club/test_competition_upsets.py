@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.tables import rematch
 from tests.cogs.club.clubhouse import bot_removed, press_id, sql
 from tests.cogs.club.competing import Cup, names_at
 from tests.cogs.club.playing import final_post, resign, rush
@@ -266,3 +267,55 @@ async def test_with_dms_closed_the_news_is_a_mention(world):
     for news, count in (("you have a bye", 1), ("you go on to round 2", 2), ("you are out", 2)):
         told = [each for each in cup.thread(table).messages if news in each]
         assert len(told) == count and all(each.pings for each in told)
+
+
+async def test_a_team_that_wins_by_resignation_is_not_made_to_play_again(world):
+    cup = await Cup.begun(world, 4, "league new", rounds=1, game="limbo", options="mode=battle")
+    (table,) = await cup.open_tables()
+    # The sides sit alternately.
+    losers, winners = names_at(table)[::2], names_at(table)[1::2]
+    for name in losers:
+        await resign(cup.people[name], cup.thread(table))
+    assert not cup.said("has no result") and "share Cup" in cup.post
+    (podium,) = [each for each in world.channel.messages if "🥇" in each]
+    assert all(f"1st · {name}" in podium for name in winners)
+    assert not any(f"· {name}" in podium for name in losers)
+
+
+async def test_a_league_that_nobody_played_has_no_winner(world):
+    terms = {"game": "limbo", "pace": "live", "round_length": "2 hours"}
+    cup = await Cup.begun(world, 4, "league new", rounds=1, **terms)
+    await world.advance(hours=2.1)
+    assert "no winner" in cup.post
+
+
+async def test_a_table_that_waited_for_a_thread_still_has_its_whole_round(world):
+    cup = await Cup.announced(world, 4, game="limbo", round_length="3 hours")
+    world.channel.deny("create_public_threads")
+    await world.advance(hours=7)
+    assert [table.overtime for table in await cup.open_tables()] == [False]
+    await world.advance(hours=2)
+    assert not await cup.open_tables()
+
+
+async def test_points_cannot_change_under_a_podium(world):
+    cup = await Cup.begun(world, 4, "league new", rounds=1, game="limbo")
+    await cup.play_round()
+    assert "is over" in await cup.mo.command("league edit", points="9, 1")
+
+
+async def test_a_replayed_final_is_played_with_the_decks_that_were_brought(world):
+    cup = await Cup.announced(world, 2, "league new", rounds=1, game="arena", size=2)
+    ann = cup.people["Ann"]
+    reply = await ann.press("Sign up", on=cup.post)
+    await ann.pick(reply.message.options[-1].label, on=reply)
+    await world.advance(hours=1)
+    (table,) = await cup.open_tables()
+    deck = await cup.read(rematch.deck_played, table.id, ann.id)
+    await resign(cup.people["Bob"], cup.thread(table))
+    assert "wins Cup" in cup.post
+    await cup.void(table)
+    page = await cup.mo.pick("Round 1, table 1", on=await cup.organise())
+    await cup.mo.press("Replay it", on=page)
+    (again,) = await cup.open_tables()
+    assert deck and await cup.read(rematch.deck_played, again.id, ann.id) == deck
