@@ -17,7 +17,7 @@ from engines.levels import Level
 from engines.registry import game_names, is_available
 from referee.clocks import missing_games, timeouts
 from referee.clocks.outages import Uptime
-from referee.competitions import results, rulings
+from referee.competitions import results, rulings, seasons
 from referee.competitions.leagues import Leagues
 from referee.competitions.rebuilder import RatingRebuilder
 from referee.computers.pool import ComputerPool
@@ -313,6 +313,7 @@ class Referee:
         if session.table.phase is not session.was and not session.table.open:
             results.record(db, session)
             rulings.table_ended(db, session)
+            seasons.table_ended(db, session)
         try:
             session.save(db)
         except ChannelTaken:

@@ -55,6 +55,8 @@ class Programme:
     seeds: list[int] = field(default_factory=list)
     # Those who may not come back, beside a knockout's losers.
     barred: list[int] = field(default_factory=list)
+    # Which reserve took whose place in a knockout.
+    successors: dict[int, int] = field(default_factory=dict)
     # Those whom an organiser wants together in the next round.
     chosen: list[list[int]] = field(default_factory=list)
     round: int = 0
@@ -90,6 +92,14 @@ class League:
     # How many games count against the same opponents. With None, every game counts.
     same_opponents: int | None = None
     programme: Programme | None = None
+    # For one run by hand: whether it tells of points and a podium, which 0.1.0's do not, and
+    # whether the channel is owed that podium or has had it.
+    announces: bool = False
+    crowned: bool = False
+
+    @property
+    def decided(self) -> bool:
+        return bool(self.programme.ending) if self.programme else self.crowned
 
     @property
     def reach(self) -> tuple[object, ...]:
@@ -142,6 +152,8 @@ class Fixture:
     through: list[int] = field(default_factory=list)
     # It has no result, and waits until then for an organiser.
     in_doubt_until: float | None = None
+    # The places that an organiser gave at a league's table, and how many share each.
+    awarded: dict[int, tuple[int, int]] = field(default_factory=dict)
 
     @property
     def pending(self) -> bool:

@@ -268,6 +268,17 @@ class Stake:
 
 
 @dataclass(slots=True)
+class Earnings:
+    """What a game came to in a league that is run by hand. People are indexes of its stays."""
+
+    league: str
+    # In sixtieths.
+    points: dict[int, int] = field(default_factory=dict)
+    # Those whom the league's limits left out.
+    uncounted: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
 class Table:
     """A table, with no game secret in it."""
 
@@ -311,6 +322,7 @@ class Table:
     # The seat whose press set off the computers that are now moving. Its panel follows them.
     watcher: int | None = None
     stake: Stake | None = None
+    earnings: list[Earnings] = field(default_factory=list)
     # Its round's deadline has passed, so stand-ins make every move.
     overtime: bool = False
     # What the players' votes have used up: pauses, their seconds in all, and changes of pace.

@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from cogs.club import competition_pictures as pictures
 from cogs.club.competition_pictures import Fate, Round, Row, Seat
 from cogs.club.namesakes import Roster
+from cogs.club.podiums import Podium
 from cogs.drawing.png import encode
 from cogs.language.text import escape, listed, ordinal, sentences
 from cogs.language.translation import N_, _, ngettext
@@ -17,7 +18,6 @@ from storage.leagues import Ending, Fixture, Format, League, Programme, Ruling
 from storage.standings import Standing
 
 _BYES_A_LINE = 6
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _RULINGS = {
     Ruling.WALKOVER: N_("walkover"),
     Ruling.DECIDED: N_("decided by an organiser"),
@@ -40,6 +40,7 @@ class Competition:
     threads: dict[int, int]
     void: set[int | None]
     stranded: bool
+    podium: Podium
 
     @classmethod
     def read(cls, db: Connection, league: League) -> "Competition":
@@ -61,6 +62,7 @@ class Competition:
             {t.id: t.channel_id for t in opened if t and t.open and not t.channel_gone},
             {each.table_id for each in fixtures if rulings.is_void(db, each)},
             programmes.is_stranded(db, league),
+            Podium.read(db, league),
         )
 
     @property
@@ -109,7 +111,7 @@ class Competition:
     def status(self) -> str:
         programme = self.programme
         if programme.ending:
-            return self.verdict()
+            return sentences(self.verdict(), self._doubt())
         if programme.paused:
             return "⏸️ " + _("An organiser has paused it. Games under way go on.")
         if self.stranded:
@@ -127,21 +129,18 @@ class Competition:
             time=words.moment(programme.clock.deadline, "f"),
         )
 
+    def _doubt(self) -> str:
+        final = self.of_round(self.programme.round) if self.programme.knockout else self.fixtures
+        if not any(each.table_id in self.void for each in final):
+            return ""
+        return _("A game has since been voided, which an organiser can decide or have replayed.")
+
     def verdict(self) -> str:
         if self.programme.ending is Ending.TOO_FEW:
             return _("It is called off, as fewer than {count} people signed up.").format(
                 count=programmes.fewest_entrants(self.programme)
             )
-        winners = [f"**{self.name(each)}**" for rank, each in self.programme.podium if rank == 1]
-        if not winners:
-            return _("It has ended with no winner.")
-        return "🏆 " + ngettext(
-            "{players} wins {competition}.", "{players} share {competition}.", len(winners)
-        ).format(players=listed(winners), competition=self.title)
-
-    def podium_lines(self) -> list[str]:
-        placed = self.programme.podium
-        return [f"{_MEDALS[rank]} {ordinal(rank)} · {self.name(each)}" for rank, each in placed]
+        return self.podium.verdict()
 
     def standings_lines(self) -> list[str]:
         return [
@@ -193,13 +192,6 @@ class Competition:
         if self.programme.knockout:
             return encode(pictures.bracket(*heading, self._bracket())) if self.fixtures else None
         return encode(pictures.standings(*heading, self._rows())) if self.table else None
-
-    def podium_picture(self) -> bytes | None:
-        placed = self.programme.podium
-        scored = [row for row, each in zip(self._rows(), self.table, strict=True) if each.points]
-        rows = scored or [Row(rank, self.names[each]) for rank, each in placed]
-        heading = self.league.name, title_of(self.programme.game)
-        return encode(pictures.podium(*heading, rows)) if placed else None
 
     def _rows(self) -> list[Row]:
         return [

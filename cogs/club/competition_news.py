@@ -1,11 +1,11 @@
-"""The outbox's jobs for a competition that runs itself: news for its channel or a person."""
+"""The outbox's jobs for a league or knockout: news for its channel or a person."""
 
 from dataclasses import replace
 
 import discord
 
 from cogs.club import competition_pages
-from cogs.club.competition_facts import Competition
+from cogs.club.podiums import Podium
 from cogs.delivery.messenger import Messenger
 from cogs.delivery.outbox_worker import OutboxWorker
 from cogs.language.text import escape, sentences
@@ -50,8 +50,7 @@ class CompetitionNews(BaseCog):
     async def _league(self, job: Job) -> League | None:
         """None if the news no longer holds: it has been deleted, or its end was taken back."""
         kept = await self.referee.leagues.upkeep(job.facts["league"])
-        programme = kept and kept.league.programme
-        if not (kept and programme) or (job.facts["news"] == News.END and not programme.ending):
+        if kept is None or (job.facts["news"] == News.END and not kept.league.decided):
             return None
         return kept.league
 
@@ -99,7 +98,7 @@ class CompetitionNews(BaseCog):
         if league is None or table is None:
             return
         if (news := News(job.facts["news"])) is News.END:
-            text = (await self.reader.read(Competition.read, league)).verdict()
+            text = (await self.reader.read(Podium.read, league)).verdict()
         else:
             name = f"**{escape(league.name)}**"
             text = _(_PERSONAL[news]).format(competition=name, round=job.facts.get("round"))

@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from discord import ButtonStyle
 
 from cogs.club.competition_facts import Competition
+from cogs.club.podiums import Podium
 from cogs.language.text import escape, listed
 from cogs.language.translation import _, ngettext
 from cogs.messages.page import Button, Menu, Page, Picker, Row, Sheet, control_id
@@ -115,10 +116,12 @@ def results_page(db: Connection, league: League, number: int) -> Page:
 
 
 def podium_page(db: Connection, league: League) -> Page:
-    shown = Competition.read(db, league)
-    sheet = Sheet(shown.title, _first(shown.podium_lines()))
-    page = Page(shown.verdict(), [sheet], [[details_button(league)]])
-    return _pictured(page, shown.podium_picture())
+    podium = Podium.read(db, league)
+    sheet = Sheet(escape(league.name), _first(podium.lines()))
+    everything = details_button(league)
+    if league.programme is None:
+        everything = replace(everything, target=control_id("standings", 0, league.id))
+    return _pictured(Page(podium.verdict(), [sheet], [[everything]]), podium.picture())
 
 
 # For organisers

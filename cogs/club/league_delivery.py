@@ -67,7 +67,7 @@ class LeagueDelivery(BaseCog):
         kept = await self._leagues.upkeep(league_id)
         if kept is None:
             return
-        next_step = None
+        next_step = await director.end_season(self.referee, kept.league)
         if kept.league.programme:
             check = partial(attendance.withdraw_departed, self.referee, self.sender, kept.league)
             next_step = await director.advance(self.referee, kept.league, check)

@@ -15,6 +15,7 @@ from referee.competitions import standings
 from referee.competitions.limits import Limits
 from referee.competitions.ratings import shown_change
 from referee.referee import Referee
+from storage import leagues, players
 from storage.leagues import League
 from storage.results import Played
 
@@ -79,6 +80,24 @@ def _rows(played: Played, name_for: Callable[[str, int | None], str]) -> Iterato
         ]
 
 
+def _awards(db: Connection, league: League) -> Iterator[list[object]]:
+    """Places that an organiser gave at a table with no result."""
+    for fixture in leagues.fixtures(db, league.id):
+        for player_id, (place, sharing) in fixture.awarded.items():
+            player = players.get(db, player_id)
+            known = {
+                "game_id": fixture.table_id,
+                "game": title_of(fixture.game),
+                "kind": "awarded",
+                "void": "no",
+                "player_id": player_id if player.user_id else None,
+                "player": _name(player.name, player.user_id),
+                "place": place,
+            }
+            points = standings.figure(standings.worth(league, place, sharing))
+            yield [*map(known.get, RESULT_COLUMNS), fixture.round, points, "yes"]
+
+
 async def results_csv(
     referee: Referee,
     onward: Callable[[Connection, int, int], list[Played]],
@@ -109,4 +128,6 @@ async def results_csv(
         await referee.priority.lull()
         lines, first = await referee.reader.read_at_length(piece, first)
         pieces.append(lines)
+    if league:
+        pieces.append(await referee.reader.read_at_length(lambda db: _lines(_awards(db, league))))
     return b"".join(pieces)

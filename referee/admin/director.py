@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from referee.admin.moderation import change_if_sound
 from referee.clocks.timeouts import SLACK
-from referee.competitions import draws, programmes, rulings
+from referee.competitions import draws, programmes, rulings, seasons
 from referee.competitions.entrants import programme_of
 from referee.competitions.interventions import Intervention
 from referee.referee import Referee
@@ -47,6 +47,16 @@ async def advance(
             await database.write(_write_off, league, table_id, referee.now())
             referee.on_jobs()
     return due.again_at
+
+
+async def end_season(referee: Referee, league: League) -> float | None:
+    """For a league that is run by hand. Gives when to look again."""
+    now = referee.now() + SLACK
+    if not seasons.owes_podium(league, now):
+        return None
+    again_at = await referee.database.write(seasons.crown, league.id, now)
+    referee.on_jobs()
+    return again_at
 
 
 def call_time(session: Session) -> None:

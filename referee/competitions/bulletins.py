@@ -1,10 +1,10 @@
-"""What a programme has to tell, as jobs in the outbox. They hold ids, and never a name."""
+"""What a league or knockout has to tell, as jobs in the outbox. They hold ids, and never a name."""
 
 from enum import StrEnum
 from sqlite3 import Connection
 
 from referee.timing import DAY
-from storage import appearances, leagues, outbox, players
+from storage import appearances, leagues, outbox, players, standings
 from storage.leagues import League
 from storage.outbox import Job, JobKind, key_of
 
@@ -35,6 +35,8 @@ class News(StrEnum):
 def announce(db: Connection, league: League, news: News, now: float, **facts: object) -> bool:
     """All hang on the first table, and so arrive in order. False if there is none yet."""
     table_id = next(filter(None, (each.table_id for each in leagues.fixtures(db, league.id))), None)
+    if table_id is None and (games := standings.onward(db, league, 0, 1)):
+        table_id = games[0].table_id
     if table_id:
         _enqueue(db, JobKind.BULLETIN, table_id, CHANNEL, now, league, news, facts)
     return bool(table_id)

@@ -86,6 +86,9 @@ class Intervention:
         if fixture:
             leagues.save_fixture(db, fixture)
         programme.barred.append(old)
+        if programme.knockout:
+            earlier = {each: new for each, then in programme.successors.items() if then == old}
+            programme.successors |= earlier | {old: new}
         programme.decks.pop(old, None)
         bulletins.tell(db, league, [new], News.CALLED_UP, self.now)
         people_named = [players.get(db, each).user_id for each in (old, new)]
@@ -102,6 +105,7 @@ class Intervention:
             for each in left:
                 place, sharing = (1, 1) if each in going_on else (2, len(left) - 1)
                 leagues.award(db, league.id, each, place, sharing)
+                fixture.awarded[each] = place, sharing
         rulings.settle(db, league, fixture, Ruling.DECIDED, going_on, self.now)
         self._store(db, league, Action.DECIDED, fixture.table_id)
 

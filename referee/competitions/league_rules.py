@@ -20,9 +20,8 @@ USUAL_POINTS = [5, 3, 2, 1]
 
 def blank(guild_id: int, channel_id: int, now: float) -> League:
     """A league that is not yet stored, for its organiser's terms to fill."""
-    return League(
-        0, guild_id, channel_id, "", [], now, now, USUAL_POINTS, same_opponents=USUAL_LIMIT
-    )
+    league = League(0, guild_id, channel_id, "", [], now, now, USUAL_POINTS)
+    return replace(league, same_opponents=USUAL_LIMIT, announces=True)
 
 
 def check_points(points: list[int]) -> None:
@@ -106,6 +105,8 @@ class Organiser:
         if league.programme:
             _fit_programme(old, league, self.now)
         check_terms(league)
+        if (league.reach, league.points) != (old.reach, old.points):
+            league = replace(league, crowned=False)
         if here:
             league = replace(league, channel_id=here, edition=league.edition + 1)
         others = [each for each in leagues.of_server(db, old.guild_id) if each.id != old.id]

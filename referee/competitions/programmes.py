@@ -29,7 +29,6 @@ MOST_ROUNDS = 20
 SHORTEST_ROUND, LONGEST_ROUND = 10 * MINUTE, 60 * DAY
 # A game with no clock would let one person hold a table up until the deadline.
 USUAL_ROUND = {Pace.LIVE: 3 * HOUR, Pace.DAILY: 14 * DAY, Pace.RELAXED: 42 * DAY}
-PODIUM = 3
 
 
 @dataclass(slots=True)
@@ -231,15 +230,12 @@ def nowhere(fixture: Fixture) -> int:
 def _podium(db: Connection, league: League, lineup: Lineup) -> list[tuple[int, int]]:
     programme = programme_of(league)
     if not programme.knockout:
-        table = standings.read(db, league)
-        return [
-            (each.rank, each.player_id) for each in table if each.rank <= PODIUM and each.points
-        ]
+        return standings.podium(db, league)
     # The last one standing may have had no final to play.
     final = lineup.earlier[-1].ranking if 0 < programme.rounds == programme.round else []
     winners = lineup.people or (lineup.earlier[-1].through if final else [])
     order = winners + [each for each in final if each not in winners]
-    return list(enumerate(order[:PODIUM], 1)) if winners else []
+    return list(enumerate(order[: standings.PODIUM], 1)) if winners else []
 
 
 def _end(db: Connection, league: League, now: float, ending: Ending) -> Step:

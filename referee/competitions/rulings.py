@@ -122,8 +122,10 @@ def is_void(db: Connection, fixture: Fixture) -> bool:
 
 def start_over(league: League, fixture: Fixture) -> None:
     """Nothing that happened at the table counts, not even leaving it."""
-    level = dict.fromkeys(fixture.player_ids, 1)
-    fixture.ranking = knockout.rank(level, programme_of(league).seeds)
+    programme = programme_of(league)
+    # A reserve who took a winner's place must now play for it.
+    fixture.player_ids = [programme.successors.get(each, each) for each in fixture.player_ids]
+    fixture.ranking = knockout.rank(dict.fromkeys(fixture.player_ids, 1), programme.seeds)
 
 
 def review(db: Connection, league: League, fixture: Fixture, now: float) -> None:

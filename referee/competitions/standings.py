@@ -8,7 +8,7 @@ from storage.leagues import League
 from storage.results import Part, Placing, Played
 from storage.standings import Standing
 
-MOST_PLACES = 6
+MOST_PLACES, PODIUM = 6, 3
 # Points are counted in sixtieths, which any number up to six can share exactly.
 WHOLE = 60
 # Results counted in one transaction, and in a league whose limits must be applied to each.
@@ -38,6 +38,12 @@ def read(db: Connection, league: League) -> list[Standing]:
         for place in range(1, MOST_PLACES + 2 - sharing)
     }
     return standings.read(db, league.id, table)
+
+
+def podium(db: Connection, league: League) -> list[tuple[int, int]]:
+    """Ranks and players. Nobody stands on it without a point."""
+    scorers = (each for each in read(db, league) if each.points)
+    return [(each.rank, each.player_id) for each in scorers if each.rank <= PODIUM]
 
 
 def count(db: Connection, played: Played, sign: int = 1) -> None:

@@ -1,11 +1,11 @@
 """What a table means to its competition: before the game, and in its last post."""
 
-from cogs.language.text import listed, sentences
+from cogs.language.text import escape, listed, sentences
 from cogs.language.translation import _, ngettext
 from cogs.presenter import Section
 from cogs.table import words
 from referee.competitions import standings
-from storage.models import Stake, Table
+from storage.models import Earnings, Stake, Table
 
 
 def before(stake: Stake) -> str:
@@ -25,19 +25,32 @@ def before(stake: Stake) -> str:
 def meaning(table: Table) -> list[Section]:
     stake = table.stake
     if stake is None or table.open:
-        return []
+        return [_earned(table, each) for each in table.earnings if not table.voided]
     if table.voided or not stake.settled:
         text = _("This table has no result. `/league standings` shows what follows.")
     elif stake.places:
         tie = _("A tie was settled for the higher seed.") if stake.by_seed else ""
         text = sentences(_going_on(table, stake), tie)
     else:
-        text = "\n".join(
-            f"{words.stay_name(table, stay)}: **+{standings.figure(points)}**"
-            for stay, points in sorted(stake.points.items(), key=lambda each: -each[1])
-        )
+        text = _points(table, stake.points)
     title = _("Knockout") if stake.places else _("League points")
     return [Section(title, text or _("Nobody scores at this table."))]
+
+
+def _points(table: Table, points: dict[int, int]) -> str:
+    return "\n".join(
+        f"{words.stay_name(table, stay)}: **+{standings.figure(earned)}**"
+        for stay, earned in sorted(points.items(), key=lambda each: -each[1])
+    )
+
+
+def _earned(table: Table, earnings: Earnings) -> Section:
+    text = _points(table, earnings.points)
+    if earnings.uncounted:
+        names = listed(words.stay_name(table, stay) for stay in earnings.uncounted)
+        limited = _("Under the league's limits, this game does not count for {players}.")
+        text = f"{text}\n{limited.format(players=names)}".strip()
+    return Section(_("Points in {league}").format(league=escape(earnings.league)), text)
 
 
 def _going_on(table: Table, stake: Stake) -> str:

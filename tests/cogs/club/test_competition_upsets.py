@@ -6,6 +6,7 @@ from referee.tables import rematch
 from tests.cogs.club.clubhouse import bot_removed, press_id, sql
 from tests.cogs.club.competing import Cup, names_at
 from tests.cogs.club.playing import final_post, resign, rush
+from tests.cogs.club.test_fairness import exported
 
 
 async def test_too_few_sign_ups_call_it_off(world):
@@ -100,13 +101,14 @@ async def test_a_void_game_is_decided_and_a_void_final_replayed(world):
 
     await rush(world, final)
     await cup.void(final)
+    assert "has since been voided" in cup.post
     await cup.mo.press(
         "Replay it", on=await cup.mo.pick("Round 2, table 1", on=await cup.organise())
     )
     (again,) = await cup.open_tables()
     assert names_at(again) == names_at(final)
     await rush(world, again)
-    assert cup.said("🥇") == 2
+    assert cup.said("🥇") == 2 and "voided" not in cup.post
     assert "decided" in await cup.log() and "replayed in" in await cup.log()
 
 
@@ -150,6 +152,20 @@ async def test_a_reserve_takes_a_seat_and_a_chosen_table_is_seated(world):
     await cup.play_round()
     assert {"Sam", other} in [set(names_at(table)) for table in await cup.open_tables()]
     assert "the place of" in await cup.log() and "chose a table" in await cup.log()
+
+
+async def test_a_reserve_plays_for_a_place_that_rested_on_a_void_game(world):
+    cup = await Cup.begun(world, 4, size=2, round_length="2 hours")
+    first, second = await cup.open_tables()
+    loser, winner = names_at(first)
+    await resign(cup.people[loser], cup.thread(first))
+    await world.person("Sam").press("Be a reserve", on=cup.post)
+    await cup.mo.pick(winner, on=await cup.mo.pick("Sam", on=await cup.organise()))
+    await cup.void(first)
+    await resign(cup.people[names_at(second)[0]], cup.thread(second))
+    await world.advance(hours=2.1)
+    assert [names_at(table) for table in await cup.open_tables()] == [[loser, "Sam"]]
+    assert "Round 1 of 2" in cup.post
 
 
 async def test_it_goes_on_by_dm_when_its_channel_is_deleted(world):
@@ -220,6 +236,7 @@ async def test_a_leagues_void_game_is_awarded_or_struck_out(world):
     assert f"**{winner}** wins Cup" in cup.post and f"1st · {winner} · **5**" in cup.post
     assert all(f"2nd · {name} · **2.5**" in cup.post for name in level)
     assert "ends by itself" in await cup.mo.command("league edit", same_opponents=1)
+    assert await exported(cup.mo) == {winner: (5, 1)} | dict.fromkeys(level, (2.5, 1))
 
 
 async def test_a_stand_in_wins_nothing_for_people_who_never_came(world):
@@ -238,6 +255,17 @@ async def test_the_deadline_waits_for_a_moderators_pause(world):
     await cup.mo.press("Resume", on=await cup.mo.command("manage table", where=thread))
     await world.advance(hours=1.1)
     assert "is the champion" in final_post(thread)
+
+
+async def test_the_deadline_ends_a_pause_that_the_players_voted(world):
+    cup = await Cup.begun(world, 4, game="limbo", round_length="2 hours")
+    thread = cup.thread((await cup.open_tables())[0])
+    board = next(each for each in thread.newest_first() if "More" in each.labels)
+    for person in [*cup.people.values()][:3]:
+        await person.pick("pause", on=await person.press("More", on=board))
+    assert (await cup.open_tables())[0].paused
+    await world.advance(hours=2.1)
+    assert "is the champion" in final_post(thread) and cup.said("🥇") == 1
 
 
 async def test_an_undealable_round_holds_nothing_up(world):
