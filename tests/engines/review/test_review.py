@@ -1,6 +1,7 @@
 """Reviews of a lottery whose odds are known, and what holds for every game's."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -177,7 +178,7 @@ def test_a_review_does_not_change_with_what_the_seat_could_not_know(game):
 def test_only_a_seats_own_last_word_on_a_real_choice_is_judged():
     match = max(matches("libertalia"), key=lambda match: match.players)
     engine, own = match.engine, [step for step in match.steps if step.seat == 0]
-    changed = {a.number + 1 for a, b in zip(own, own[1:], strict=False) if b.sort[1]}
+    changed = {a.number + 1 for a, b in pairwise(own) if b.sort[1]}
     forced = {step.number + 1 for step in own if len(engine.moves(step.state, 0)) == 1}
     assert changed and forced
     chosen = [step.number + 1 for step in own if step.number + 1 not in changed | forced]
