@@ -195,8 +195,14 @@ def _file_notices(session: Session) -> None:
         )
         if number in (session.presser, watcher):
             notice.not_before += ANSWER_GRACE
-        elif called:
+        if called and (number not in (session.presser, watcher) or _begins_alone(session, seat)):
             _count_turn(session, seat)
+
+
+def _begins_alone(session: Session, seat: Seat) -> bool:
+    """Against computers alone, every turn comes of the person's own press and needs no notice."""
+    alone = sum(each.attended for each in session.table.seats) == 1
+    return alone and seat.waiting_since == session.now and not session.table.private
 
 
 def _count_turn(session: Session, seat: Seat) -> None:

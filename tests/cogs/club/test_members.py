@@ -61,6 +61,17 @@ async def test_a_busy_bot_finds_out_a_kick_within_five_turns(world, monkeypatch)
         assert his <= 5
 
 
+@pytest.mark.parametrize("game", ["libtis", "libertas", "libertalia"])
+async def test_a_kick_is_found_out_in_a_game_against_computers(world, game):
+    ann = world.person("Ann")
+    table = await world.start(game, ann, computers=2)
+    world.backend.remove_member(world.server.id, ann.id)
+    for _ in range(5):
+        if "Ann left the server" not in world.channel.text:
+            await table.move(ann)
+    assert "Ann left the server" in world.channel.text
+
+
 async def test_a_new_nickname_replaces_the_old_at_the_next_interaction_in_the_server(world):
     _, (ann, bob, cy), post = await league_with(world, "Rude", "Bob", "Cy", games="libtis")
     await finished_game(world, ann, bob, cy)
