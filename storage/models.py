@@ -223,6 +223,15 @@ class SeatOffer:
 
 
 @dataclass(slots=True)
+class Follow:
+    """When a spectator first followed a table. It outlasts their following, as their trace does."""
+
+    # None once the person has had their data deleted.
+    user_id: int | None
+    at: float
+
+
+@dataclass(slots=True)
 class Terms:
     """What a table was opened with. A rematch has the same."""
 
@@ -331,6 +340,7 @@ class Table:
     pace_changes: int = 0
     # The spectators who are to be sent the result.
     followers: list[int] = field(default_factory=list)
+    follows: list[Follow] = field(default_factory=list)
 
     @property
     def open(self) -> bool:
@@ -387,6 +397,8 @@ class Undo:
     counts: UndoCounts | None = None
     # How long the table had waited for the move.
     waited: float = 0.0
+    # Whether the mover had been away in that time.
+    was_away: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,6 +68,9 @@ def _part_in(db: Connection, table: Table, user_id: int, *, named: bool) -> dict
         "named_by_you": named,
         "invited": user_id in table.terms.invited,
         "following": user_id in table.followers,
+        "first_followed_at": next(
+            (_date(each.at) for each in table.follows if each.user_id == user_id), None
+        ),
         "seats": stays,
         "muted": any(seat.muted for seat in table.seats if seat.user_id == user_id),
         "note": writings.note_of(db, table.id, user_id),
@@ -171,6 +174,9 @@ def _anonymise(table: Table, user_id: int, *, named: bool) -> None:
     if table.owner_id == user_id:
         table.owner_id = next((seat.user_id for seat in table.seats if seat.user_id), None)
     table.followers = [each for each in table.followers if each != user_id]
+    for follow in table.follows:
+        if follow.user_id == user_id:
+            follow.user_id = None
     # Emptying the list would throw the table open to everyone.
     table.terms.invited = [0 if each == user_id else each for each in table.terms.invited]
     table.offers = [

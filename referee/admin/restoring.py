@@ -78,10 +78,17 @@ def deleted_since(backup: Connection, replaced: Connection) -> set[int]:
         at_opening = (
             appearances.at(backup, table_id) if then.started_at is None else then.terms.invited
         )
-        traced = user_id in then.followers or (same_past and user_id in at_opening)
-        if traced or _lost_their_name(user_id, then, now):
+        traced = same_past and user_id in at_opening
+        if traced or _lost_their_name(user_id, then, now) or _lost_their_follow(user_id, then, now):
             deleted.add(user_id)
     return deleted
+
+
+def _lost_their_follow(user_id: int, then: Table, now: Table) -> bool:
+    return any(
+        (before.user_id, after.user_id) == (user_id, None) and before.at == after.at
+        for before, after in zip(then.follows, now.follows, strict=False)
+    )
 
 
 def _lost_their_name(user_id: int, then: Table, now: Table) -> bool:

@@ -7,7 +7,7 @@ from referee import timing
 from referee.refusals import RefereeRefusal, Why
 from referee.tables.session import Session
 from storage import appearances
-from storage.models import Line, Server, Table, Vault
+from storage.models import Follow, Line, Server, Table, Vault
 from storage.outbox import JobKind
 
 LONGEST_LINE, LONGEST_NOTE = 100, 500
@@ -88,5 +88,6 @@ def follow(session: Session, user_id: int, *, following: bool) -> None:
     if following and len(others) >= MOST_FOLLOWERS:
         raise RefereeRefusal(Why.TOO_MANY_FOLLOWERS, limit=MOST_FOLLOWERS)
     table.followers = [*others, user_id] if following else others
-    if following:
+    if following and all(each.user_id != user_id for each in table.follows):
+        table.follows.append(Follow(user_id, session.now))
         session.writes.append(partial(appearances.add, table_id=table.id, user_id=user_id))

@@ -71,6 +71,7 @@ def _person_moves(session: Session, number: int, move: Any) -> str:
             seat.clock.shifts if seat.clock else 0,
         ),
         session.now - (seat.waiting_since or session.now),
+        seat.was_away,
     )
     vault.undo = undo if seat.waiting else None
     seat.misses, seat.acted_at = 0, vault.logged

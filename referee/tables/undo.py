@@ -46,6 +46,7 @@ def take_back(session: Session, user_id: int, decision: int) -> None:
     # The wait and the clock go on from where they were, or undoing could stall a table for ever.
     if table.seats[number].waiting:
         table.seats[number].waiting_since = session.now - undo.waited
+        table.seats[number].was_away = undo.was_away
     clock = table.seats[number].clock
     if clock and undo.time_left is not None:
         clock.left = min(clock.left, max(undo.time_left, MINUTE))

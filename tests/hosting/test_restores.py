@@ -159,3 +159,31 @@ async def test_a_private_game_outlasts_a_restore_and_a_servers_removal(world, cr
     world.platform.remove_bot(world.server.id)
     await world.advance(days=100)
     assert "Your move" in await ann.command("games")
+
+
+async def test_a_follower_whom_an_earlier_backup_lacks_is_not_deleted(world, croupier, restore):
+    ann, bob, zed, yan = world.people("Ann", "Bob", "Zed", "Yan")
+    table = await world.start("libertas", ann, bob)
+    croupier("backup", "earlier.db")
+    await zed.press("Follow", on=await zed.press("More", on=table.board))
+    croupier("backup", "later.db")
+    await restore("earlier.db")
+    # Somebody else's deletion leaves a gap just where Zed was.
+    await yan.press("Follow", on=await yan.press("More", on=table.board))
+    await erase(yan)
+    assert "stays deleted: 0." in (await restore("later.db")).output
+    assert "Stop following" in (await zed.press("More", on=table.board)).message.labels
+
+
+@pytest.mark.parametrize("stopped", [False, True])
+async def test_a_deleted_follower_stays_deleted(world, croupier, restore, stopped):
+    ann, bob, zed = world.people("Ann", "Bob", "Zed")
+    table = await world.start("libertas", ann, bob)
+    await zed.press("Follow", on=await zed.press("More", on=table.board))
+    if stopped:
+        await zed.press("Stop following")
+    croupier("backup", "copy.db")
+    await erase(zed)
+    assert "stays deleted: 1." in (await restore("copy.db")).output
+    assert not sql(world, "SELECT 1 FROM traces WHERE user_id = ?", zed.id)
+    assert not sql(world, "SELECT 1 FROM tables WHERE instr(facts, ?)", str(zed.id))

@@ -156,6 +156,18 @@ async def test_a_vote_on_a_stand_in_does_not_wait_for_the_silent(world, table, o
     assert ("a stand-in plays meanwhile" in table.board) != objection
 
 
+async def test_an_undo_does_not_wipe_out_an_absence_that_has_ended(world, trio):
+    table = await world.start("libtis", *trio)
+    away, one, _ = sides(table)
+    await away.command("away", until="21 days")
+    await world.advance(days=2.9)
+    await away.command("away", until="back")
+    await table.move(away)
+    await away.press("Undo…")
+    await world.advance(days=0.2)
+    assert f"Stand-in for {away.name}" in one.dm.labels
+
+
 async def test_an_undo_does_not_start_the_three_days_again(world, trio):
     table = await world.start("libtis", *trio)
     away, one, _ = sides(table)
