@@ -154,6 +154,8 @@ class Seat:
     reminded: bool = False
     was_away: bool = False
     votable_since: float | None = None
+    # How often that vote has been offered in this wait.
+    times_offered: int = 0
     # In this wait, a vote on a stand-in has failed.
     waited_for: bool = False
     # Kept only while its person is away, so the moves count as theirs.

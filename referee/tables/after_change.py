@@ -64,7 +64,7 @@ def begin_wait(session: Session, number: int) -> None:
     seat.decision = fresh_id(seat.decision, session.now)
     seat.waiting_since, seat.overdue = session.now, session.table.overtime
     seat.nudged = seat.reminded = seat.was_away = seat.waited_for = False
-    seat.votable_since = None
+    seat.votable_since, seat.times_offered = None, 0
     seat.clock = full_clock(session, seat)
     session.vault.stood_in.pop(number, None)
     session.called.add(number)

@@ -73,7 +73,8 @@ def _person_moves(session: Session, number: int, move: Any) -> str:
         session.now - (seat.waiting_since or session.now),
         seat.was_away,
     )
-    vault.undo = undo if seat.waiting else None
+    # A move ends any vote on a stand-in, so taking it back would start the wait for one again.
+    vault.undo = undo if seat.waiting and not seat.times_offered else None
     seat.misses, seat.acted_at = 0, vault.logged
     # A line said since their notice was sent is still news to someone who plays by DM.
     seat.heard_until = seat.waiting_since or seat.heard_until

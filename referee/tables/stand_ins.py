@@ -73,6 +73,7 @@ def _give_back(session: Session, number: int) -> None:
 def _offer(session: Session, number: int) -> None:
     table = session.table
     table.seats[number].votable_since = session.now
+    table.seats[number].times_offered += 1
     for other, seat in enumerate(table.seats):
         if other != number and (seat.attended or seat.covered):
             # Someone who is away themselves gets it when they are back.

@@ -82,7 +82,9 @@ def patience_ends(session: Session, seat: Seat) -> float | None:
     if seat.was_away and pace is not Pace.LIVE:
         ends = _after(session, seat, PATIENCE_WHEN_AWAY)
         # At daily pace, coming back just in time would otherwise buy a fourth and a fifth day.
-        if pace is Pace.DAILY or seat.rest.away_until > max(ends, session.now):
+        # At any other, coming back calls the vote off only once.
+        regardless = pace is Pace.DAILY or seat.times_offered > 1
+        if regardless or seat.rest.away_until > max(ends, session.now):
             return ends
     return _after(session, seat, PATIENCE_WITH_NO_CLOCK) if pace is Pace.NONE else None
 

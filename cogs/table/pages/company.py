@@ -56,7 +56,7 @@ def follow_button(table: Table, user_id: int) -> Button:
 
 def seat_buttons(table: Table, number: int, *, talk: bool) -> list[Button]:
     notes = Button(_("Notes"), control_id("notes", table.id))
-    if not talk or sum(seat.user_id is not None for seat in table.seats) < 2:
+    if not talk or table.channel_gone or sum(seat.user_id is not None for seat in table.seats) < 2:
         return [notes]
     if table.seats[number].muted:
         return [say_button(table), Button(_("Unmute"), control_id("mute", table.id, "off")), notes]

@@ -91,6 +91,14 @@ async def test_say_works_in_a_thread_that_has_been_archived(world, trio):
     assert "Still here" in table.place.last
 
 
+async def test_say_is_not_offered_once_the_channel_is_gone(world, duel):
+    mover, _ = sides(duel)
+    world.channel.delete()
+    await world.settle()
+    labels = (await mover.press("More", on=mover.dm)).message.labels
+    assert "Notes" in labels and "Say" not in labels
+
+
 async def test_a_note_is_shown_to_its_writer_alone(world, table):
     mover, other, _ = sides(table)
     await write(mover, "Notes", "Keep the Ace\n" + "and more " * 40, table.board)

@@ -179,6 +179,34 @@ async def test_an_undo_does_not_start_the_three_days_again(world, trio):
     assert f"Stand-in for {away.name}" in one.dm.labels
 
 
+async def test_an_undo_cannot_wipe_out_the_votes_for_a_stand_in(world, trio):
+    table = await world.start("libtis", *trio)
+    away, one, _ = sides(table)
+    await away.command("away", until="21 days")
+    await world.advance(days=3.1)
+    await one.press("Stand-in for…", on=one.dm)
+    await table.move(away)
+    assert not any(label.startswith("Undo") for label in (await table.hand(away)).labels)
+
+
+@pytest.mark.parametrize("pace", ["relaxed", "none"])
+async def test_coming_back_and_leaving_again_calls_a_vote_off_only_once(world, trio, pace):
+    table = await world.start("libtis", *trio, pace=pace)
+    away, one, _ = sides(table)
+    await away.command("away", until="10 days")
+    await world.advance(days=3.1)
+    await away.command("away", until="back")
+    assert "Stand-in" not in await one.press("More", on=table.board)
+    await away.command("away", until="10 days")
+    await one.press("Stand-in for…", on=await one.press("More", on=table.board))
+    for _ in range(2):
+        await away.command("away", until="back")
+        await away.command("away", until="10 days")
+        await world.advance(hours=10.1)
+    assert one.dms.text.count("Shall a stand-in play") == 2
+    assert "a stand-in plays meanwhile" in table.board
+
+
 @pytest.mark.parametrize("closed_dms", [False, True])
 async def test_a_proposal_reaches_the_opponent_who_can_turn_it_down(world, duel, closed_dms):
     ann, bob = duel.people
