@@ -12,6 +12,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.language.translation import add_catalogues
+from cogs.language.commands import CommandTranslator
+from cogs.table.call import speak_to
 from cogs import discord_patches
 from cogs.club.company import CompanyCog
 from cogs.club.competition_controls import CompetitionCog
@@ -69,6 +72,7 @@ TOO_FAST = N_("You are pressing faster than I take requests from one person. Wai
 
 class Commands(app_commands.CommandTree["Croupier"]):
     async def interaction_check(self, interaction: discord.Interaction["Croupier"]) -> bool:
+        speak_to(interaction, self.client.referee)
         typing = interaction.type is discord.InteractionType.autocomplete
         return typing or await self.client.admit(interaction)
 
@@ -183,6 +187,8 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         cog = kind(self.referee, game, self.sender, self.throttle)
         self.router.check_free(cog.controls())
         await self.add_cog(cog)
+        if folder := game_for(game).catalogues:
+            add_catalogues(folder)
         return cog
 
     async def add_cog(self, cog: commands.Cog, /, **how: Any) -> None:
@@ -191,9 +197,11 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
             self.router.controls |= cog.controls()
 
     async def _sync_if_changed(self) -> None:
-        listing = discord_patches.command_payloads(self.tree)
-        digest = sha256(json.dumps([self.application_id, listing]).encode()).hexdigest()
+        listing, translator = discord_patches.command_payloads(self.tree), CommandTranslator()
+        synced = [self.application_id, listing, translator.translations(listing)]
+        digest = sha256(json.dumps(synced).encode()).hexdigest()
         if await self.referee.recall("commands") != digest:
+            await self.tree.set_translator(translator)
             await self.tree.sync()
             await self.referee.remember("commands", digest)
             log.info("Synced %d commands", len(listing))
@@ -264,6 +272,9 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data or {}
-        if "custom_id" in data and await self.admit(interaction):
+        if "custom_id" not in data:
+            return
+        speak_to(interaction, self.referee)
+        if await self.admit(interaction):
             async with answering(interaction, self.referee) as call:
                 await self.router.route(call, data["custom_id"])

@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import get_args
 
 from cogs.presenter import AnyPresenter, Presenter
@@ -41,6 +42,8 @@ class Game(Rules):
     commands: Sequence[Callable[..., None]] = ()
     # Lists of games go by this, and then by name.
     order: int = 0
+    # The folder of its own translations: `fr.po` and so on.
+    catalogues: Path | None = None
 
     def __post_init__(self) -> None:
         if fault := next(self._faults(), None):

@@ -93,6 +93,10 @@ class Person:
     def open_dms(self) -> None:
         self._platform.closed_dms.pop(self.id, None)
 
+    def reads(self, locale: str) -> None:
+        """Set the language of their Discord."""
+        self._platform.locales[self.id] = locale
+
     def sees(self, place: Place | None = None) -> list[Message]:
         """A place's messages with this person's private replies among them, oldest first."""
         return list((place or self.place).newest_first(self.id))[::-1]

@@ -53,6 +53,8 @@ class Platform:
         self.watchers: list[Callable[[Request], None]] = []
         # The error code with which each person's DMs refuse the bot.
         self.closed_dms: dict[int, int] = {}
+        # The language of each person's Discord, if not English.
+        self.locales: dict[int, str] = {}
         # The servers that have removed the bot, and go on without it.
         self.shut_out_of: set[int] = set()
         self._nonces: dict[str, tuple[datetime, int, int]] = {}
@@ -106,6 +108,8 @@ class Platform:
     def _hear(self, event: str, payload: Any) -> None:
         if event == "INTERACTION_CREATE":
             self._asked_at[int(payload["id"])] = time.perf_counter()
+            user_id = int(payload.get("member", payload)["user"]["id"])
+            payload["locale"] = self.locales.get(user_id, payload["locale"])
             payload["attachment_size_limit"] = limits.MAX_FILE_BYTES
         elif event == "MESSAGE_CREATE":
             self._active_at[int(payload["channel_id"])] = self.now

@@ -22,3 +22,6 @@ class Reader:
 
     def server(self, guild_id: int) -> Server:
         return self._database.read_on_loop(preferences.server, guild_id)
+
+    def language_at(self, table_id: int) -> str:
+        return self._database.read_on_loop(preferences.language_at, table_id)

@@ -1,5 +1,7 @@
-"""Rewrites the translators' template from the sentences that are marked in cogs/."""
+"""Rewrites the translators' template from the sentences that are marked in cogs/, and the commands."""
 
+import asyncio
+from typing import Any
 from io import BytesIO
 from pathlib import Path
 
@@ -7,6 +9,13 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
+from bot import Settings, build_bot
+from cogs.discord_patches import command_payloads
+from cogs.language.commands import NAME, words_in
+from engines.registry import game_names
+
+NAME_NOTE = "Up to 32 small letters, digits, - and _, and unlike the names beside it."
+LINE_NOTE = "Shown in the list of commands: at most 100 characters."
 SOURCE = Path(__file__).resolve().parents[1] / "cogs"
 TEMPLATE = SOURCE / "language" / "catalogues" / "croupier.pot"
 # Babel's own header holds the date and Babel's version, which would make needless conflicts.
@@ -21,11 +30,21 @@ msgstr ""
 """
 
 
+async def commands() -> list[dict[str, Any]]:
+    bot = build_bot(Settings())
+    await bot.load_cogs()
+    return command_payloads(bot.tree)
+
+
 def template() -> bytes:
     catalogue = Catalog()
     found = extract_from_dir(SOURCE, comment_tags=["Translators:"], strip_comment_tags=True)
     for _file, _line, message, comments, context in found:
         catalogue.add(message, auto_comments=comments, context=context)
+    for context, message in words_in(asyncio.run(commands())):
+        note = NAME_NOTE if context else LINE_NOTE
+        if context != NAME or message not in game_names():
+            catalogue.add(message, auto_comments=[note], context=context)
     body = BytesIO()
     write_po(body, catalogue, width=0, omit_header=True, sort_output=True)
     return HEADER + body.getvalue().rstrip() + b"\n"

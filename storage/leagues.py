@@ -96,6 +96,8 @@ class League:
     # whether the channel is owed that podium or has had it.
     announces: bool = False
     crowned: bool = False
+    # That of whoever set it up.
+    language: str = ""
 
     @property
     def decided(self) -> bool:

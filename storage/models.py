@@ -93,6 +93,13 @@ class Profile:
     dm_refused_at: float | None = None
     # The times away that still count toward their bound.
     absences: list[tuple[float, float]] = field(default_factory=list)
+    # The language that they chose, if any; and their Discord's, if the bot has it.
+    language: str = ""
+    discord_language: str = ""
+
+    @property
+    def reads(self) -> str:
+        return self.language or self.discord_language
 
 
 @dataclass(slots=True)
@@ -107,6 +114,8 @@ class Server:
     tables_each: int | None = None
     tables_in_all: int | None = None
     table_talk: bool = True
+    # Of its channels' messages. With none, each table keeps to its opener's.
+    language: str = ""
 
 
 @dataclass(slots=True)
@@ -343,6 +352,10 @@ class Table:
     # The spectators who are to be sent the result.
     followers: list[int] = field(default_factory=list)
     follows: list[Follow] = field(default_factory=list)
+    # That of whoever opened it.
+    language: str = ""
+    # Its name is someone's own words, and so is never translated.
+    name_typed: bool = False
 
     @property
     def open(self) -> bool:

@@ -33,3 +33,14 @@ def change_server(db: Connection, guild_id: int, change: Callable[[Server], Serv
     changed = change(server(db, guild_id))
     db.execute("REPLACE INTO servers VALUES (?, ?)", (guild_id, dump(changed)))
     return changed
+
+
+def language_at(db: Connection, table_id: int) -> str:
+    """The language of a table's channel: its server's, or else its opener's."""
+    row = db.execute(
+        "SELECT json_extract(servers.facts, '$.language'), CASE WHEN json_valid(tables.facts)"
+        " THEN json_extract(tables.facts, '$.language') END"
+        " FROM tables LEFT JOIN servers USING (guild_id) WHERE tables.id = ?",
+        (table_id,),
+    ).fetchone()
+    return next(filter(None, row or ()), "")

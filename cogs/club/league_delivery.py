@@ -11,6 +11,7 @@ from functools import partial
 
 import discord
 
+from cogs.language import audience, stored_names
 from cogs import discord_patches
 from cogs.club import attendance
 from cogs.club.league_pages import standings_page
@@ -83,7 +84,8 @@ class LeagueDelivery(BaseCog):
         # The standings are kept up even while threads are refused, and the other way round.
         for job in (self._open_round, self._keep_post):
             try:
-                await job(kept)
+                with audience.in_channel(self.reader, league.guild_id, league.language):
+                    await job(kept)
             except UNREACHABLE as error:
                 level = logging.DEBUG if post.attempts else logging.WARNING
                 log.log(level, "League %d is behind (%s)", league_id, describe(error))
@@ -154,11 +156,12 @@ class LeagueDelivery(BaseCog):
         people = await self._leagues.turnout(fixture)
         if len(people) < rounds.FEWEST_PEOPLE:
             return False
-        round_name = f"round {fixture.round}"
         # Someone may have opened a table in the thread while the bot was stopped.
         rival = self.reader.open_table_in(fixture.thread_id or 0)
         if rival or not fixture.thread_id:
-            name = f"{league.name} · {round_name} · table {fixture.number}"
+            name = _("{league} · round {round} · table {number}").format(
+                league=league.name, round=fixture.round, number=fixture.number
+            )
             client = self.sender.client
             kind = thread_type(client.get_channel(fixture.channel_id))
             thread_id = await self.sender.request(
@@ -167,7 +170,7 @@ class LeagueDelivery(BaseCog):
             await self._leagues.note_thread(fixture, thread_id)
             # That took a while, in which one of them may have had their data deleted.
             return await self._open(league, fixture)
-        name = f"{clip(league.name, LONGEST_TABLE_NAME - len(round_name) - 2)}, {round_name}"
+        name = stored_names.of_round(league.name, fixture.round)
         opening = rounds.opening_for(league, fixture, name, people[0][0].user_id)
         furnish = partial(rounds.seat, fixture=fixture, people=people)
         if league.programme:
@@ -220,13 +223,14 @@ class LeagueDelivery(BaseCog):
         if table is None or table.channel_gone or not table.open:
             return
         people = [seat.user_id for seat in table.seats if seat.user_id]
-        what = "Your turns come by DM, and **My hand** shows them here."
+        what = _("Your turns come by DM, and **My hand** shows them here.")
         if table.phase is Phase.LOBBY:
-            what = f"<@{table.owner_id}> presses **Start** when you are all ready."
+            what = _("{owner} presses **Start** when you are all ready.").format(owner=f"<@{table.owner_id}>")
         if table.stake:
             what = sentences(stakes.before(table.stake), await self._deadline(table.id), what)
         mentions = " ".join(f"<@{user_id}>" for user_id in people)
-        page = Page(f"{mentions}\nThis is your table for **{words.heading(table)}**. {what}")
+        yours = _("This is your table for **{table}**.").format(table=words.heading(table))
+        page = Page(f"{mentions}\n{sentences(yours, what)}")
         rests = [self.reader.profile(each).rest for each in people]
         # One message serves them all, so it is silent if any of them is in quiet hours.
         silent = any(quiet_until(rest, table.terms.pace, self.referee.now()) for rest in rests)

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import app_commands
 
+from cogs.language.translation import current_language
 from cogs.club import (
     league_input,
     league_pages,
@@ -68,6 +69,10 @@ class LeagueSetup(BaseCog):
         super().__init__(referee)
         self._leagues, self._sender, self._games = referee.leagues, sender, games
 
+    def _blank(self, call: Call) -> League:
+        where = call.guild_id, _postable(call)
+        return league_rules.blank(*where, self.referee.now(), current_language().code)
+
     async def names(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
@@ -123,7 +128,7 @@ class LeagueSetup(BaseCog):
             typed = Typed(name, ends, starts, games, points, rounds_only, same_opponents)
             if rounds is None:
                 league_input.check_by_hand(typed, seating, round_length, size, pace, options)
-                blank = league_rules.blank(call.guild_id, _postable(call), self.referee.now())
+                blank = self._blank(call)
                 await self._settle(call, blank, typed)
                 return
             game = league_input.game_of_rounds(typed)
@@ -171,7 +176,7 @@ class LeagueSetup(BaseCog):
         round_length: str | None,
         **how: Any,
     ) -> None:
-        league = league_rules.blank(call.guild_id, _postable(call), self.referee.now())
+        league = self._blank(call)
         length, secret = league_input.read_round_length(round_length), self._leagues.new_secret()
         league.programme = await asyncio.to_thread(
             programmes.plan, kind, asked, secret, round_length=length, **how

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import Protocol
 
+from cogs.language.stored_names import nobodys_name
+from cogs.language.translation import _
 from cogs.language.text import LONGEST_PLAYER_NAME, escape, tidy
 from referee.admin.privacy import ANONYMOUS
 from storage import players
@@ -23,7 +25,9 @@ class Named(Protocol):
 
 
 def plain_name(name: str, user_id: int | None) -> str:
-    return ANONYMOUS if user_id is None else tidy(name, LONGEST_PLAYER_NAME) or "A player"
+    if user_id is None:
+        return nobodys_name(ANONYMOUS)
+    return tidy(name, LONGEST_PLAYER_NAME) or _("A player")
 
 
 class Roster:
@@ -38,7 +42,7 @@ class Roster:
             person.user_id: number
             for namesakes in by_name.values()
             for number, person in enumerate(namesakes, 1)
-            if len(namesakes) > 1 or _MISLEADING.fullmatch(person.name)
+            if len(namesakes) > 1 or _MISLEADING.fullmatch(person.name) or person.name == nobodys_name(ANONYMOUS)
         }
 
     @classmethod

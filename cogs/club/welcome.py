@@ -7,6 +7,7 @@ import discord
 from discord import ButtonStyle
 from discord.ext import commands
 
+from cogs.language.translation import in_language, switch_language
 from cogs.language.translation import _
 from cogs.messages.page import Button, Page, control_id, rows_of
 from cogs.messages.sender import Sender
@@ -61,7 +62,9 @@ class WelcomeCog(BaseCog):
         channel_id = welcome.channel_id or (guild and _front_door(guild, server))
         try:
             if channel_id:
-                await self._sender.send(channel_id, games_panel(server), welcome.nonce)
+                with in_language(server.language or (guild.preferred_locale.value if guild else "")):
+                    page = games_panel(server)
+                await self._sender.send(channel_id, page, welcome.nonce)
         except UNREACHABLE as error:
             log.warning("Server %d: its welcome failed (%s)", welcome.guild_id, describe(error))
             if getattr(error, "status", None) not in (400, 403, 404):
@@ -75,7 +78,12 @@ class WelcomeCog(BaseCog):
             return
         if any(each.update_rate_limit(message, self.referee.now()) for each in self._pointers):
             return
-        if message.guild:
+        # A message, unlike an interaction, does not say what language its author reads.
+        reads = self.reader.profile(message.author.id).reads
+        switch_language(reads)
+        if guild := message.guild:
+            chosen = self.reader.server(guild.id).language
+            switch_language(chosen or reads or guild.preferred_locale.value)
             text = _("I deal and referee tabletop games. Type `/help` to start one.")
         else:
             text = _(

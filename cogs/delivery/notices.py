@@ -3,6 +3,7 @@
 import discord
 from discord import ButtonStyle
 
+from cogs.language.translation import in_language
 from cogs.delivery import panels
 from cogs.delivery.dm_limiter import DmLimitReached
 from cogs.delivery.membership import AT_ENDS, AT_TURNS, Membership
@@ -217,8 +218,11 @@ class NoticeDelivery(BaseCog):
         told, now, guests = f"invited:{profile.user_id}", self.referee.now(), table.terms.invited
         if (profile.user_id in guests or not guests) and not self.outbox.post(table.id, told):
             keep_quiet(table, profile, now)
-            join = Button(_("Join"), control_id("join", table.id), ButtonStyle.success)
-            await self.messenger.mention(job, table, profile, _("you are invited."), buttons=[join])
+            # A guest may never have used the bot, and so have no language that it knows.
+            with in_language(profile.reads or self.reader.language_at(table.id)):
+                join = [Button(_("Join"), control_id("join", table.id), ButtonStyle.success)]
+                news = _("you are invited.")
+                await self.messenger.mention(job, table, profile, news, buttons=join)
             await self.outbox.note_post(job, Post(table.id, told, 0, 0, now))
 
     async def _member_check(self, job: Job) -> None:

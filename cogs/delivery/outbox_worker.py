@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 import discord
 
+from cogs.language import audience
 from cogs.messages import sender
 from cogs.messages.page import Page
 from cogs.messages.request_limiter import PRIORITY
@@ -106,7 +107,8 @@ class OutboxWorker:
                 # However long the bot was away, a turn is still owed its notice.
                 untried = job.kind == JobKind.NOTICE and not job.attempts
                 if untried or job.expires_at > self.referee.now():
-                    delivered = await self.runners[job.kind](job)
+                    with audience.for_job(self.referee.reader, job):
+                        delivered = await self.runners[job.kind](job)
             except RetryLater as held:
                 await self.outbox.postpone([job], held.until, failed=False)
                 continue

@@ -1,5 +1,7 @@
 """Sentences in the reader's language. docs/translation.md says how to write one."""
 
+import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,17 +11,29 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
+from babel.messages.catalog import Message
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import PoFileError, read_po
 
 CATALOGUES = Path(__file__).with_name("catalogues")
+# The folders of the games that bring catalogues of their own.
+_folders: list[Path] = []
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Language:
     """Hashable, so that it can be in the key of a cache."""
 
     locale: Locale
     catalogue: NullTranslations
+    # Its catalogue's name. English has none.
+    code: str = ""
+
+    @property
+    def name(self) -> str:
+        """As its own speakers write it."""
+        return (self.locale.display_name or self.code).capitalize() if self.code else "English"
 
 
 # British, since its lists have no comma before "and".
@@ -31,19 +45,36 @@ def current_language() -> Language:
     return _current.get()
 
 
+def language_for(code: str) -> Language:
+    """A region with no catalogue falls back to its language, and a language to English."""
+    codes, name = _codes(CATALOGUES), code.replace("-", "_")
+    found = name if name in codes else name.partition("_")[0]
+    return _load(found, CATALOGUES, *_folders) if found in codes else ENGLISH
+
+
+def languages() -> list[Language]:
+    return [ENGLISH, *filter(lambda each: each.code, map(language_for, _codes(CATALOGUES)))]
+
+
+def add_catalogues(folder: Path) -> None:
+    """A game's own, which are asked for whatever the bot's lack."""
+    if folder not in _folders:
+        _folders.append(folder)
+
+
 @contextmanager
 def in_language(code: str) -> Iterator[None]:
-    """Write for a reader of `fr` or `pt-BR`, here and in the tasks and threads begun here.
-
-    A region with no catalogue falls back to its language, and a language to English.
-    """
-    files, name = _files(CATALOGUES), code.replace("-", "_")
-    path = files.get(name) or files.get(name.partition("_")[0])
-    token = _current.set(_load(path) if path else ENGLISH)
+    """Write for a reader of `fr` or `pt-BR`, here and in the tasks and threads begun here."""
+    token = _current.set(language_for(code))
     try:
         yield
     finally:
         _current.reset(token)
+
+
+def switch_language(code: str) -> None:
+    """For the rest of this task."""
+    _current.set(language_for(code))
 
 
 def gettext(message: str) -> str:
@@ -69,21 +100,19 @@ def N_(message: str) -> str:
 
 
 @cache
-def _files(folder: Path) -> dict[str, Path]:
-    return {path.stem: path for path in folder.glob("*.po")}
+def _codes(folder: Path) -> list[str]:
+    return sorted(path.stem for path in folder.glob("*.po"))
 
 
 @cache
-def _load(path: Path) -> Language:
+def _load(code: str, *folders: Path) -> Language:
     # Imported late, since the command line never reads a catalogue.
-    from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
+    from cogs.language import po_files
 
-    with path.open("rb") as file:
-        catalogue = read_po(file, abort_invalid=True)
-    # Without a locale Babel would leave out the plural rule.
-    catalogue.locale = locale = Locale.parse(path.stem)
-    compiled = BytesIO()
-    write_mo(compiled, catalogue)
-    compiled.seek(0)
-    return Language(locale, GNUTranslations(compiled))
+    paths = filter(Path.exists, (folder / f"{code}.po" for folder in folders))
+    if not (found := [*filter(None, map(po_files.read, paths))]):
+        return ENGLISH
+    catalogue = NullTranslations()
+    for each in found:
+        catalogue.add_fallback(each)
+    return Language(Locale.parse(code), catalogue, code)

@@ -5,11 +5,13 @@ import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import discord
 
+from cogs.language.translation import language_for, switch_language
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import LONGEST_PLAYER_NAME, sentences, tidy
 from cogs.language.translation import _
@@ -207,6 +209,7 @@ async def answering(interaction: discord.Interaction, referee: Referee) -> Async
     try:
         try:
             await _follow_name(call)
+            await _follow_language(call)
             yield call
         except Refusal as refusal:
             await call.send(await _explanation(call, refusal))
@@ -225,6 +228,22 @@ async def _follow_name(call: Call) -> None:
         # The next interaction tries again.
         with suppress(StorageError, Refusal, ValueError):
             await members.follow_name(call.referee, call.guild_id, call.user_id, call.name, retitle)
+
+
+async def _follow_language(call: Call) -> None:
+    """Remembered for messages sent later. Nothing is stored about a reader of English."""
+    code = language_for(call.interaction.locale.value).code
+    with suppress(StorageError, ValueError):
+        if call.referee.reader.profile(call.user_id).discord_language != code:
+            await call.referee.change_profile(call.user_id, partial(replace, discord_language=code))
+
+
+def speak_to(interaction: discord.Interaction, referee: Referee) -> None:
+    """The rest of this task is in the caller's language, even if their settings cannot be read."""
+    switch_language(interaction.locale.value)
+    with suppress(StorageError, ValueError):
+        if chosen := referee.reader.profile(interaction.user.id).language:
+            switch_language(chosen)
 
 
 async def _explanation(call: Call, refusal: Refusal) -> Page:

@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 from pydantic import ValidationError
 
+from cogs.language.stored_names import name_of
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import LONGEST_TABLE_NAME, clip, escape, listed, quote, sentences, tidy
 from cogs.language.translation import _, ngettext
@@ -80,14 +81,12 @@ class GameCog(BaseCog, commands.GroupCog):
     async def open_lobby(self, call: Call, options: dict[str, Any], asked: dict[str, Any]) -> None:
         """Open a table with the game's `options`, on the terms `asked`, and seat the caller."""
         terms = await self._terms(call, options, asked)
-        name = tidy(asked.get("name", ""), LONGEST_TABLE_NAME) or table_names.default_name(
-            call.name, await self._tables_of(call.user_id)
-        )
+        typed = tidy(asked.get("name", ""), LONGEST_TABLE_NAME)
+        name = typed or table_names.default_name(call.name, await self._tables_of(call.user_id))
         guild_id, channel_id = call.interaction.guild_id, call.interaction.channel_id or 0
         pack = None if guild_id is None else await self.pack_for(guild_id)
-        opening = lobby.Opening(
-            self.game, guild_id or NO_SERVER, channel_id, name, call.user_id, terms, pack
-        )
+        where = self.game, guild_id or NO_SERVER, channel_id
+        opening = lobby.Opening(*where, name, call.user_id, terms, pack, name_typed=bool(typed))
         if call.in_dm:
             await private.deal(call, opening, asked)
             return
@@ -101,7 +100,7 @@ class GameCog(BaseCog, commands.GroupCog):
             lobby.invite(session, [guest for guest in terms.invited if guest != call.user_id])
 
         if asked.get("thread"):
-            thread = thread_name(self.game, name)
+            thread = thread_name(self.reader, opening)
             table = await open_in_thread(call, opening, furnish, self._sender, thread)
         else:
             table = await open_here_or_beside(call, opening, furnish, self._sender)
@@ -192,9 +191,9 @@ class GameCog(BaseCog, commands.GroupCog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         return [
-            app_commands.Choice(name=table.name, value=str(table.id))
+            app_commands.Choice(name=name_of(table), value=str(table.id))
             for table in await self._seated_at(interaction.user.id)
-            if typed.casefold() in table.name.casefold()
+            if typed.casefold() in name_of(table).casefold()
         ][:25]
 
     async def _tables_of(self, user_id: int) -> list[Table]:
@@ -266,11 +265,11 @@ class GameCog(BaseCog, commands.GroupCog):
 
 
 def _with_place(table: Table) -> str:
-    name = f"**{escape(table.name)}**"
+    name = f"**{escape(name_of(table))}**"
     return name if table.channel_gone else f"{name} (<#{table.channel_id}>)"
 
 
 def _ways_to_name(table: Table) -> tuple[str, ...]:
     """Its number, or its name with or without the number that tells it from a namesake."""
-    name = table.name.casefold()
-    return str(table.id), name, name.removesuffix(f" ({table.id})")
+    names = table.name.casefold(), name_of(table).casefold()
+    return str(table.id), *names, *(name.removesuffix(f" ({table.id})") for name in names)

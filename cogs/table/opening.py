@@ -6,6 +6,10 @@ from dataclasses import replace
 
 import discord
 
+from cogs.language import audience
+from cogs.language.stored_names import name_of
+from referee.reader import Reader
+from cogs.language.translation import current_language
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import clip, listed, sentences
 from cogs.language.translation import N_, _
@@ -124,14 +128,15 @@ async def open_here_or_beside(
             await call.referee.reader.read(lobby.check_overflow, opening, home)
             with suppress(discord.Forbidden):
                 thread = await start_thread(
-                    sender, channel, thread_name(opening.game, opening.name)
+                    sender, channel, thread_name(call.referee.reader, opening)
                 )
                 return await open_checked(call, opening, furnish, thread)
     raise RefereeRefusal(Why.CHANNEL_TAKEN)
 
 
-def thread_name(game: str, table_name: str) -> str:
-    return f"{title_of(game)} · {table_name}"
+def thread_name(reader: Reader, table: Opening | Table) -> str:
+    with audience.in_channel(reader, table.guild_id, current_language().code):
+        return f"{title_of(table.game)} · {name_of(table)}"
 
 
 async def member_at(call: Call, table: Table, sender: Sender) -> discord.Member:

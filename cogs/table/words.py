@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from cogs.language.stored_names import name_of, nobodys_name
+from storage.models import Seat, Stay
 from cogs.drawing import lettering
 from cogs.language.text import Names, escape
 from cogs.language.translation import N_, Language, _, current_language, ngettext
@@ -125,11 +127,11 @@ def why_paused(cause: Cause) -> str:
 
 def heading(table: Table) -> str:
     """`Libertalia · Friday Crew`, for Markdown."""
-    return f"{title_of(table.game)} · {escape(table.name)}"
+    return f"{title_of(table.game)} · {escape(name_of(table))}"
 
 
 def plain_heading(table: Table) -> str:
-    return f"{title_of(table.game)} · {table.name}"
+    return f"{title_of(table.game)} · {name_of(table)}"
 
 
 def unavailable(game: str) -> str:
@@ -149,23 +151,27 @@ def _names(names: tuple[str, ...], language: Language) -> Names:
     return lettering.labelled(names)
 
 
+def _shown(named: Seat | Stay) -> str:
+    return named.name if named.user_id else nobodys_name(named.name)
+
+
 def _everyone(table: Table) -> dict[object, str]:
     """Each stay's name, by its person or else its index, and each computer's, by its `Seat.name`.
 
     Namesakes are numbered as they sat down, so that nobody's number changes when another leaves.
     """
     stays = [(stay.user_id or number, stay) for number, stay in enumerate(table.stays)]
-    starters = {stay.seat: (key, stay.name) for key, stay in reversed(stays)}
+    starters = {stay.seat: (key, _shown(stay)) for key, stay in reversed(stays)}
     names: dict[object, str] = dict(
-        starters.get(number, (seat.name, seat.name)) for number, seat in enumerate(table.seats)
+        starters.get(number, (seat.name, _shown(seat))) for number, seat in enumerate(table.seats)
     )
-    names |= {key: stay.name for key, stay in stays}
-    names |= {seat.name: seat.name for seat in table.seats if seat.user_id is None}
+    names |= {key: _shown(stay) for key, stay in stays}
+    names |= {seat.name: _shown(seat) for seat in table.seats if seat.user_id is None}
     return dict(zip(names, Names([*names.values()]).plain, strict=True))
 
 
 def names_at(table: Table) -> Names:
-    names = tuple(seat.name for seat in table.seats)
+    names = tuple(map(_shown, table.seats))
     if any(stay.parting for stay in table.stays):
         everyone = _everyone(table)
         names = tuple(everyone.get(seat.user_id or seat.name, seat.name) for seat in table.seats)

@@ -164,7 +164,7 @@ def _erase_the_rest(db: Connection, user_id: int) -> None:
 
 def _anonymise(table: Table, user_id: int, *, named: bool) -> None:
     if named:
-        table.name = listings.nameless(table.id)
+        table.name, table.name_typed = listings.nameless(table.id), False
     for stay in table.stays:
         if stay.user_id == user_id:
             stay.user_id, stay.name, stay.rating = None, ANONYMOUS, None

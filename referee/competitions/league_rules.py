@@ -18,10 +18,10 @@ MOST_POINTS = 1000
 USUAL_POINTS = [5, 3, 2, 1]
 
 
-def blank(guild_id: int, channel_id: int, now: float) -> League:
+def blank(guild_id: int, channel_id: int, now: float, language: str = "") -> League:
     """A league that is not yet stored, for its organiser's terms to fill."""
     league = League(0, guild_id, channel_id, "", [], now, now, USUAL_POINTS)
-    return replace(league, same_opponents=USUAL_LIMIT, announces=True)
+    return replace(league, same_opponents=USUAL_LIMIT, announces=True, language=language)
 
 
 def check_points(points: list[int]) -> None:

@@ -50,6 +50,9 @@ class Opening:
     parent_id: int | None = None
     # If so, the name is part of the owner's data, and is deleted with it.
     named_by_owner: bool = True
+    name_typed: bool = False
+    # If not its owner's.
+    language: str | None = None
 
 
 def check_welcome(db: Connection, opening: Opening, parent_id: int | None) -> None:
@@ -109,6 +112,7 @@ def _check_seats(session: Session) -> None:
 
 def new_table(db: Connection, opening: Opening, secret: str, now: float) -> Session:
     """An empty table, not yet saved."""
+    owners = preferences.profile_of(db, opening.owner_id).reads
     table = Table(
         id=fresh_id(tables.last_id(db), now),
         game=opening.game,
@@ -121,6 +125,8 @@ def new_table(db: Connection, opening: Opening, secret: str, now: float) -> Sess
         opened_at=now,
         rematch_of=opening.rematch_of,
         parent_id=opening.parent_id,
+        language=owners if opening.language is None else opening.language,
+        name_typed=opening.name_typed,
     )
     if table.private:
         # A channel has one open table, so each of these takes a number that no channel has.

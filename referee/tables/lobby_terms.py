@@ -74,7 +74,7 @@ def sizes_ahead(table: Table, counts: tuple[int, ...]) -> list[int]:
 
 def rename(session: Session, user_id: int, name: str) -> None:
     _need_say(session, user_id)
-    session.table.name = name
+    session.table.name, session.table.name_typed = name, True
     lobby.trace(session, [user_id])
     session.writes.append(
         partial(appearances.note_naming, table_id=session.table.id, user_id=user_id)

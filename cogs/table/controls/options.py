@@ -92,7 +92,7 @@ class OptionsCog(BaseCog):
         if not isinstance(channel, discord.TextChannel) or channel.id != table.channel_id:
             raise WordedRefusal(_("I can start a thread only in a text channel."))
         check_here(call, new_thread=True)
-        thread = await start_thread(self._sender, channel, thread_name(table.game, table.name))
+        thread = await start_thread(self._sender, channel, thread_name(self.reader, table))
         await self.referee.change(
             table.id, lobby_terms.move_to_thread, call.user_id, thread.id, channel.id
         )

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 import discord
 from pydantic.fields import FieldInfo
 
+from cogs.language.stored_names import name_of
 from cogs.language.text import clip
 from cogs.language.translation import _, pgettext
 from cogs.messages.page import Button, Menu, Page, Picker, Row, control_id
@@ -43,7 +44,7 @@ def options_at(look: Look, listed: Mapping[str, Sequence[str]]) -> dict[str, Opt
     ]
     shared: dict[str, tuple[Any, Sequence[Any]]] = {
         "hints": (terms.hints, yes_no),
-        "name": (table.name, ()),
+        "name": (name_of(table), ()),
     }
     if not table.private:
         sizes = sizes_ahead(table, look.engine.player_counts(look.options))
