@@ -12,9 +12,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.language.translation import add_catalogues
-from cogs.language.commands import CommandTranslator
-from cogs.table.call import speak_to
 from cogs import discord_patches
 from cogs.club.company import CompanyCog
 from cogs.club.competition_controls import CompetitionCog
@@ -38,7 +35,8 @@ from cogs.delivery.lobby_notices import LobbyNotices
 from cogs.delivery.notices import NoticeDelivery
 from cogs.delivery.outbox_worker import OutboxWorker
 from cogs.delivery.votes import VoteDelivery
-from cogs.language.translation import N_, _
+from cogs.language.commands import CommandTranslator
+from cogs.language.translation import N_, _, add_catalogues
 from cogs.login_limiter import LoginLimiter
 from cogs.messages.sender import Sender
 from cogs.personal.away import AwayCog
@@ -48,7 +46,7 @@ from cogs.personal.settings import SettingsCog
 from cogs.registry import game_for
 from cogs.table import refusals
 from cogs.table.base_cog import BaseCog, fill_game_choices
-from cogs.table.call import Call, answering
+from cogs.table.call import Call, answering, speak_to
 from cogs.table.controls.lobby import LobbyCog
 from cogs.table.controls.more import MoreCog
 from cogs.table.controls.moves import MoveCog

@@ -106,7 +106,7 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
     # A move as it is typed.
     example_move: ClassVar[str]
     # The button that begins a standing order.
-    order_label: ClassVar[str] = "Queue a move"
+    order_label: ClassVar[str] = N_("Queue a move")
     # True when what concerns a seat goes on to the end of its story, as a fight does.
     keeps_sequels: ClassVar[bool] = False
     # True when the picture, the question and the controls hold all that is needed to choose. The

@@ -1,9 +1,9 @@
-"""Rewrites the translators' template from the sentences that are marked in cogs/, and the commands."""
+"""Rewrites the translators' template from the commands, and the sentences marked in cogs/."""
 
 import asyncio
-from typing import Any
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir

@@ -7,6 +7,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from cogs.language.errors import WordedRefusal
+from cogs.language.translation import _
 
 # Discord takes 10 MiB from a bot on any server.
 LARGEST_FILE = 9 * 2**20
@@ -20,10 +21,10 @@ def one_for(owner_id: int) -> Iterator[None]:
     """Around the making and sending of a server's export, or a person's."""
     if owner_id in _in_hand:
         raise WordedRefusal(
-            "I am still making an export that was asked for. Ask again when it has come."
+            _("I am still making an export that was asked for. Ask again when it has come.")
         )
     if len(_in_hand) >= AT_ONCE:
-        raise WordedRefusal("I am busy with other exports. Ask again in a minute.")
+        raise WordedRefusal(_("I am busy with other exports. Ask again in a minute."))
     _in_hand.add(owner_id)
     try:
         yield

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 
 from cogs.delivery.messenger import keep_quiet
 from cogs.delivery.outbox_worker import OutboxWorker
+from cogs.language.translation import _, switch_language
 from cogs.messages.page import Button, Page, control_id
 from cogs.table import turns, words
 from cogs.table.base_cog import BaseCog, control
@@ -35,7 +36,7 @@ class HandoverCog(BaseCog):
     @control("decline")
     async def decline(self, call: Call, table: Table, seat: str) -> None:
         await self.referee.change(table.id, moderation.decline_seat, call.user_id, int(seat))
-        await call.nod("You have declined the seat.")
+        await call.nod(_("You have declined the seat."))
 
     async def _offer(self, job: Job) -> None:
         """Only ever a mention: nobody gets a DM because someone else named them."""
@@ -46,15 +47,17 @@ class HandoverCog(BaseCog):
             if offer.user_id == job.user_id:
                 profile = self.reader.profile(offer.user_id)
                 keep_quiet(table, profile, self.referee.now())
-                text = (
-                    f"<@{offer.user_id}> {words.heading(table)} · a moderator offers you the seat "
-                    f"of {words.names_at(table)[offer.seat]}. If you accept, I send you DMs with "
-                    f"your hand and your turns. The offer lapses {words.moment(offer.expires_at)}."
+                switch_language(profile.reads or self.reader.language_at(table.id))
+                text = f"<@{offer.user_id}> {words.heading(table)} · " + _(
+                    "a moderator offers you the seat of {player}. If you accept, I send you DMs "
+                    "with your hand and your turns. The offer lapses {when}."
+                ).format(
+                    player=words.names_at(table)[offer.seat], when=words.moment(offer.expires_at)
                 )
                 accept = control_id("accept", table.id, offer.seat)
                 buttons = [
-                    Button("Accept the seat", accept, ButtonStyle.success),
-                    Button("Decline", control_id("decline", table.id, offer.seat)),
+                    Button(_("Accept the seat"), accept, ButtonStyle.success),
+                    Button(_("Decline"), control_id("decline", table.id, offer.seat)),
                 ]
                 page = Page(text, rows=[buttons])
                 await self.sender.send(table.channel_id, page, job.nonce, mentions=[offer.user_id])
@@ -64,7 +67,11 @@ class HandoverCog(BaseCog):
         left = job.facts["channel_id"]
         if table is None or table.channel_id == left:
             return
-        page = Page(f"A moderator moved **{words.heading(table)}** to <#{table.channel_id}>.")
+        page = Page(
+            _("A moderator moved **{table}** to {channel}.").format(
+                table=words.heading(table), channel=f"<#{table.channel_id}>"
+            )
+        )
         try:
             await self.sender.send(left, page, job.nonce, silent=True)
         except discord.HTTPException as error:

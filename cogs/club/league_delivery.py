@@ -11,12 +11,12 @@ from functools import partial
 
 import discord
 
-from cogs.language import audience, stored_names
 from cogs import discord_patches
 from cogs.club import attendance
 from cogs.club.league_pages import standings_page
 from cogs.delivery.outbox_worker import LONGEST_RETRY, OutboxWorker, backing_off
-from cogs.language.text import LONGEST_TABLE_NAME, clip, sentences
+from cogs.language import audience, stored_names
+from cogs.language.text import sentences
 from cogs.language.translation import _
 from cogs.messages import sender
 from cogs.messages.page import Page
@@ -225,7 +225,9 @@ class LeagueDelivery(BaseCog):
         people = [seat.user_id for seat in table.seats if seat.user_id]
         what = _("Your turns come by DM, and **My hand** shows them here.")
         if table.phase is Phase.LOBBY:
-            what = _("{owner} presses **Start** when you are all ready.").format(owner=f"<@{table.owner_id}>")
+            what = _("{owner} presses **Start** when you are all ready.").format(
+                owner=f"<@{table.owner_id}>"
+            )
         if table.stake:
             what = sentences(stakes.before(table.stake), await self._deadline(table.id), what)
         mentions = " ".join(f"<@{user_id}>" for user_id in people)

@@ -11,7 +11,6 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import app_commands
 
-from cogs.language.translation import current_language
 from cogs.club import (
     league_input,
     league_pages,
@@ -21,7 +20,7 @@ from cogs.club.league_input import Typed
 from cogs.language import zones
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import escape, listed, quote
-from cogs.language.translation import _
+from cogs.language.translation import _, current_language
 from cogs.messages.page import Button, Page, control_id
 from cogs.messages.sender import Sender
 from cogs.table import words

@@ -12,8 +12,9 @@ from discord.ext import commands
 from cogs.club.moderation import show_panel
 from cogs.club.server_settings import TITLES, described, show_settings
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import clip, escape, quote, size_of
-from cogs.language.translation import gettext
+from cogs.language.stored_names import table_name
+from cogs.language.text import clip, escape, quote, sentences, size_of
+from cogs.language.translation import N_, _, gettext
 from cogs.messages.page import Button, Menu, Page, control_id
 from cogs.presenter import Choice
 from cogs.registry import title_of
@@ -35,28 +36,44 @@ _NUMBER = re.compile(r"\(?(?:table|game)? ?#?([0-9]{1,18})\)?", re.IGNORECASE)
 _CHANNEL = re.compile(r"<#([0-9]+)>|https://[\w.]+/channels/[0-9]+/([0-9]+)[/0-9]*")
 _ENDED = (Phase.FINISHED, Phase.CLOSED)
 _ACTIONS = {
-    Action.PAUSED: "paused {table}",
-    Action.RESUMED: "resumed {table}",
-    Action.EXTENDED: "gave {detail} more at {table}",
-    Action.MOVED: "moved {table} to <#{detail}>",
-    Action.CLOSED: "closed {table}",
-    Action.OFFERED: "offered {newcomer} {seat} at {table}",
-    Action.WITHDREW: "withdrew the offer to {newcomer} at {table}",
-    Action.REPLACED: "gave {newcomer} {seat} at {table}",
-    Action.REMOVED: "gave a computer {seat} at {table}",
-    Action.VOIDED: "voided the result of {table}",
-    Action.SET: "set {detail}",
-    Action.STARTED_LEAGUE: "started {league}",
-    Action.CHANGED_LEAGUE: "changed {league}",
-    Action.DELETED_LEAGUE: "deleted {league}",
-    Action.DREW_ROUND: "drew a round of {league}",
-    Action.UNLISTED: "took {player} off {league}",
-    Action.PAUSED_LEAGUE: "paused {league}",
-    Action.RESUMED_LEAGUE: "resumed {league}",
-    Action.REPLACED_ENTRANT: "gave {newcomer} the place of {player} in {league}",
-    Action.CHOSE_TABLE: "chose a table for the next round of {league}",
-    Action.DECIDED: "decided {table} in {league}",
-    Action.REPLAYED: "had {table} replayed in {league}",
+    Action.PAUSED: N_("{moderator} paused {table}."),
+    Action.RESUMED: N_("{moderator} resumed {table}."),
+    Action.EXTENDED: N_("{moderator} gave {detail} more at {table}."),
+    Action.MOVED: N_("{moderator} moved {table} to <#{detail}>."),
+    Action.CLOSED: N_("{moderator} closed {table}."),
+    Action.OFFERED: N_("{moderator} offered {newcomer} the seat of {player} at {table}."),
+    Action.WITHDREW: N_("{moderator} withdrew the offer to {newcomer} at {table}."),
+    Action.REPLACED: N_("{moderator} gave {newcomer} the seat of {player} at {table}."),
+    Action.REMOVED: N_("{moderator} gave a computer the seat of {player} at {table}."),
+    Action.VOIDED: N_("{moderator} voided the result of {table}."),
+    Action.SET: N_("{moderator} set **{setting}** to {detail}."),
+    Action.STARTED_LEAGUE: N_("{moderator} started the league **{league}**."),
+    Action.CHANGED_LEAGUE: N_("{moderator} changed the league **{league}**."),
+    Action.DELETED_LEAGUE: N_("{moderator} deleted the league **{league}**."),
+    Action.DREW_ROUND: N_("{moderator} drew a round of the league **{league}**."),
+    Action.UNLISTED: N_("{moderator} took {player} off the league **{league}**."),
+    Action.PAUSED_LEAGUE: N_("{moderator} paused the league **{league}**."),
+    Action.RESUMED_LEAGUE: N_("{moderator} resumed the league **{league}**."),
+    Action.REPLACED_ENTRANT: N_(
+        "{moderator} gave {newcomer} the place of {player} in the league **{league}**."
+    ),
+    Action.CHOSE_TABLE: N_(
+        "{moderator} chose a table for the next round of the league **{league}**."
+    ),
+    Action.DECIDED: N_("{moderator} decided {table} in the league **{league}**."),
+    Action.REPLAYED: N_("{moderator} had {table} replayed in the league **{league}**."),
+}
+# For a seat that no person held.
+_OF_A_FREE_SEAT = {
+    Action.OFFERED: N_("{moderator} offered {newcomer} a seat at {table}."),
+    Action.REPLACED: N_("{moderator} gave {newcomer} a seat at {table}."),
+    Action.REMOVED: N_("{moderator} gave a computer a seat at {table}."),
+}
+_PHASES = {
+    Phase.LOBBY.value: N_("lobby"),
+    Phase.PLAYING.value: N_("playing"),
+    Phase.FINISHED.value: N_("finished"),
+    Phase.CLOSED.value: N_("closed"),
 }
 
 
@@ -83,13 +100,15 @@ class ManageCog(
                 await show_panel(call, str(meant[0].id))
             elif found:
                 choices = [Choice(str(each.id), _label(each)) for each in found[:25]]
-                more = " To find another, type its name in `table`." * (len(found) > 25)
-                menu = Menu("Choose a table…", control_id("mod"), choices)
-                await call.send(Page(f"Which table?{more}", rows=[menu]))
+                more = _("To find another, type its name in `table`.") * (len(found) > 25)
+                menu = Menu(_("Choose a table…"), control_id("mod"), choices)
+                await call.send(Page(sentences(_("Which table?"), more), rows=[menu]))
             elif typed:
-                raise WordedRefusal(f"This server has no table called {quote(typed)}.")
+                raise WordedRefusal(
+                    _("This server has no table called {name}.").format(name=quote(typed))
+                )
             else:
-                raise WordedRefusal("This server has no open table and no finished game.")
+                raise WordedRefusal(_("This server has no open table and no finished game."))
 
     @table.autocomplete("table")
     async def _tables(
@@ -140,13 +159,16 @@ def _search(db: Connection, guild_id: int, typed: str) -> list[Listing]:
         there = [each for each in every if each.channel_id == int(channel[1] or channel[2])]
         return [each for each in there if each.phase not in _ENDED] or there
     wanted = typed.casefold()
-    named = [each for each in every if each.name.casefold() == wanted]
+    named = [
+        each for each in every if wanted in (each.name.casefold(), table_name(each.name).casefold())
+    ]
     return named or [each for each in every if wanted in _label(each).casefold()]
 
 
 def _label(listing: Listing) -> str:
     title = title_of(listing.game)
-    return clip(f"{title} · {listing.name} · {listing.phase or 'damaged'} · {listing.id}", 100)
+    phase = _(_PHASES[listing.phase]) if listing.phase in _PHASES else _("damaged")
+    return clip(f"{title} · {table_name(listing.name)} · {phase} · {listing.id}", 100)
 
 
 def _log_page(db: Connection, guild_id: int, skip: int) -> Page:
@@ -159,33 +181,35 @@ def _log_page(db: Connection, guild_id: int, skip: int) -> Page:
             break
         lines.append(line)
     if not lines:
-        return Page("No moderator has done anything on this server yet.")
+        return Page(_("No moderator has done anything on this server yet."))
     more = len(found) > len(lines)
     buttons = [
-        Button("Newest", control_id("modlog", 0, 0, "newest"), disabled=not skip),
-        Button("Older", control_id("modlog", 0, skip + len(lines)), disabled=not more),
+        Button(_("Newest"), control_id("modlog", 0, 0, "newest"), disabled=not skip),
+        Button(_("Older"), control_id("modlog", 0, skip + len(lines)), disabled=not more),
     ]
-    return Page("\n".join(["## Moderation log", *lines]), rows=[buttons if skip or more else []])
+    return Page("\n".join([_("## Moderation log"), *lines]), rows=[buttons if skip or more else []])
 
 
 def _told(db: Connection, act: ModerationEntry) -> str:
     table = listings.salvage(db, act.table_id) if act.table_id else None
-    detail = act.detail
+    detail, title = act.detail, ""
     if act.action is Action.EXTENDED:
         detail = words.length(float(detail))
     elif act.action is Action.SET:
         ((setting, value),) = json.loads(detail).items()
-        detail = f"**{TITLES[setting]}** to {described(setting, value)}"
-    action = _ACTIONS[act.action].format(
-        table=f"**{words.heading(table)}** ({table.id})" if table else "a table",
+        title, detail = _(TITLES[setting]), described(setting, value)
+    sentence = (not act.player_id and _OF_A_FREE_SEAT.get(act.action)) or _ACTIONS[act.action]
+    action = _(sentence).format(
+        moderator=_mention(act.moderator_id),
+        setting=title,
+        table=f"**{words.heading(table)}** ({table.id})" if table else _("a table"),
         detail=detail,
-        league=f"the league **{escape(act.detail)}**",
+        league=escape(act.detail),
         player=_mention(act.player_id),
         newcomer=_mention(act.newcomer_id),
-        seat=f"the seat of <@{act.player_id}>" if act.player_id else "a seat",
     )
-    return f"{words.moment(act.at, 'f')} · {_mention(act.moderator_id)} {action}."
+    return f"{words.moment(act.at, 'f')} · {action}"
 
 
 def _mention(user_id: int | None) -> str:
-    return f"<@{user_id}>" if user_id else "someone whose data is deleted"
+    return f"<@{user_id}>" if user_id else _("someone whose data is deleted")

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from cogs.club import table_list
 from cogs.language.errors import WordedRefusal
-from cogs.language.translation import _
+from cogs.language.translation import N_, _
 from cogs.messages.page import SURE, Button, Menu, Page, Picker, Row, confirmation, control_id
 from cogs.presenter import Choice
 from cogs.table import words
@@ -29,8 +29,8 @@ _PLACES = tuple(
 )
 # The referee's refusals speak to whoever wants the seat.
 _OF_A_NEWCOMER = {
-    Why.ALREADY_SEATED: "{who} already has a seat at this table.",
-    Why.SEEN_A_HAND: "{who} has seen another hand in this game, and so cannot take this seat.",
+    Why.ALREADY_SEATED: N_("{who} already has a seat at this table."),
+    Why.SEEN_A_HAND: N_("{who} has seen another hand in this game, and so cannot take this seat."),
 }
 
 
@@ -47,27 +47,35 @@ class ModerationCog(BaseCog):
         if not table.open:
             raise RefereeRefusal(Why.OVER)
         if not sure:
-            question = f"Close **{words.heading(table)}** for everyone, with no result?"
+            question = _("Close **{table}** for everyone, with no result?").format(
+                table=words.heading(table)
+            )
             target = control_id("shut", 0, table.id, SURE)
-            await call.show(confirmation(question, "Yes, close it", target, _back(table)))
+            await call.show(confirmation(question, _("Yes, close it"), target, _back(table)))
             return
         await moderation.close(self.referee, table.id, call.user_id)
-        await call.show("The table is closed.")
+        await call.show(_("The table is closed."))
 
     @control("modpause")
     async def pause(self, call: Call, table: Table) -> None:
-        await self._do(call, table, "Paused.", moderation.pause)
+        await self._do(call, table, _("Paused."), moderation.pause)
 
     @control("modresume")
     async def resume(self, call: Call, table: Table) -> None:
-        await self._do(call, table, "Resumed.", moderation.resume)
+        await self._do(call, table, _("Resumed."), moderation.resume)
 
     @control("modextend")
     async def extend(self, call: Call, table: Table) -> None:
         seconds = int(call.values[0])
         if seconds not in EXTENSIONS:
             raise RefereeRefusal(Why.NOT_OFFERED)
-        await self._do(call, table, f"Added {words.length(seconds)}.", moderation.extend, seconds)
+        await self._do(
+            call,
+            table,
+            _("Added {length}.").format(length=words.length(seconds)),
+            moderation.extend,
+            seconds,
+        )
 
     @control("modmove")
     async def move(self, call: Call, table: Table) -> None:
@@ -78,36 +86,40 @@ class ModerationCog(BaseCog):
         parent_id = thread.parent_id if thread else None
         if channel is None or not table_list.sight_of(call)(channel.id, parent_id):
             raise WordedRefusal(
-                "I can't find that among this server's channels that you can see. If it is an "
-                "archived thread, post in it first."
+                _(
+                    "I can't find that among this server's channels that you can see. If it is an "
+                    "archived thread, post in it first."
+                )
             )
         if channel.type not in _PLACES or (thread and thread.locked):
             raise WordedRefusal(
-                "A table needs a text channel, or a public thread that is not locked."
+                _("A table needs a text channel, or a public thread that is not locked.")
             )
         granted = channel.permissions_for(channel.guild.me)
         check_permissions(granted, in_thread=thread is not None, where=f"in {channel.mention}")
         await self.reader.read(lobby.check_channel, table.guild_id, channel.id, parent_id)
         try:
-            await self._do(call, table, "Moved.", moderation.move, channel.id, parent_id)
+            await self._do(call, table, _("Moved."), moderation.move, channel.id, parent_id)
         except RefereeRefusal as refusal:
             if refusal.why is Why.CHANNEL_TAKEN:
-                raise WordedRefusal(f"{channel.mention} already has an open table.") from None
+                raise WordedRefusal(
+                    _("{channel} already has an open table.").format(channel=channel.mention)
+                ) from None
             raise
 
     @control("modvoid")
     async def void(self, call: Call, table: Table, sure: str = "") -> None:
         await call.need_moderator(table.guild_id)
         if sure:
-            news = "Voided. Ratings and standings are being worked out again."
+            news = _("Voided. Ratings and standings are being worked out again.")
             await self._do(call, table, news, moderation.void)
             return
-        question = (
-            f"Void the result of **{words.heading(table)}**? Ratings and standings are worked out "
-            "again without it. This cannot be undone."
-        )
+        question = _(
+            "Void the result of **{table}**? Ratings and standings are worked out again without "
+            "it. This cannot be undone."
+        ).format(table=words.heading(table))
         target = control_id("modvoid", table.id, SURE)
-        await call.show(confirmation(question, "Yes, void it", target, _back(table)))
+        await call.show(confirmation(question, _("Yes, void it"), target, _back(table)))
 
     @control("modseat")
     async def seat(self, call: Call, table: Table) -> None:
@@ -123,32 +135,36 @@ class ModerationCog(BaseCog):
         data: Any = call.interaction.data
         resolved, who = data.get("resolved", {}), f"<@{user_id}>"
         if str(user_id) not in resolved.get("members", ()):
-            raise WordedRefusal("That person is not on this server.")
+            raise WordedRefusal(_("That person is not on this server."))
         if resolved["users"][str(user_id)].get("bot"):
             raise WordedRefusal(
-                "That is a bot. **Give it to a computer** has one of mine play the seat."
+                _("That is a bot. **Give it to a computer** has one of mine play the seat.")
             )
         if table.channel_gone:
             raise WordedRefusal(
-                "The offer is made in the table's channel, which is gone. Move it first."
+                _("The offer is made in the table's channel, which is gone. Move it first.")
             )
-        news = f"I am asking {who} in <#{table.channel_id}>. Nothing changes until they accept."
+        news = _("I am asking {who} in {channel}. Nothing changes until they accept.").format(
+            who=who, channel=f"<#{table.channel_id}>"
+        )
         try:
             await self._do(
                 call, table, news, moderation.offer_seat, int(seat), int(tenure), user_id
             )
         except RefereeRefusal as refusal:
             if refusal.why in _OF_A_NEWCOMER:
-                raise WordedRefusal(_OF_A_NEWCOMER[refusal.why].format(who=who)) from None
+                raise WordedRefusal(_(_OF_A_NEWCOMER[refusal.why]).format(who=who)) from None
             raise
 
     @control("modwithdraw")
     async def withdraw(self, call: Call, table: Table, seat: str) -> None:
-        await self._do(call, table, "The offer is withdrawn.", moderation.withdraw_offer, int(seat))
+        await self._do(
+            call, table, _("The offer is withdrawn."), moderation.withdraw_offer, int(seat)
+        )
 
     @control("modremove")
     async def remove(self, call: Call, table: Table, seat: str, tenure: str) -> None:
-        news = "A computer now plays that seat."
+        news = _("A computer now plays that seat.")
         await self._do(call, table, news, moderation.remove_player, int(seat), int(tenure))
 
     async def _do(
@@ -175,7 +191,7 @@ async def _moderated(call: Call, table_id: str) -> Table:
 
 
 def _back(table: Table) -> Button:
-    return Button("Back", control_id("mod", 0, table.id), emoji="⬅️")
+    return Button(_("Back"), control_id("mod", 0, table.id), emoji="⬅️")
 
 
 def panel_page(table: Table, now: float, news: str, *, voidable: bool) -> Page:
@@ -183,59 +199,64 @@ def panel_page(table: Table, now: float, news: str, *, voidable: bool) -> Page:
     names = words.names_at(table)
     lines = [
         f"✅ {news}" if news else "",
-        f"**{words.heading(table)}** (table {table.id})",
+        _("**{table}** (table {number})").format(table=words.heading(table), number=table.id),
         f"{table_list.where(table)} · {table_list.state(table, now)}",
     ]
     deadlines = [seat.clock.deadline for seat in table.seats if seat.clock and not table.paused]
     if deadlines:
-        lines.append(f"The next deadline is {words.moment(min(deadlines))}.")
+        lines.append(_("The next deadline is {when}.").format(when=words.moment(min(deadlines))))
     uses = Counter(seat.name.casefold() for seat in table.seats)
     for number, each in enumerate(table.seats):
         if each.user_id and uses[each.name.casefold()] > 1:
             who = f"<@{each.user_id}>"
             lines.append(_("{name} is {mention}.").format(name=names[number], mention=who))
     for offer in moderation.open_offers(table, now):
-        lines.append(f"The seat of {names[offer.seat]} is on offer to <@{offer.user_id}>.")
+        lines.append(
+            _("The seat of {player} is on offer to {newcomer}.").format(
+                player=names[offer.seat], newcomer=f"<@{offer.user_id}>"
+            )
+        )
     rows: list[Row] = []
     buttons = []
     sound = table.open and not listings.is_wreck(table)
     if sound and table.phase is Phase.PLAYING:
         if table.paused in (Cause.AGREED, Cause.MODERATOR):
-            buttons.append(Button("Resume", control_id("modresume", table.id), ButtonStyle.success))
+            buttons.append(
+                Button(_("Resume"), control_id("modresume", table.id), ButtonStyle.success)
+            )
         if table.paused is not Cause.MODERATOR:
-            buttons.append(Button("Pause", control_id("modpause", table.id)))
+            buttons.append(Button(_("Pause"), control_id("modpause", table.id)))
         if deadlines:
             lengths = [Choice(str(seconds), words.length(seconds)) for seconds in EXTENSIONS]
-            rows.append(Menu("Give more time…", control_id("modextend", table.id), lengths))
+            rows.append(Menu(_("Give more time…"), control_id("modextend", table.id), lengths))
         seats = [
             Choice(f"{seat} {moderation.tenure(table, seat)}", names.plain[seat])
             for seat in moderation.replaceable(table)
         ]
         if seats:
-            rows.append(Menu("Replace a player…", control_id("modseat", table.id), seats))
+            rows.append(Menu(_("Replace a player…"), control_id("modseat", table.id), seats))
     if sound:
-        rows.append(Picker("Move to another channel…", control_id("modmove", table.id), _PLACES))
+        rows.append(Picker(_("Move to another channel…"), control_id("modmove", table.id), _PLACES))
     if table.open:
-        buttons.append(Button("Close", control_id("shut", 0, table.id), ButtonStyle.danger))
+        buttons.append(Button(_("Close"), control_id("shut", 0, table.id), ButtonStyle.danger))
     elif voidable:
-        buttons.append(Button("Void", control_id("modvoid", table.id), ButtonStyle.danger))
+        buttons.append(Button(_("Void"), control_id("modvoid", table.id), ButtonStyle.danger))
     if buttons:
-        lines.append("-# The table is told of whatever you do here, and `/manage log` keeps it.")
+        lines.append(_("-# The table is told of whatever you do here, and `/manage log` keeps it."))
     return Page("\n".join(filter(None, lines)), rows=[*rows, buttons])
 
 
 def seat_page(table: Table, seat: int, now: float) -> Page:
     which = (table.id, seat, moderation.tenure(table, seat))
-    text = (
-        f"**{words.heading(table)}**\nWho is to take the seat of {words.names_at(table)[seat]}? "
-        "They get it, and see its hand, only once they accept. It cannot be anyone who has seen "
-        "another hand in this game."
-    )
+    text = f"**{words.heading(table)}**\n" + _(
+        "Who is to take the seat of {player}? They get it, and see its hand, only once they "
+        "accept. It cannot be anyone who has seen another hand in this game."
+    ).format(player=words.names_at(table)[seat])
     buttons = [_back(table)]
     if not table.seats[seat].vacant:
         target = control_id("modremove", *which)
-        buttons.append(Button("Give it to a computer", target, ButtonStyle.danger))
+        buttons.append(Button(_("Give it to a computer"), target, ButtonStyle.danger))
     if any(offer.seat == seat for offer in moderation.open_offers(table, now)):
-        buttons.append(Button("Withdraw the offer", control_id("modwithdraw", table.id, seat)))
-    picker = Picker("Offer the seat to…", control_id("modoffer", *which), "user")
+        buttons.append(Button(_("Withdraw the offer"), control_id("modwithdraw", table.id, seat)))
+    picker = Picker(_("Offer the seat to…"), control_id("modoffer", *which), "user")
     return Page(text, rows=[picker, buttons])

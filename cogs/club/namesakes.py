@@ -7,8 +7,8 @@ from sqlite3 import Connection
 from typing import Protocol
 
 from cogs.language.stored_names import nobodys_name
-from cogs.language.translation import _
 from cogs.language.text import LONGEST_PLAYER_NAME, escape, tidy
+from cogs.language.translation import _
 from referee.admin.privacy import ANONYMOUS
 from storage import players
 
@@ -42,7 +42,9 @@ class Roster:
             person.user_id: number
             for namesakes in by_name.values()
             for number, person in enumerate(namesakes, 1)
-            if len(namesakes) > 1 or _MISLEADING.fullmatch(person.name) or person.name == nobodys_name(ANONYMOUS)
+            if len(namesakes) > 1
+            or _MISLEADING.fullmatch(person.name)
+            or person.name == nobodys_name(ANONYMOUS)
         }
 
     @classmethod

@@ -10,8 +10,8 @@ from discord import ButtonStyle, app_commands
 
 from cogs.club import exports
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import counted
-from cogs.language.translation import _
+from cogs.language.stored_names import nobodys_name
+from cogs.language.translation import _, ngettext
 from cogs.messages.page import SURE, Button, Page, Sheet, confirmation, control_id
 from cogs.presenter import Section
 from cogs.table import words
@@ -22,28 +22,38 @@ from referee.admin.removals import KEPT_FOR
 from referee.referee import Referee
 
 FILE = "croupier-data"
-KEPT = (
-    Section(
-        "What I keep about you",
-        "- Your Discord id, and your display name at each table\n"
-        "- Your games, moves, results, ratings and league entries\n"
-        "- Your `/settings` and saved decks, and where to send your DMs\n"
-        "- Invitations to you, and moderators' acts by you or about you\n"
-        "- Your **Notes**, your last five **Say** lines at each table, and games that you follow\n"
-        "I store no other chat messages.",
-    ),
-    Section(
-        "Who sees it",
-        "It is used only to run games, and is never sold. People on a server see its tables and "
-        "results, and every hand of a game once it has finished. Whoever runs this bot can read "
-        "its database.",
-    ),
-    Section(
-        "For how long",
-        f"Until you delete it here. A server's data is deleted {words.length(KEPT_FOR)} after I "
-        "am removed from it.",
-    ),
-)
+
+
+def _kept() -> tuple[Section, ...]:
+    return (
+        Section(
+            _("What I keep about you"),
+            _(
+                "- Your Discord id, and your display name at each table\n"
+                "- Your games, moves, results, ratings and league entries\n"
+                "- Your `/settings`, language and saved decks, and where to send your DMs\n"
+                "- Invitations to you, and moderators' acts by you or about you\n"
+                "- Your **Notes**, your last five **Say** lines at each table, and games that you "
+                "follow\n"
+                "I store no other chat messages."
+            ),
+        ),
+        Section(
+            _("Who sees it"),
+            _(
+                "It is used only to run games, and is never sold. People on a server see its tables and results, and every hand of a game once it has finished. Whoever runs this bot "
+                "can read "
+                "its database."
+            ),
+        ),
+        Section(
+            _("For how long"),
+            _(
+                "Until you delete it here. A server's data is deleted {length} after I am removed "
+                "from it."
+            ).format(length=words.length(KEPT_FOR)),
+        ),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,15 +77,15 @@ class PrivacyCog(BaseCog):
     @control("privacy")
     async def summary(self, call: Call) -> None:
         host = self._host
-        contact = host.contact or "Ask this server's moderators who runs the bot."
+        contact = host.contact or _("Ask this server's moderators who runs the bot.")
         buttons = [
-            Button("Send me my data", control_id("mydata"), ButtonStyle.primary),
-            Button("Delete my data", control_id("erase"), ButtonStyle.danger),
+            Button(_("Send me my data"), control_id("mydata"), ButtonStyle.primary),
+            Button(_("Delete my data"), control_id("erase"), ButtonStyle.danger),
         ]
         if host.privacy_url:
-            buttons.append(Button("Privacy policy", host.privacy_url, ButtonStyle.link))
-        sections = [*KEPT, Section("Questions, corrections and problems", contact)]
-        await call.show(Page(sheets=[Sheet("Privacy", sections=sections)], rows=[buttons]))
+            buttons.append(Button(_("Privacy policy"), host.privacy_url, ButtonStyle.link))
+        sections = [*_kept(), Section(_("Questions, corrections and problems"), contact)]
+        await call.show(Page(sheets=[Sheet(_("Privacy"), sections=sections)], rows=[buttons]))
 
     @control("mydata")
     async def send_data(self, call: Call) -> None:
@@ -89,9 +99,9 @@ class PrivacyCog(BaseCog):
         )
         if files is None:
             raise WordedRefusal(
-                "Your data is more than Discord lets me send. Ask whoever runs the bot."
+                _("Your data is more than Discord lets me send. Ask whoever runs the bot.")
             )
-        text = (
+        text = _(
             "This is what I keep about you, from every server. It leaves out the hands and moves "
             "of games that have not been played to the end."
         )
@@ -102,22 +112,31 @@ class PrivacyCog(BaseCog):
         if sure:
             await privacy.erase(self.referee, call.user_id)
             await call.show(
-                "Your data is deleted. If you play again, you start afresh. Messages that I have "
-                "already sent stay on Discord."
+                _(
+                    "Your data is deleted. If you play again, you start afresh. Messages that I have already sent stay on Discord."
+                )
             )
             return
         tables = await self.reader.read(privacy.open_tables, call.user_id)
         seated = sum(table.seat_of(call.user_id) is not None for table in tables)
         lines = [
-            "**Delete your data, on every server?** This cannot be undone.",
-            "- Your ratings, history, league entries, settings and decks are deleted.",
+            _("**Delete your data, on every server?** This cannot be undone."),
+            _("- Your ratings, history, league entries, settings and decks are deleted."),
             _("- Your notes, and the lines that you said at tables, are deleted."),
-            f"- Your past games stay, with “{privacy.ANONYMOUS}” in your seat.",
+            _("- Your past games stay, with “{name}” in your seat.").format(
+                name=nobodys_name(privacy.ANONYMOUS)
+            ),
         ]
         if seated:
-            lines.append(f"- You leave or resign from {counted(seated, 'open table')}.")
-        target, keep = control_id("erase", 0, SURE), Button("Keep it", control_id("privacy"))
-        await call.show(confirmation("\n".join(lines), "Yes, delete my data", target, keep))
+            lines.append(
+                ngettext(
+                    "- You leave or resign from {count} open table.",
+                    "- You leave or resign from {count} open tables.",
+                    seated,
+                ).format(count=seated)
+            )
+        target, keep = control_id("erase", 0, SURE), Button(_("Keep it"), control_id("privacy"))
+        await call.show(confirmation("\n".join(lines), _("Yes, delete my data"), target, keep))
 
 
 def _as_json(data: dict[str, Any]) -> bytes:

@@ -5,6 +5,7 @@ import asyncio
 from cogs.club.replay_pages import DETAILS, EVERYONE, replay_page
 from cogs.club.table_list import need_sight
 from cogs.language.errors import WordedRefusal
+from cogs.language.translation import _, gettext
 from cogs.messages.page import Page
 from cogs.table import words
 from cogs.table.base_cog import BaseCog, control
@@ -20,9 +21,11 @@ class ReplayCog(BaseCog):
         record = await self._record(call, table)
         name = f"{table.game}-{table.id}.json"
         page = Page(
-            f"The record of **{words.heading(table)}**. Anyone with Croupier can check that the "
-            f"game was dealt and played by the rules, against the hash in its lobby:\n"
-            f"```\ncroupier verify {name} --hash {table.secret_hash}\n```",
+            _(
+                "The record of **{table}**. Anyone with Croupier can check that the game was "
+                "dealt and played by the rules, against the hash in its lobby:"
+            ).format(table=words.heading(table))
+            + f"\n```\ncroupier verify {name} --hash {table.secret_hash}\n```",
             files={name: record.to_json().encode()},
         )
         await call.send(page)
@@ -40,8 +43,9 @@ class ReplayCog(BaseCog):
             frame = await asyncio.to_thread(replays.frame, record, int(move or 0))
         except OtherRules:
             raise WordedRefusal(
-                "This game was played under another version of the rules, so I cannot replay it. "
-                "**Download** still gives its record."
+                gettext(
+                    "This game was played under another version of the rules, so I cannot replay it. **Download** still gives its record."
+                )
             ) from None
         as_text = profile.text_only or _ == DETAILS
         page = await asyncio.to_thread(replay_page, table, record, frame, seat, as_text)

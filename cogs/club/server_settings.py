@@ -6,8 +6,9 @@ import discord
 
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import listed
-from cogs.language.translation import _
+from cogs.language.translation import N_, _, language_for, pgettext
 from cogs.messages.page import Button, Menu, Page, Picker, control_id
+from cogs.personal.language_menu import language_menu, language_picked
 from cogs.presenter import Choice
 from cogs.registry import title_of
 from cogs.table import words
@@ -19,13 +20,14 @@ from referee.refusals import RefereeRefusal, Why
 from storage.models import Pace, Server
 
 TITLES = {
-    "channels": "Channels for tables",
-    "games": "Games",
-    "pace": "Default pace",
-    "moderator_role_id": "Moderator role",
-    "tables_each": "Open tables that one person may own",
-    "tables_in_all": "Open tables on the server",
-    "table_talk": "Players may use Say",
+    "channels": N_("Channels for tables"),
+    "games": N_("Games"),
+    "pace": N_("Default pace"),
+    "moderator_role_id": N_("Moderator role"),
+    "tables_each": N_("Open tables that one person may own"),
+    "tables_in_all": N_("Open tables on the server"),
+    "table_talk": N_("Players may use Say"),
+    "language": N_("Language in channels"),
 }
 LIMITS = {
     "tables_each": (1, 2, 3, 4, 5, 7, 10, 15, 20),
@@ -38,16 +40,18 @@ _CHANNELS = tuple(discord.ChannelType[kind] for kind in ("text", "news", "forum"
 def described(setting: str, value: Any) -> str:
     match setting:
         case "channels":
-            return listed(f"<#{channel}>" for channel in value) or "any"
+            return listed(f"<#{channel}>" for channel in value) or pgettext("channels", "any")
         case "games":
-            return listed(map(title_of, value)) or "all"
+            return listed(map(title_of, value)) or pgettext("games", "all")
         case "pace":
             return words.pace_name(Pace(value))
         case "table_talk":
             return _("yes") if value else _("no")
         case "moderator_role_id":
-            return f"<@&{value}>" if value else "none"
-    return str(value or "no limit")
+            return f"<@&{value}>" if value else pgettext("role", "none")
+        case "language":
+            return language_for(value).name if value else _("that of whoever opens the table")
+    return str(value or _("no limit"))
 
 
 class ServerSettingsCog(BaseCog):
@@ -67,13 +71,21 @@ class ServerSettingsCog(BaseCog):
 async def show_settings(call: Call, part: str = "") -> None:
     _need_manager(call)
     server = call.referee.reader.server(call.guild_id)
-    await call.show(settings_page(server, call.interaction.guild, limits=part == "limits"))
+    page = settings_page(server, call.interaction.guild, limits=part == "limits")
+    if part == "language":
+        target, openers = control_id("serverset", 0, part), _line(part, described(part, ""))
+        page.rows = [language_menu(target, server.language, openers), [_back()]]
+    await call.show(page)
+
+
+def _back() -> Button:
+    return Button(_("Back"), control_id("server"), emoji="⬅️")
 
 
 def _need_manager(call: Call) -> None:
     if call.in_dm or not call.interaction.permissions.manage_guild:
         raise WordedRefusal(
-            "Only people with **Manage Server** can see or change the server's settings."
+            _("Only people with **Manage Server** can see or change the server's settings.")
         )
 
 
@@ -84,33 +96,38 @@ def _chosen(call: Call, setting: str) -> object:
         case "channels", _ if guild:
             if not all(map(guild.get_channel, ids)):
                 raise WordedRefusal(
-                    "One of those is not a channel of this server. Nothing was changed."
+                    _("One of those is not a channel of this server. Nothing was changed.")
                 )
             return ids
         case "games", _ if set(values) <= set(game_names()):
             return [game for game in game_names() if game in values]
         case "pace", [pace] if pace in words.PACES:
             return Pace(pace)
+        case "language", _:
+            return language_picked(values)
         case "moderator_role_id", _ if guild:
             if guild.id in ids or not all(map(guild.get_role, ids)):
-                raise WordedRefusal("Pick one of this server's roles, other than everyone.")
+                raise WordedRefusal(_("Pick one of this server's roles, other than everyone."))
             return next(iter(ids), None)
         case _, [limit] if setting in LIMITS and limit in (NO_LIMIT, *map(str, LIMITS[setting])):
             return next(iter(ids), None)
     raise RefereeRefusal(Why.NOT_OFFERED)
 
 
+def _line(setting: str, value: str) -> str:
+    return _("{name}: {value}").format(name=_(TITLES[setting]), value=value)
+
+
 def settings_page(server: Server, guild: discord.Guild | None, *, limits: bool) -> Page:
-    lines = [
-        f"{title}: **{described(setting, getattr(server, setting))}**"
-        for setting, title in TITLES.items()
-    ]
+    lines = [_line(each, f"**{described(each, getattr(server, each))}**") for each in TITLES]
     text = "\n".join(
         [
-            "## Croupier on this server",
+            _("## Croupier on this server"),
             *lines,
-            "-# A change is saved at once, and applies to new tables. A thread counts as its "
-            "channel. People with Manage Server are always moderators.",
+            _(
+                "-# A change is saved at once, and applies to new tables. A thread counts as its "
+                "channel. People with Manage Server are always moderators."
+            ),
         ]
     )
 
@@ -120,17 +137,17 @@ def settings_page(server: Server, guild: discord.Guild | None, *, limits: bool) 
     if limits:
         menus = [
             Menu(
-                TITLES[setting],
+                _(TITLES[setting]),
                 target(setting),
                 [
-                    Choice(str(limit or NO_LIMIT), f"{TITLES[setting]}: {limit or 'no limit'}")
+                    Choice(str(limit or NO_LIMIT), _line(setting, described(setting, limit)))
                     for limit in (None, *offered)
                 ],
                 chosen=[str(getattr(server, setting) or NO_LIMIT)],
             )
             for setting, offered in LIMITS.items()
         ]
-        return Page(text, rows=[*menus, [Button("Back", control_id("server"), emoji="⬅️")]])
+        return Page(text, rows=[*menus, [_back()]])
     # A channel or a role that has been deleted cannot be shown as chosen.
     channels = [each for each in server.channels if guild and guild.get_channel(each)]
     role = guild.get_role(server.moderator_role_id or 0) if guild else None
@@ -138,20 +155,20 @@ def settings_page(server: Server, guild: discord.Guild | None, *, limits: bool) 
     if server.table_talk:
         talk = Button(_("Turn Say off"), control_id("serverset", 0, "table_talk", "off"))
     games = [Choice(game, title_of(game)) for game in game_names()]
-    paces = [Choice(pace, f"Default pace: {words.pace_name(pace)}") for pace in words.PACES]
+    paces = [Choice(pace, _line("pace", words.pace_name(pace))) for pace in words.PACES]
     return Page(
         text,
         rows=[
-            Picker("Channels: any", target("channels"), _CHANNELS, channels, least=0, most=25),
-            Menu("Games: all", target("games"), games, server.games, least=0, most=len(games)),
-            Menu(TITLES["pace"], target("pace"), paces, [server.pace]),
+            Picker(_("Channels: any"), target("channels"), _CHANNELS, channels, least=0, most=25),
+            Menu(_("Games: all"), target("games"), games, server.games, least=0, most=len(games)),
+            Menu(_(TITLES["pace"]), target("pace"), paces, [server.pace]),
             Picker(
-                "Moderator role: none",
+                _("Moderator role: none"),
                 target("moderator_role_id"),
                 "role",
                 [role.id] if role else [],
                 least=0,
             ),
-            [Button("Limits on open tables", control_id("server", 0, "limits")), talk],
+            [Button(_("Limits on open tables"), control_id("server", 0, "limits")), Button(_("Language"), control_id("server", 0, "language"), emoji="🌐"), talk],
         ],
     )

@@ -7,6 +7,8 @@ from discord.ext import commands
 from cogs.club import exports, spreadsheets, stats_pages
 from cogs.club.namesakes import Roster
 from cogs.language.errors import WordedRefusal
+from cogs.language.text import sentences
+from cogs.language.translation import _
 from cogs.messages.page import Page
 from cogs.table.base_cog import BaseCog, control, lists_games
 from cogs.table.call import Call
@@ -81,7 +83,7 @@ class StatsCog(BaseCog, commands.GroupCog, name="stats", description="Ratings an
         async with self.answering(interaction) as call:
             pair = person.id if person else call.user_id, opponent.id
             if pair[0] == pair[1]:
-                raise WordedRefusal("That takes two different people.")
+                raise WordedRefusal(_("That takes two different people."))
             await call.send(await self.reader.read(stats_pages.versus_page, call.guild_id, *pair))
 
     @app_commands.command(description="Moderators: every result on this server, as CSV")
@@ -98,6 +100,10 @@ class StatsCog(BaseCog, commands.GroupCog, name="stats", description="Ratings an
                 )
                 files = await exports.packed({"results.csv": sheet})
                 if files is None:
-                    way_out = "`/league export` gives a season." if only else "Export one `game`."
-                    raise WordedRefusal(f"That is too large for Discord, even zipped. {way_out}")
-                await call.send(Page("One row for each person in each game.", files=files))
+                    way_out = (
+                        _("`/league export` gives a season.") if only else _("Export one `game`.")
+                    )
+                    raise WordedRefusal(
+                        sentences(_("That is too large for Discord, even zipped."), way_out)
+                    )
+                await call.send(Page(_("One row for each person in each game."), files=files))

@@ -4,11 +4,12 @@ from copy import deepcopy
 from datetime import UTC, datetime
 from sqlite3 import Connection
 
+from babel.dates import format_date
 from discord import ButtonStyle
 
 from cogs.club.namesakes import Roster, plain_name
-from cogs.language.text import counted, escape, listed, ordinal
-from cogs.language.translation import _, pgettext
+from cogs.language.text import escape, listed, ordinal
+from cogs.language.translation import N_, _, current_language, ngettext, pgettext
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.messages.paging import Pager
 from cogs.presenter import Choice, Section
@@ -25,13 +26,24 @@ from storage.ratings import SETTLED_AFTER, Ladder, LadderRow
 from storage.results import GameKind, Part, Placing, Played, Rivalry
 
 PLAYERS_LISTED, GAMES_LISTED = 15, 8
-PROVISIONAL = f"? marks a rating from fewer than {SETTLED_AFTER} games"
-REWORKING = "⏳ A result was voided, and these ratings are still being worked out again."
+REWORKING = N_("⏳ A result was voided, and these ratings are still being worked out again.")
 _UNRATED = {
-    GameKind.HINTED: "hints were on",
-    GameKind.COOPERATIVE: "it was cooperative",
-    GameKind.AGAINST_COMPUTERS: "only computers were opposed",
+    GameKind.HINTED: N_("It was not rated, because hints were on."),
+    GameKind.COOPERATIVE: N_("It was not rated, because it was cooperative."),
+    GameKind.AGAINST_COMPUTERS: N_("It was not rated, because only computers were opposed."),
 }
+
+
+def _provisional() -> str:
+    return ngettext(
+        "? marks a rating from fewer than {count} game",
+        "? marks a rating from fewer than {count} games",
+        SETTLED_AFTER,
+    ).format(count=SETTLED_AFTER)
+
+
+def _games_counted(count: int) -> str:
+    return ngettext("{count} game", "{count} games", count).format(count=count)
 
 
 def name_of(person: Placing | LadderRow | players.Player) -> str:
@@ -43,7 +55,7 @@ def _rating(row: LadderRow) -> str:
 
 
 def _row_line(row: LadderRow, roster: Roster) -> str:
-    games = counted(row.games, "game")
+    games = _games_counted(row.games)
     return f"{ordinal(row.rank)} · {roster.identified(row)} · {_rating(row)} · {games}"
 
 
@@ -62,48 +74,66 @@ def leaders_page(db: Connection, guild_id: int) -> Page:
         for game, top in tops.items()
     ]
     if not any(tops.values()):
-        return Page("Nobody here has a rating yet. It takes one game between two or more people.")
-    sheet = Sheet("Leaderboards", sections=sections, footer=PROVISIONAL)
-    return Page(sheets=[sheet], rows=[_game_menu("ladder", "See a whole leaderboard…")])
+        return Page(
+            _("Nobody here has a rating yet. It takes one game between two or more people.")
+        )
+    sheet = Sheet(_("Leaderboards"), sections=sections, footer=_provisional())
+    return Page(sheets=[sheet], rows=[_game_menu("ladder", _("See a whole leaderboard…"))])
 
 
 def ladder_page(db: Connection, ladder: Ladder, user_id: int, number: int) -> Page:
     total = ratings.count(db, ladder)
     pager = Pager.nearest(number, total, PLAYERS_LISTED)
     ranked = ratings.ladder_rows(db, ladder, pager.skip, PLAYERS_LISTED)
-    sheet = Sheet(f"{title_of(ladder.game)} · leaderboard", colour=colour_of(ladder.game))
+    sheet = Sheet(
+        _("{game} · leaderboard").format(game=title_of(ladder.game)), colour=colour_of(ladder.game)
+    )
     player = players.find(db, ladder.guild_id, user_id)
     own = ratings.row_of(db, ladder, player.id) if player else None
     roster = Roster.read(db, ladder.guild_id, [*ranked, own] if own else ranked)
     sheet.text = "\n".join(_row_line(row, roster) for row in ranked) or (
-        f"Nobody here has a rating yet. `/{ladder.game} new` opens a table."
+        _("Nobody here has a rating yet. `/{command} new` opens a table.").format(
+            command=ladder.game
+        )
     )
     if own and own not in ranked:
-        sheet.sections = [Section("You", _row_line(own, roster))]
-    sheet.footer = pager.footer(counted(total, "player"), PROVISIONAL) if total else ""
-    rows: list[Row] = [pager.buttons("ladder", ladder.game), _game_menu("ladder", "Another game…")]
-    return Page(REWORKING * (ratings.rework_from(db, ladder) is not None), [sheet], rows)
+        sheet.sections = [Section(_("You"), _row_line(own, roster))]
+    sheet.footer = (
+        pager.footer(
+            ngettext("{count} player", "{count} players", total).format(count=total), _provisional()
+        )
+        if total
+        else ""
+    )
+    rows: list[Row] = [
+        pager.buttons("ladder", ladder.game),
+        _game_menu("ladder", _("Another game…")),
+    ]
+    return Page(_(REWORKING) * (ratings.rework_from(db, ladder) is not None), [sheet], rows)
 
 
 def outcome(played: Played, placing: Placing) -> str:
     """How a game went for one person, in a few plain words."""
     if placing.part is not Part.STAYED:
-        return "left" if placing.part is Part.LEFT else "substitute"
+        return pgettext("outcome", "left") if placing.part is Part.LEFT else _("substitute")
     if played.kind is GameKind.COOPERATIVE and len(played.placings) > 1:
         return _("won together") if placing.won else _("lost together")
     if played.kind is GameKind.COOPERATIVE:
         return pgettext("outcome", "won") if placing.won else pgettext("outcome", "lost")
     if played.kind is GameKind.FORFEIT:
-        return "won by forfeit" if placing.won else "closed unfinished"
+        return _("won by forfeit") if placing.won else _("closed unfinished")
     if placing.won and placing.score is None:
         return _("won by resignation")
-    return f"{'joint ' * (placing.sharing > 1)}{ordinal(placing.place)} of {placing.out_of}"
+    place, count = ordinal(placing.place), placing.out_of
+    if placing.sharing > 1:
+        return _("joint {place} of {count}").format(place=place, count=count)
+    return _("{place} of {count}").format(place=place, count=count)
 
 
 def _change(played: Played, placing: Placing) -> str:
     if change := shown_change(placing):
         return f"{change[1] - change[0]:+} → {change[1]}"
-    return "void" if played.void else "unrated"
+    return _("void") if played.void else _("unrated")
 
 
 def _roster(db: Connection, guild_id: int, games: list[Played], *others: players.Player) -> Roster:
@@ -116,7 +146,11 @@ def _games(games: list[Played], player_id: int, title: str, roster: Roster) -> t
     for number, played in enumerate(games, 1):
         own = played.placing_of(player_id)
         others = [roster.plain(p) for p in played.placings if p is not own]
-        company = f"with {listed(others[:5])}" if others else "with computers"
+        company = (
+            _("with {players}").format(players=listed(others[:5]))
+            if others
+            else _("with computers")
+        )
         what = f"{title_of(played.game)} · {outcome(played, own)}"
         lines.append(
             f"{number}\\. {'🏆 ' * (own.won and not played.void)}**{what}** · "
@@ -124,34 +158,40 @@ def _games(games: list[Played], player_id: int, title: str, roster: Roster) -> t
             f"{words.moment(played.ended_at, 'd')} {escape(company)}"
         )
         day = datetime.fromtimestamp(played.ended_at, UTC)
-        when = f"{day.day} {day:%b %Y}, {company}"
+        when = f"{format_date(day, locale=current_language().locale)}, {company}"
         choices.append(Choice(str(played.table_id), f"{number}. {what}", when))
-    menu = Menu("Open a game, to replay or download it…", control_id("result"), choices)
+    menu = Menu(_("Open a game, to replay or download it…"), control_id("result"), choices)
     return Section(title, "\n".join(lines)), menu if choices else []
 
 
 def career_page(db: Connection, guild_id: int, user_id: int, game: str | None, number: int) -> Page:
     player = players.find(db, guild_id, user_id)
     if player is None or not (played := results.count_of(db, player.id, None)):
-        return Page(f"<@{user_id}> has not finished a game on this server yet.")
+        return Page(
+            _("{player} has not finished a game on this server yet.").format(player=f"<@{user_id}>")
+        )
     total = results.count_of(db, player.id, game) if game else played
     pager = Pager.nearest(number, total, GAMES_LISTED)
     lines = []
     for career in results.careers(db, player.id):
         row = ratings.row_of(db, Ladder(guild_id, career.game), player.id)
         facts = [
-            f"{_rating(row)} ({ordinal(row.rank)})" if row else "no rating",
-            f"won {career.wins} of {career.games}",
-            f"left {career.left}" if career.left else "",
+            f"{_rating(row)} ({ordinal(row.rank)})" if row else _("no rating"),
+            ngettext("won {count} of {games}", "won {count} of {games}", career.wins).format(
+                count=career.wins, games=career.games
+            ),
+            ngettext("left {count}", "left {count}", career.left).format(count=career.left)
+            if career.left
+            else "",
         ]
         lines.append(" · ".join(filter(None, [title_of(career.game), *facts])))
     games = results.history(db, player.id, game, pager.skip, GAMES_LISTED)
-    heading = f"Games of {title_of(game)}" if game else "Games"
+    heading = _("Games of {game}").format(game=title_of(game)) if game else _("Games")
     roster = _roster(db, guild_id, games, player)
     section, menu = _games(games, player.id, heading, roster)
     sheet = Sheet(roster[player], "\n".join(lines), [section])
-    sheet.footer = pager.footer(counted(total, "game"), PROVISIONAL * ("**?" in sheet.text))
-    sift = _game_menu("career", "Show one game only…", user_id, every="Every game")
+    sheet.footer = pager.footer(_games_counted(total), _provisional() * ("**?" in sheet.text))
+    sift = _game_menu("career", _("Show one game only…"), user_id, every=_("Every game"))
     return Page(sheets=[sheet], rows=[pager.buttons("career", user_id, game or "all"), menu, sift])
 
 
@@ -159,22 +199,38 @@ def versus_page(db: Connection, guild_id: int, one_id: int, other_id: int) -> Pa
     one, other = (players.find(db, guild_id, user_id) for user_id in (one_id, other_id))
     found = results.head_to_head(db, one.id, other.id, GAMES_LISTED) if one and other else None
     if not (one and other and found and found[0]):
-        return Page(f"<@{one_id}> and <@{other_id}> have not met in a rated game on this server.")
+        return Page(
+            _("{one} and {other} have not met in a rated game on this server.").format(
+                one=f"<@{one_id}>", other=f"<@{other_id}>"
+            )
+        )
     rivalries, games = found
 
     def score(rivalry: Rivalry) -> str:
-        level = f" · {rivalry.level} level" if rivalry.level else ""
-        team = f" · {rivalry.together} as teammates" if rivalry.together else ""
-        return f"**{rivalry.ahead}–{rivalry.behind}**{level}{team}"
+        facts = [f"**{rivalry.ahead}–{rivalry.behind}**"]
+        if count := rivalry.level:
+            facts.append(ngettext("{count} level", "{count} level", count).format(count=count))
+        if count := rivalry.together:
+            facts.append(_("{count} as teammates").format(count=count))
+        return " · ".join(facts)
 
     total = Rivalry("", *map(sum, list(zip(*rivalries, strict=True))[1:]))
     lines = [f"{title_of(each.game)} · {score(each)}" for each in rivalries]
     if len(rivalries) > 1:
-        lines.append(f"In all · {score(total)}")
+        lines.append(_("In all · {score}").format(score=score(total)))
     roster = _roster(db, guild_id, games)
-    section, menu = _games(games, one.id, f"Their latest games, from {roster[one]}'s side", roster)
-    sheet = Sheet(f"{roster[one]} against {roster[other]}", "\n".join(lines), [section])
-    sheet.footer = "How often each finished ahead of the other, in rated games"
+    section, menu = _games(
+        games,
+        one.id,
+        _("Their latest games, from {player}'s side").format(player=roster[one]),
+        roster,
+    )
+    sheet = Sheet(
+        _("{one} against {other}").format(one=roster[one], other=roster[other]),
+        "\n".join(lines),
+        [section],
+    )
+    sheet.footer = _("How often each finished ahead of the other, in rated games")
     return Page(sheets=[sheet], rows=[menu])
 
 
@@ -216,21 +272,21 @@ def result_page(
     elif table.closed is Cause.CONCEDED:
         lines.append(_("It ended by resignation, so it has no scores and no record."))
     for placing in played.placings:
-        score = "" if placing.score is None else f"score {placing.score}"
+        score = "" if placing.score is None else _("score {score}").format(score=placing.score)
         change = _change(played, placing) if shown_change(placing) else ""
         facts = [f"**{roster.identified(placing)}**", outcome(played, placing), score, change]
         lines.append(" · ".join(filter(None, facts)))
     lines += _computers(table, result) if result else []
     if played.void:
-        lines.append("\nA moderator voided this result, so it counts for nothing.")
+        lines.append("\n" + _("A moderator voided this result, so it counts for nothing."))
     elif played.kind in _UNRATED:
-        lines.append(f"\nIt was not rated, because {_UNRATED[played.kind]}.")
+        lines.append("\n" + _(_UNRATED[played.kind]))
     elif played.kind is GameKind.FORFEIT:
-        lines.append("\nIt was closed before its end, so it has no record.")
-    text = "\n".join([f"Ended {words.moment(played.ended_at, 'f')}", *lines])
+        lines.append("\n" + _("It was closed before its end, so it has no record."))
+    text = "\n".join([_("Ended {time}").format(time=words.moment(played.ended_at, "f")), *lines])
     sheet = Sheet(title_of(played.game), text, colour=colour_of(played.game))
-    sheet.footer = f"Game {table.id}"
+    sheet.footer = _("Game {number}").format(number=table.id)
     buttons = record_buttons(table) if table.phase is Phase.FINISHED else []
     if moderator and not played.void:
-        buttons.append(Button("Void", control_id("modvoid", table.id), ButtonStyle.danger))
+        buttons.append(Button(_("Void"), control_id("modvoid", table.id), ButtonStyle.danger))
     return Page(sheets=[sheet], rows=[buttons])

@@ -9,8 +9,8 @@ from sqlite3 import Connection
 import discord
 from discord import ButtonStyle, app_commands
 
-from cogs.language.text import counted
-from cogs.language.translation import _
+from cogs.language.text import sentences
+from cogs.language.translation import _, ngettext
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.messages.paging import Pager
 from cogs.presenter import Choice, Section
@@ -24,7 +24,7 @@ from engines.registry import is_available
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import access
 from storage import listings, tables
-from storage.models import Phase, Table
+from storage.models import Phase, Table, Terms
 
 # Eight tables at their longest fit in one message.
 PAGE = 8
@@ -71,9 +71,7 @@ class TableListCog(BaseCog):
             if game in ("", each.game) and (each.id in own or sees(each.channel_id, each.parent_id))
         ]
         if not found:
-            what = f"{title_of(game)} table" if game else "table"
-            how = f"`/{game} new` opens one." if game else "`/help` shows what you can open."
-            await call.show(f"No {what} is open in the channels that you can see. {how}")
+            await call.show(_none_open(game))
             return
         found.sort(key=lambda each: each.phase != Phase.LOBBY)
         pager = Pager.nearest(int(number), len(found), PAGE)
@@ -94,9 +92,9 @@ class TableListCog(BaseCog):
         page = await asyncio.to_thread(board.board_page, await self.referee.look(table.id, None))
         reading = board.reading(table)[:3]
         moving = [
-            Button("Refresh", control_id("watch", 0, table.id), ButtonStyle.primary),
-            Button("All tables", control_id("tables", 0, "", 0)),
-            Button("Table", words.address(table), ButtonStyle.link),
+            Button(_("Refresh"), control_id("watch", 0, table.id), ButtonStyle.primary),
+            Button(_("All tables"), control_id("tables", 0, "", 0)),
+            Button(_("Table"), words.address(table), ButtonStyle.link),
         ]
         if table.open and any(seat.vacant for seat in table.seats):
             moving.append(board.take_button(table))
@@ -111,6 +109,16 @@ class TableListCog(BaseCog):
         return table
 
 
+def _none_open(game: str) -> str:
+    if not game:
+        return _(
+            "No table is open in the channels that you can see. `/help` shows what you can open."
+        )
+    return _(
+        "No {game} table is open in the channels that you can see. `/{command} new` opens one."
+    ).format(game=title_of(game), command=game)
+
+
 def _salvaged(db: Connection, table_ids: list[int]) -> list[Table]:
     return [table for table_id in table_ids if (table := listings.salvage(db, table_id))]
 
@@ -119,11 +127,13 @@ def list_page(shown: list[Table], game: str, pager: Pager, total: int, now: floa
     sections = [
         Section(words.heading(table), f"{where(table)} · {state(table, now)}") for table in shown
     ]
-    footer = pager.footer(counted(total, "open table"))
+    footer = pager.footer(
+        ngettext("{count} open table", "{count} open tables", total).format(count=total)
+    )
     rows: list[Row] = []
     for phase, verb, invitation in (
-        (Phase.LOBBY, "sit", "Join a lobby (I will DM you your turns)…"),
-        (Phase.PLAYING, "watch", "Watch a game…"),
+        (Phase.LOBBY, "sit", _("Join a lobby (I will DM you your turns)…")),
+        (Phase.PLAYING, "watch", _("Watch a game…")),
     ):
         choices = [
             Choice(
@@ -134,13 +144,22 @@ def list_page(shown: list[Table], game: str, pager: Pager, total: int, now: floa
         ]
         if choices:
             rows.append(Menu(invitation, control_id(verb), choices))
-    refresh = Button("Refresh", control_id("tables", 0, game, pager.at))
+    refresh = Button(_("Refresh"), control_id("tables", 0, game, pager.at))
     rows.append([*pager.buttons("tables", game), refresh])
-    return Page(sheets=[Sheet("Tables", sections=sections, footer=footer)], rows=rows)
+    return Page(sheets=[Sheet(_("Tables"), sections=sections, footer=footer)], rows=rows)
 
 
 def where(table: Table) -> str:
-    return "Its channel is gone" if table.channel_gone else f"<#{table.channel_id}>"
+    return _("Its channel is gone") if table.channel_gone else f"<#{table.channel_id}>"
+
+
+def _for_whom(terms: Terms) -> str:
+    role = f"<@&{terms.role_id}>"
+    if terms.role_id and terms.invited:
+        return _("for {role} and invited people").format(role=role)
+    if terms.role_id:
+        return _("for {role}").format(role=role)
+    return _("invited people only") if terms.invited else ""
 
 
 def state(table: Table, now: float = inf) -> str:
@@ -148,21 +167,21 @@ def state(table: Table, now: float = inf) -> str:
     if table.closed:
         return words.why_closed(table.closed)
     if listings.is_wreck(table):
-        return "Its saved state is damaged. A moderator can close it with `/manage table`."
+        return _("Its saved state is damaged. A moderator can close it with `/manage table`.")
     if table.open and not is_available(table.game):
         return words.unavailable(table.game)
     names = words.names_at(table)
     if table.phase is Phase.LOBBY:
-        only = " · invited people only" if table.terms.invited else ""
-        if table.terms.role_id:
-            only = f" · for <@&{table.terms.role_id}>{' and invited people' if only else ''}"
-        seated = names.listed(range(len(names))) or "nobody yet"
-        return f"{words.pace_name(table.terms.pace)}\n🪑 Lobby: {seated}{only}"
+        seated = names.listed(range(len(names)))
+        lobby = _("Lobby: {players}").format(players=seated) if seated else _("Lobby: nobody yet")
+        facts = " · ".join(filter(None, [lobby, _for_whom(table.terms)]))
+        return f"{words.pace_name(table.terms.pace)}\n🪑 {facts}"
     players = ", ".join(names[number] for number in range(len(names)))
     if not table.open:
         ended = words.moment(table.ended_at or 0)
-        return f"{players}\nFinished {ended}.{' The result is void.' * table.voided}"
-    free = " · 🪑 a seat is free" if any(seat.vacant for seat in table.seats) else ""
+        void = _("The result is void.") * table.voided
+        return f"{players}\n" + sentences(_("Finished {when}.").format(when=ended), void)
+    free = " · 🪑 " + _("a seat is free") if any(seat.vacant for seat in table.seats) else ""
     if table.paused:
         return f"{players}{free}\n⏸️ {words.why_paused(table.paused)}"
     awaited = {n: s.waiting_since for n, s in enumerate(table.seats) if s.waiting_since}

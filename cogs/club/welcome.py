@@ -7,8 +7,7 @@ import discord
 from discord import ButtonStyle
 from discord.ext import commands
 
-from cogs.language.translation import in_language, switch_language
-from cogs.language.translation import _
+from cogs.language.translation import _, in_language, switch_language
 from cogs.messages.page import Button, Page, control_id, rows_of
 from cogs.messages.sender import Sender
 from cogs.registry import title_of
@@ -62,7 +61,9 @@ class WelcomeCog(BaseCog):
         channel_id = welcome.channel_id or (guild and _front_door(guild, server))
         try:
             if channel_id:
-                with in_language(server.language or (guild.preferred_locale.value if guild else "")):
+                with in_language(
+                    server.language or (guild.preferred_locale.value if guild else "")
+                ):
                     page = games_panel(server)
                 await self._sender.send(channel_id, page, welcome.nonce)
         except UNREACHABLE as error:

@@ -3,14 +3,13 @@
 import discord
 from discord import ButtonStyle
 
-from cogs.language.translation import in_language
 from cogs.delivery import panels
 from cogs.delivery.dm_limiter import DmLimitReached
 from cogs.delivery.membership import AT_ENDS, AT_TURNS, Membership
 from cogs.delivery.messenger import Messenger, keep_quiet, takes_dms
 from cogs.delivery.outbox_worker import OutboxWorker, RetryLater, draw
 from cogs.language.text import sentences
-from cogs.language.translation import _
+from cogs.language.translation import _, in_language
 from cogs.messages.page import Button, Page, control_id
 from cogs.table import words
 from cogs.table.base_cog import BaseCog

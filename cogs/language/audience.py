@@ -4,7 +4,6 @@ from contextlib import AbstractContextManager
 
 from cogs.language.translation import in_language
 from referee.reader import Reader
-from storage.models import Table
 from storage.outbox import Job
 
 

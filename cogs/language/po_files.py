@@ -40,7 +40,8 @@ def _compiled(path: Path) -> GNUTranslations:
 def places_match(message: Message) -> bool:
     """Whether it has the English's places. One form of a plural may leave some out."""
     english, forms = (
-        [each] if isinstance(each, str) else [*(each or ())] for each in (message.id, message.string)
+        [each] if isinstance(each, str) else [*(each or ())]
+        for each in (message.id, message.string)
     )
     wanted = set().union(*map(_places, english))
     given = [_places(form) for form in forms if form]

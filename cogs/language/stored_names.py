@@ -2,11 +2,11 @@
 
 import re
 
-from referee.tables.lobby import Opening
 from cogs.language.text import LONGEST_TABLE_NAME, clip
-from storage.models import Table
 from cogs.language.translation import _, pgettext
 from referee.admin.privacy import ANONYMOUS
+from referee.tables.lobby import Opening
+from storage.models import Table
 
 
 def nobodys_name(stored: str) -> str:

@@ -1,20 +1,14 @@
 """Sentences in the reader's language. docs/translation.md says how to write one."""
 
-import logging
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
-from io import BytesIO
+from gettext import NullTranslations
 from pathlib import Path
 
-from babel import Locale, UnknownLocaleError
-from babel.messages.catalog import Message
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import PoFileError, read_po
+from babel import Locale
 
 CATALOGUES = Path(__file__).with_name("catalogues")
 # The folders of the games that bring catalogues of their own.

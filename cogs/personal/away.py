@@ -13,8 +13,8 @@ from cogs.language import dates
 from cogs.language.errors import WordedRefusal
 from cogs.language.lengths import length_in
 from cogs.language.spellings import folded
-from cogs.language.text import counted, quote, sentences
-from cogs.language.translation import _
+from cogs.language.text import quote, sentences
+from cogs.language.translation import _, ngettext
 from cogs.messages.page import Button, Page, control_id
 from cogs.table import words
 from cogs.table.base_cog import BaseCog, control
@@ -38,6 +38,7 @@ BACK = (
     "cancel",
     "0",
 )
+# What each button sends is in English, whatever it shows.
 OFFERED = ("1 day", "3 days", "7 days", "14 days")
 
 
@@ -77,8 +78,9 @@ def _return_time(typed: str, profile: Profile, now: float) -> float:
         r"^(from|starting)\b|\S (to|[-–]) \S|(?<![\d:-])\d+[-–]\d+ [a-z]{3}", typed.casefold()
     ):
         raise WordedRefusal(
-            "Being away starts when you send the command, so give only its end: one date, or one "
-            "length such as `3 days`."
+            _(
+                "Being away starts when you send the command, so give only its end: one date, or one length such as `3 days`."
+            )
         )
     length = length_in(f"{typed} days" if typed.isdecimal() else typed)
     if length is None:
@@ -92,19 +94,30 @@ def _return_time(typed: str, profile: Profile, now: float) -> float:
             ) from None
         length = date.timestamp() - now
     if length <= 0:
-        raise WordedRefusal(f"{quote(typed)} is not in the future, so nothing was changed.")
+        raise WordedRefusal(
+            _("{typed} is not in the future, so nothing was changed.").format(typed=quote(typed))
+        )
     if length > absences.time_in_hand(profile, now):
         raise WordedRefusal(
-            f"{quote(typed)} is too long, so nothing was changed. {_in_hand(profile, now)}"
+            sentences(
+                _("{typed} is too long, so nothing was changed.").format(typed=quote(typed)),
+                _in_hand(profile, now),
+            )
         )
     return now + length
 
 
 def _in_hand(profile: Profile, now: float) -> str:
     left = absences.time_in_hand(profile, now)
-    amount = counted(int(left // DAY), "day") if left >= DAY else counted(int(left // HOUR), "hour")
-    bound = f"{words.length(LONGEST_AWAY)} in any {words.length(absences.RECKONED_OVER)}"
-    return f"You can be away for {bound}, and have {amount} left."
+    days, hours = left // DAY, int(left // HOUR)
+    amount = (
+        words.length(days * DAY)
+        if days
+        else ngettext("{count} hour", "{count} hours", hours).format(count=hours)
+    )
+    return _("You can be away for {most} in any {span}, and have {rest} left.").format(
+        most=words.length(LONGEST_AWAY), span=words.length(absences.RECKONED_OVER), rest=amount
+    )
 
 
 def away_page(profile: Profile, now: float) -> Page:
@@ -125,8 +138,19 @@ def away_page(profile: Profile, now: float) -> Page:
             other = Button(_("Let a stand-in play"), control_id("away-stand-in", 0, "on"))
         back = Button(_("I'm back"), control_id("away", 0, BACK[0]), ButtonStyle.success)
         return Page(f"🧳 {sentences(away, meanwhile)}", rows=[[back, other]])
-    text = (
-        "You are not away, so your clocks run. To stop them, pick a length, or type one or a date "
-        f"after `/away`. {_in_hand(profile, now)}"
+    text = sentences(
+        _(
+            "You are not away, so your clocks run. To stop them, pick a length, or type one or a "
+            "date after `/away`."
+        ),
+        _in_hand(profile, now),
     )
-    return Page(text, rows=[[Button(each, control_id("away", 0, each)) for each in OFFERED]])
+    return Page(
+        text,
+        rows=[
+            [
+                Button(words.length(length_in(each) or 0), control_id("away", 0, each))
+                for each in OFFERED
+            ]
+        ],
+    )

@@ -5,8 +5,8 @@ from math import inf
 import discord
 from discord import ButtonStyle, app_commands
 
-from cogs.language.text import clip, counted
-from cogs.language.translation import _
+from cogs.language.text import clip
+from cogs.language.translation import _, ngettext, pgettext
 from cogs.messages.page import Button, Page, Row, Sheet, control_id, rows_of
 from cogs.presenter import Section
 from cogs.table import table_names, words
@@ -36,13 +36,19 @@ class GamesCog(BaseCog):
 
 def games_page(seated: list[Table], user_id: int, first: int, now: float = inf) -> Page:
     if not seated:
-        return Page("You have no open table. `/help` starts one, and `/tables` finds one to join.")
+        return Page(
+            _("You have no open table. `/help` starts one, and `/tables` finds one to join.")
+        )
     first = first if first < len(seated) else 0
     shown = list(enumerate(seated[first : first + PAGE], first + 1))
     due = sum(waits_for(table, user_id) for table in seated)
     sheet = Sheet(
-        "Your tables",
-        f"{counted(due, 'table waits', 'tables wait')} for you." if due else "No move is due.",
+        _("Your tables"),
+        ngettext("{count} table waits for you.", "{count} tables wait for you.", due).format(
+            count=due
+        )
+        if due
+        else _("No move is due."),
         [
             Section(f"{n}. {words.heading(table)}", _state(table, user_id, now))
             for n, table in shown
@@ -59,7 +65,7 @@ def games_page(seated: list[Table], user_id: int, first: int, now: float = inf) 
         and is_available(table.game)
         and table.seat_of(user_id) is not None
     ]
-    turns = (("Earlier", first - PAGE), ("Later", first + PAGE))
+    turns = ((_("Earlier"), first - PAGE), (_("Later"), first + PAGE))
     paging: Row = [
         Button(label, control_id("games", 0, to)) for label, to in turns if 0 <= to < len(seated)
     ]
@@ -73,19 +79,27 @@ def _state(table: Table, user_id: int, now: float) -> str:
     if not is_available(table.game):
         state = words.unavailable(table.game)
     elif table.phase is Phase.LOBBY:
-        state = f"In the lobby, with {counted(len(table.seats), 'player')}"
+        state = ngettext(
+            "In the lobby, with {count} player",
+            "In the lobby, with {count} players",
+            len(table.seats),
+        ).format(count=len(table.seats))
     elif own and own.kept:
-        state = "💤 The computer is keeping your seat"
+        state = _("💤 The computer is keeping your seat")
     elif table.paused:
-        state = "⏸️ Paused"
+        state = _("⏸️ Paused")
     elif own and own.waiting:
-        state = "🔔 **Your move**" + (
-            f", due {words.moment(own.clock.deadline)}" if own.clock else ""
-        )
+        state = _("🔔 **Your move**")
+        if own.clock:
+            state = _("🔔 **Your move**, due {when}").format(when=words.moment(own.clock.deadline))
     else:
-        state = f"Waiting for {words.names_at(table).listed(awaited)}"
-        state += f", due {words.moment(max(deadlines))}" if deadlines else ""
+        players = words.names_at(table).listed(awaited)
+        state = _("Waiting for {players}").format(players=players)
+        if deadlines:
+            when = words.moment(max(deadlines))
+            state = _("Waiting for {players}, due {when}").format(players=players, when=when)
         state = " · ".join([state, *words.absences(table, now)[:2]])
     if table.private:
         return " · ".join([state, _("private game")])
-    return state if table.channel_gone else f"{state} · [table]({words.address(table)})"
+    link = pgettext("a link", "table")
+    return state if table.channel_gone else f"{state} · [{link}]({words.address(table)})"

@@ -72,7 +72,7 @@ def help_page(*, in_dm: bool) -> Page:
             ),
         ],
     )
-    choices = [Choice(game.game, game.title, game.tagline) for game in games]
+    choices = [Choice(game.game, game.title, _(game.tagline)) for game in games]
     rows: list[Row] = [
         Menu(_("Play the computers") if in_dm else _("Open a table"), control_id("open"), choices),
         Menu(_("Learn a game"), control_id("rules"), choices),

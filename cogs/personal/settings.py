@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -12,7 +13,9 @@ from cogs.language import zones
 from cogs.language.errors import WordedRefusal
 from cogs.language.hours import read_hours
 from cogs.language.spellings import LONGEST_TYPED, folded
+from cogs.language.translation import N_, _, switch_language
 from cogs.messages.page import Button, Page, Sheet, control_id, rows_of
+from cogs.personal.language_menu import language_menu, language_picked
 from cogs.presenter import Section
 from cogs.table import words
 from cogs.table.base_cog import BaseCog, control
@@ -22,20 +25,22 @@ from storage.models import Profile, Rest
 
 Typed = app_commands.Range[str, 1, LONGEST_TYPED]
 OFF = ("off", "none", "no", "never", "clear", "disable", "0")
-NO_ZONE = (
+NO_ZONE = N_(
     "⚠️ Discord does not tell me your time zone, so those hours are in UTC. Set yours with "
     "`/settings time_zone`."
 )
 # For each switch, the button that turns it on and the one that turns it off.
 SWITCHES = {
-    "reminders": ("Turn reminders on", "Turn reminders off"),
-    "mention_instead": ("Mention me instead", "Send me DMs"),
-    "text_only": ("Use text, not pictures", "Use pictures"),
+    "reminders": (N_("Turn reminders on"), N_("Turn reminders off")),
+    "mention_instead": (N_("Mention me instead"), N_("Send me DMs")),
+    "text_only": (N_("Use text, not pictures"), N_("Use pictures")),
 }
 
 
 class SettingsCog(BaseCog):
-    @app_commands.command(description="Your reminders, quiet hours, and text in place of pictures")
+    @app_commands.command(
+        description="Your language, reminders, quiet hours, and text in place of pictures"
+    )
     @app_commands.describe(
         time_zone="A city near you, or an offset such as UTC+2",
         quiet_hours="When nothing may notify you, such as 22-8 or 11pm to 7am. Or: off",
@@ -60,7 +65,7 @@ class SettingsCog(BaseCog):
             profile = await self.referee.change_profile(call.user_id, change)
             page = settings_page(profile, self.referee.now())
             if quiet and not time_zone and profile.rest.zone == Rest().zone:
-                page.content = NO_ZONE
+                page.content = _(NO_ZONE)
             await call.send(page)
 
     @settings.autocomplete("time_zone")
@@ -79,6 +84,13 @@ class SettingsCog(BaseCog):
         )
         await call.show(settings_page(profile, self.referee.now()))
 
+    @control("language")
+    async def choose_language(self, call: Call) -> None:
+        change = partial(replace, language=language_picked(call.values))
+        profile = await self.referee.change_profile(call.user_id, change)
+        switch_language(profile.reads)
+        await call.show(settings_page(profile, self.referee.now()))
+
 
 def _quiet_hours(typed: str) -> tuple[int, int] | None:
     if folded(typed) in OFF:
@@ -87,49 +99,52 @@ def _quiet_hours(typed: str) -> tuple[int, int] | None:
     span = ((ends - begins) % 1440 or 1440) * MINUTE
     if span > LONGEST_QUIET:
         raise WordedRefusal(
-            f"{_hours(begins, ends)} is more than the {words.length(LONGEST_QUIET)} a day that can "
-            "be quiet, so nothing was changed."
+            _(
+                "{hours} is more than the {most} a day that can be quiet, so nothing was changed."
+            ).format(hours=_hours(begins, ends), most=words.length(LONGEST_QUIET))
         )
     return begins, ends
 
 
 def _hours(*ends: int) -> str:
-    return " to ".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in ends)
+    first, last = (f"{minutes // 60:02}:{minutes % 60:02}" for minutes in ends)
+    return _("{begins} to {ends}").format(begins=first, ends=last)
 
 
 def _zone_and_time(zone: str, now: float) -> str:
-    return (
-        f"{zones.zone_name(zone)}, where it is {datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}"
+    return _("{zone}, where it is {time}").format(
+        zone=zones.zone_name(zone), time=f"{datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}"
     )
 
 
 def settings_page(profile: Profile, now: float) -> Page:
     rest = profile.rest
-    quiet = "None. Set them like this: `/settings quiet_hours:22-8`"
+    quiet = _("None. Set them like this: `/settings quiet_hours:22-8`")
     if rest.quiet:
-        quiet = (
-            f"{_hours(*rest.quiet)}. Your notices wait and your clocks stand still, except at live "
-            "pace."
-        )
+        quiet = _(
+            "{hours}. Your notices wait and your clocks stand still, except at live pace."
+        ).format(hours=_hours(*rest.quiet))
     sections = [
         Section(
-            "Your turns",
-            "A mention in the table's channel." if profile.mention_instead else "By DM.",
+            _("Your turns"),
+            _("A mention in the table's channel.") if profile.mention_instead else _("By DM."),
         ),
-        Section("Reminders", "One before each deadline." if profile.reminders else "Off."),
-        Section("The board", "As text." if profile.text_only else "As a picture."),
+        Section(_("Reminders"), _("One before each deadline.") if profile.reminders else _("Off.")),
+        Section(_("The board"), _("As text.") if profile.text_only else _("As a picture.")),
         Section(
-            "Time zone",
-            f"{_zone_and_time(rest.zone, now)}. If your clock says otherwise, use "
-            "`/settings time_zone`.",
+            _("Time zone"),
+            _("{zone_and_time}. If your clock says otherwise, use `/settings time_zone`.").format(
+                zone_and_time=_zone_and_time(rest.zone, now)
+            ),
         ),
-        Section("Quiet hours", quiet),
+        Section(_("Quiet hours"), quiet),
     ]
     buttons = [
-        Button(off, control_id("set", 0, name, "off"))
+        Button(_(off), control_id("set", 0, name, "off"))
         if getattr(profile, name)
-        else Button(on, control_id("set", 0, name, "on"))
+        else Button(_(on), control_id("set", 0, name, "on"))
         for name, (on, off) in SWITCHES.items()
     ]
-    sheet = Sheet("Your settings", "They hold at all your tables, on every server.", sections)
-    return Page(sheets=[sheet], rows=rows_of(buttons))
+    menu = language_menu(control_id("language"), profile.language, _("Language: as my Discord"))
+    sheet = Sheet(_("Your settings"), _("They hold at all your tables, on every server."), sections)
+    return Page(sheets=[sheet], rows=[*rows_of(buttons), menu])

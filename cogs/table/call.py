@@ -11,10 +11,9 @@ from typing import Any
 
 import discord
 
-from cogs.language.translation import language_for, switch_language
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import LONGEST_PLAYER_NAME, sentences, tidy
-from cogs.language.translation import _
+from cogs.language.translation import _, language_for, switch_language
 from cogs.messages.page import Button, Page, control_id
 from cogs.request_errors import UNREACHABLE, describe
 from cogs.table import refusals, table_names, words

@@ -11,8 +11,8 @@ from discord import app_commands
 from discord.ext import commands
 from pydantic import ValidationError
 
-from cogs.language.stored_names import name_of
 from cogs.language.errors import WordedRefusal
+from cogs.language.stored_names import name_of
 from cogs.language.text import LONGEST_TABLE_NAME, clip, escape, listed, quote, sentences, tidy
 from cogs.language.translation import _, ngettext
 from cogs.messages.page import Button, Row

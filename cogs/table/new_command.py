@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import LONGEST_TABLE_NAME, escape, tidy
+from cogs.language.text import LONGEST_TABLE_NAME, escape, listed, tidy
 from cogs.language.translation import _
 from cogs.presenter import AnyPresenter
 from cogs.table.words import PACES
@@ -67,13 +67,13 @@ def new_command(
             *(Parameter(n, kind, default=None, annotation=t) for n, (t, _) in options.items()),
         ]
     )
-    listed = {name: [(value, value) for value in values] for name, values in choices.items()}
-    listed["pace"] = [(label, pace.value) for pace, label in PACES.items()]
+    offered = {name: [(value, value) for value in values] for name, values in choices.items()}
+    offered["pace"] = [(label, pace.value) for pace, label in PACES.items()]
     app_commands.describe(**{name: line for name, (_, line) in options.items()})(new)
     app_commands.choices(
         **{
             name: [app_commands.Choice(name=label, value=value) for label, value in pairs]
-            for name, pairs in listed.items()
+            for name, pairs in offered.items()
         }
     )(new)
     return app_commands.Command(
@@ -82,16 +82,25 @@ def new_command(
 
 
 def help_for(table_option: str) -> str:
-    return _TABLE_OPTIONS[table_option][1]
+    return _(_TABLE_OPTIONS[table_option][1])
 
 
 def bad_options(error: ValidationError, engine: AnyEngine) -> WordedRefusal:
     problem = error.errors()[0]
-    if problem["type"] not in _BAD_NUMBER:
+    if problem["type"] == "value_error":
+        # A game marks the sentences that its options raise.
+        sentence = str(problem["ctx"]["error"])
+        return WordedRefusal(escape(tidy(_(sentence), 400)).removesuffix(".") + ".")
+    name = str(problem["loc"][0]) if problem["loc"] else ""
+    field = engine.options_type.model_fields.get(name)
+    kind = field and kind_of(field)
+    if field is None or not (problem["type"] in _BAD_NUMBER or kind is bool or get_args(kind)):
         return WordedRefusal(f"{escape(tidy(first_problem(error), 400))}.")
-    name = str(problem["loc"][0])
-    low, high = bounds_of(engine.options_type.model_fields[name])
-    if low is not None and high is not None:
+    low, high = bounds_of(field)
+    if problem["type"] not in _BAD_NUMBER:
+        values = listed((f"`{each}`" for each in get_args(kind) or ("yes", "no")), "or")
+        text = _("`{option}` takes {values}.").format(option=name, values=values)
+    elif low is not None and high is not None:
         text = _("`{option}` takes a whole number from {low} to {high}.").format(
             option=name, low=low, high=high
         )

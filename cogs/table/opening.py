@@ -7,15 +7,14 @@ from dataclasses import replace
 import discord
 
 from cogs.language import audience
-from cogs.language.stored_names import name_of
-from referee.reader import Reader
-from cogs.language.translation import current_language
 from cogs.language.errors import WordedRefusal
+from cogs.language.stored_names import name_of
 from cogs.language.text import clip, listed, sentences
-from cogs.language.translation import N_, _
+from cogs.language.translation import N_, _, current_language
 from cogs.messages.sender import Sender
 from cogs.registry import title_of
 from cogs.table.call import Call
+from referee.reader import Reader
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import lobby
 from referee.tables.lobby import Opening

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from cogs.language.stored_names import name_of, nobodys_name
-from storage.models import Seat, Stay
 from cogs.drawing import lettering
+from cogs.language.stored_names import name_of, nobodys_name
 from cogs.language.text import Names, escape
 from cogs.language.translation import N_, Language, _, current_language, ngettext
 from cogs.presenter import AnyPresenter
@@ -16,7 +15,7 @@ from referee.tables import votes
 from referee.tables.notes import Note, NoteKind
 from referee.tables.visibility import Happened, Look
 from referee.timing import DAY, HOUR, MINUTE
-from storage.models import Cause, Pace, Table
+from storage.models import Cause, Pace, Seat, Stay, Table
 
 PACES = {
     Pace.LIVE: N_("live (5 minutes a turn)"),

@@ -109,7 +109,9 @@ def opening_for(league: League, fixture: Fixture, name: str, owner_id: int) -> l
     assert fixture.thread_id
     where = fixture.game, league.guild_id, fixture.thread_id, name
     how = owner_id, fixture.terms, fixture.pack
-    return lobby.Opening(*where, *how, parent_id=fixture.channel_id, named_by_owner=False, language=league.language)
+    return lobby.Opening(
+        *where, *how, parent_id=fixture.channel_id, named_by_owner=False, language=league.language
+    )
 
 
 def seat(

@@ -49,7 +49,9 @@ def plan(
 
     where = table.game, table.guild_id, table.channel_id, table.name
     how = user_id, terms, tables.pack(db, table.id)
-    return lobby.Opening(*where, *how, table.id, table.parent_id, name_typed=table.name_typed), furnish
+    return lobby.Opening(
+        *where, *how, table.id, table.parent_id, name_typed=table.name_typed
+    ), furnish
 
 
 def deck_played(db: Connection, table_id: int | None, user_id: int) -> tuple[str, ...] | None:

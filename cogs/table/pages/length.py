@@ -1,6 +1,6 @@
 """How long a lobby's game will take at its pace."""
 
-from cogs.language.translation import ngettext
+from cogs.language.translation import _, ngettext
 from cogs.presenter import AnyPresenter
 from referee.tables.visibility import Look
 from referee.timing import DAY, HOUR, MINUTE
@@ -17,7 +17,7 @@ def length_at_pace(look: Look, presenter: AnyPresenter) -> str:
     players = table.terms.start_at or next((n for n in counts if n >= max(seated, 2)), counts[-1])
     people = players - sum(seat.user_id is None for seat in table.seats)
     if pace is Pace.LIVE or people < 2:
-        return presenter.length
+        return _(presenter.length)
     turns = presenter.turns_in_a_row(players)
     if turns is None:
         hours = round(people * _WAITS[pace] / HOUR)
@@ -25,7 +25,7 @@ def length_at_pace(look: Look, presenter: AnyPresenter) -> str:
             "At this pace, expect a turn about every {count} hour. In one sitting: {length}",
             "At this pace, expect a turn about every {count} hours. In one sitting: {length}",
             hours,
-        ).format(count=hours, length=presenter.length)
+        ).format(count=hours, length=_(presenter.length))
     seconds = turns * people / players * _WAITS[pace]
     if minutes := look.engine.time_limit(look.options):
         seconds = min(seconds, minutes * MINUTE)

@@ -59,7 +59,7 @@ def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
     sheet.text, joining = f"**{size}** · {length_at_pace(look, presenter)}", ""
     # What is said to a newcomer gives way to a full list of players.
     if len(table.seats) < counts[-1] and not table.private:
-        sheet.text = f"{presenter.tagline}\n{sheet.text}"
+        sheet.text = _(presenter.tagline) + f"\n{sheet.text}"
         joining = _("If you join, I send you DMs with your hand and your turns.")
     # What to do next goes last, beside the buttons.
     advice = sentences(_next_step(table, presenter, counts), _expiry(table), joining)

@@ -8,9 +8,10 @@ from typing import Any, Literal, get_args, get_origin
 import discord
 from pydantic.fields import FieldInfo
 
+from cogs.language.commands import NAME, translated
 from cogs.language.stored_names import name_of
 from cogs.language.text import clip
-from cogs.language.translation import _, pgettext
+from cogs.language.translation import _, current_language, pgettext
 from cogs.messages.page import Button, Menu, Page, Picker, Row, control_id
 from cogs.presenter import Choice
 from cogs.table import words
@@ -39,7 +40,7 @@ def options_at(look: Look, listed: Mapping[str, Sequence[str]]) -> dict[str, Opt
     table, terms, helps = look.table, look.table.terms, words.presenter_at(look).option_help
     chosen, yes_no = look.options.model_dump(mode="json"), (True, False)
     games = [
-        Option(name, helps[name], chosen[name], _values(field, listed.get(name, ())))
+        Option(name, _(helps[name]), chosen[name], _values(field, listed.get(name, ())))
         for name, field in type(look.options).model_fields.items()
     ]
     shared: dict[str, tuple[Any, Sequence[Any]]] = {
@@ -84,15 +85,23 @@ def shown(value: Any) -> str:
 
 
 def _title(option: Option) -> str:
-    return option.name.replace("_", " ").capitalize()
+    """As the `new` command shows it to this reader."""
+    name = translated(current_language(), NAME, option.name) or option.name
+    return name.replace("_", " ").capitalize()
+
+
+def _value(option: Option, value: Any) -> str:
+    """One that is chosen from a list is a word of the command's, and one that is typed is not."""
+    return _(value) if option.values and type(value) is str else shown(value)
+
+
+def _line(option: Option) -> str:
+    return _("{name}: {value}").format(name=_title(option), value=_value(option, option.value))
 
 
 def options_page(look: Look, options: Mapping[str, Option]) -> Page:
     table = look.table
-    choices = [
-        Choice(name, f"{_title(option)}: {shown(option.value)}", option.help)
-        for name, option in options.items()
-    ]
+    choices = [Choice(name, _line(option), option.help) for name, option in options.items()]
     menu = Menu(_("Change an option…"), control_id("option", table.id), choices)
     text = f"**{words.heading(table)}**\n{terms_of(table, words.presenter_at(look))}"
     return Page(text, rows=[menu, back_to_lobby(table)])
@@ -107,8 +116,8 @@ def value_page(table: Table, option: Option) -> Page:
     elif option.name == "role":
         row = Picker(_("Only this role…"), target, "role", [*filter(None, [terms.role_id])], 0)
     else:
-        choices = [Choice(str(value), shown(value)) for value in option.values]
-        row = Menu(f"{title}: {shown(option.value)}", target, choices)
+        choices = [Choice(str(value), _value(option, value)) for value in option.values]
+        row = Menu(_line(option), target, choices)
     back = Button(_("Back"), control_id("options", table.id, "back"), emoji="⬅️")
     return Page(f"**{title}**\n{option.help}", rows=[row, [back]])
 

@@ -169,7 +169,7 @@ def _actions(
         buttons.append(Button(_("Withdraw order"), control_id("withdraw", table.id)))
     elif look.order_ticket is not None and (settled or seat.waiting):
         begin = control_id("order", table.id, look.order_ticket, 0, "")
-        buttons.append(Button(presenter.order_label, begin))
+        buttons.append(Button(_(presenter.order_label), begin))
     buttons += board.agree_buttons(table, number, look.now)
     if table.open and not seat.waiting:
         if waits.ripe_for_nudge(table, look.now):

@@ -73,7 +73,7 @@ def questions_at(look: Look, presenter: AnyPresenter) -> list[Question]:
         return [*asked, Question(_("Confirm your move"), preview, rows=[[confirm]])]
     if step and offer and step.ordering:
         prompt = presenter.order_prompt(look.view, step.parts, offer)
-        asked.append(_asked(presenter.order_label, prompt, table, step))
+        asked.append(_asked(_(presenter.order_label), prompt, table, step))
     elif step and offer:
         prompt = presenter.prompt(look.view, step.parts, offer)
         if look.seat is not None and table.seats[look.seat].revising:
@@ -83,7 +83,7 @@ def questions_at(look: Look, presenter: AnyPresenter) -> list[Question]:
     if look.first_order_offer and look.order_ticket is not None:
         prompt = presenter.order_prompt(look.view, (), look.first_order_offer)
         first = Step(look.order_ticket, ordering=True)
-        order_too = _asked(presenter.order_label, prompt, table, first, most_buttons=5)
+        order_too = _asked(_(presenter.order_label), prompt, table, first, most_buttons=5)
         if sum(len(each.rows) for each in (*asked, order_too)) <= _ROWS:
             asked.append(order_too)
     return asked

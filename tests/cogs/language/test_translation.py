@@ -61,7 +61,7 @@ def test_control_ids_are_the_same_in_every_language():
 
 
 async def test_concurrent_readers_keep_their_own_language_in_threads_and_caches():
-    table = SimpleNamespace(seats=[SimpleNamespace(name="")], stays=[])
+    table = SimpleNamespace(seats=[SimpleNamespace(name="", user_id=1)], stays=[])
     together = asyncio.Barrier(3)
 
     def name(*_connection):
@@ -82,39 +82,38 @@ def unmarked(labels):
 
 
 async def test_the_shared_table_is_played_in_another_language(world):
-    # The bot is imported in English, as in use. Its new tasks then inherit the language.
-    with in_language("pl"):
-        await world.restart()
-        ann, bob = world.people("Ann", "{who} {0} %s")
-        assert "⟦pl Your table is open.⟧" in await ann.command("libtis new", name="{table}")
-        lobby = world.channel.last
-        assert not unmarked(lobby.labels)
-        assert "⟦pl2 ⟦pl 3 to 5⟧ players⟧" in lobby and "⟦pl1 It needs 2 more." in lobby
-        assert "⟦pl Pace: ⟦pl daily (a day a turn)⟧.⟧" in lobby
+    ann, bob = world.people("Ann", "{who} {0} %s")
+    for person in (ann, bob):
+        person.reads("pl")
+    assert "⟦pl Your table is open.⟧" in await ann.command("libtis new", name="{table}")
+    lobby = world.channel.last
+    assert not unmarked(lobby.labels)
+    assert "⟦pl2 ⟦pl 3 to 5⟧ players⟧" in lobby and "⟦pl1 It needs 2 more." in lobby
+    assert "⟦pl Pace: ⟦pl daily (a day a turn)⟧.⟧" in lobby
 
-        joined = await bob.press("⟦pl Join⟧")
-        assert "⟦pl You have a seat at **Libtis · {table}**" in joined
-        assert "⟦pl0 It needs 1 more." in lobby.now and "{who} {0} %s" in lobby.now
-        assert "⟦pl Only the table's owner can do that.⟧" in await bob.press("⟦pl Add computer⟧")
-        await ann.press("⟦pl Add computer⟧")
-        await ann.press("⟦pl Start⟧")
+    joined = await bob.press("⟦pl Join⟧")
+    assert "⟦pl You have a seat at **Libtis · {table}**" in joined
+    assert "⟦pl0 It needs 1 more." in lobby.now and "{who} {0} %s" in lobby.now
+    assert "⟦pl Only the table's owner can do that.⟧" in await bob.press("⟦pl Add computer⟧")
+    await ann.press("⟦pl Add computer⟧")
+    await ann.press("⟦pl Start⟧")
 
-        played = 0
-        for person in (ann, bob) * 4:
-            if moves := await person.suggestions("libtis play", "move", ""):
-                panel = await person.command("libtis play", move=next(iter(moves)))
-                assert "⟦pl More⟧" in panel
-                played += 1
-        assert played >= 4
-        board = next(m for m in reversed(world.channel.messages) if "⟦pl My hand⟧" in m.labels)
-        assert not unmarked(board.labels) and "⟦pl Waiting for" in board
-        assert "⟦pl **Which card do you play?**⟧" in bob.dms.text
-        assert "⟦pl Page 1 of 1⟧" in await ann.press("⟦pl Log⟧", on=board)
+    played = 0
+    for person in (ann, bob) * 4:
+        if moves := await person.suggestions("libtis play", "move", ""):
+            panel = await person.command("libtis play", move=next(iter(moves)))
+            assert "⟦pl More⟧" in panel
+            played += 1
+    assert played >= 4
+    board = next(m for m in reversed(world.channel.messages) if "⟦pl My hand⟧" in m.labels)
+    assert not unmarked(board.labels) and "⟦pl Waiting for" in board
+    assert "⟦pl **Which card do you play?**⟧" in bob.dms.text
+    assert "⟦pl Page 1 of 1⟧" in await ann.press("⟦pl Log⟧", on=board)
 
-        await bob.press("⟦pl More⟧", on=board)
-        assert "⟦pl0 That needs 1 more player" in await bob.pick("⟦pl Pause the game⟧")
-        assert "⟦pl {who} {0} %s proposes to pause the game.⟧" in world.channel.text
-        assert "⟦pl1 Proposed: pause the game (1 of the 2 votes needed).⟧" in board.now
+    await bob.press("⟦pl More⟧", on=board)
+    assert "⟦pl0 That needs 1 more player" in await bob.pick("⟦pl Pause the game⟧")
+    assert "⟦pl {who} {0} %s proposes to pause the game.⟧" in world.channel.text
+    assert "⟦pl1 Proposed: pause the game (1 of the 2 votes needed).⟧" in board.now
 
-        await world.advance(hours=23)
-        assert "⟦pl your move is due" in ann.dms.text + bob.dms.text
+    await world.advance(hours=23)
+    assert "⟦pl your move is due" in ann.dms.text + bob.dms.text
