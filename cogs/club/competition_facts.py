@@ -147,7 +147,7 @@ class Competition:
             _("{rank} · {player} · **{points}** · won {wins} of {games}").format(
                 rank=ordinal(each.rank),
                 player=self.name(each.player_id),
-                points=standings.figure(each.points),
+                points=words.league_points(each.points),
                 wins=each.wins,
                 games=each.games,
             )
@@ -195,7 +195,7 @@ class Competition:
 
     def _rows(self) -> list[Row]:
         return [
-            Row(e.rank, self.names[e.player_id], standings.figure(e.points), e.wins, e.games)
+            Row(e.rank, self.names[e.player_id], words.league_points(e.points), e.wins, e.games)
             for e in self.table
         ]
 

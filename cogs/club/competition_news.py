@@ -8,6 +8,7 @@ from cogs.club import competition_pages
 from cogs.club.podiums import Podium
 from cogs.delivery.messenger import Messenger
 from cogs.delivery.outbox_worker import OutboxWorker
+from cogs.language import audience
 from cogs.language.text import escape, sentences
 from cogs.language.translation import N_, _
 from cogs.messages import sender
@@ -56,7 +57,11 @@ class CompetitionNews(BaseCog):
 
     async def _bulletin(self, job: Job) -> None:
         league = await self._league(job)
-        if league is None or (page := await self._page(league, job)) is None:
+        if league is None:
+            return
+        with audience.in_channel(self.reader, league.guild_id, league.language):
+            page = await self._page(league, job)
+        if page is None:
             return
         try:
             await self._sender.send(league.channel_id, page, job.nonce)

@@ -15,8 +15,8 @@ from cogs.club import (
     spreadsheets,
 )
 from cogs.club.league_setup import WHICH, LeagueSetup, Size, Text
-from cogs.language.text import counted, escape, listed, sentences
-from cogs.language.translation import _
+from cogs.language.text import escape, listed, sentences
+from cogs.language.translation import _, ngettext
 from cogs.messages.page import SURE, Page, confirmation, control_id
 from cogs.registry import title_of
 from cogs.request_errors import UNREACHABLE
@@ -65,9 +65,10 @@ class LeagueCog(LeagueSetup, commands.GroupCog, name="league", description="Seas
             return
         await self._stored(
             call,
-            f"You are signed up for **{escape(league.name)}**. In each round I seat you at a "
-            "table, mention you in its thread, and send you your turns by DM. **Withdraw** ends "
-            "that.",
+            _(
+                "You are signed up for **{league}**. In each round I seat you at a table, mention "
+                "you in its thread, and send you your turns by DM. **Withdraw** ends that."
+            ).format(league=escape(league.name)),
         )
 
     @control("signoff")
@@ -80,7 +81,8 @@ class LeagueCog(LeagueSetup, commands.GroupCog, name="league", description="Seas
             return
         await self._leagues.withdraw(league, call.user_id)
         await self._stored(
-            call, "You are in no further round. Your points stay, and so does any game you are in."
+            call,
+            _("You are in no further round. Your points stay, and so does any game you are in."),
         )
 
     @control("entrants")
@@ -107,15 +109,15 @@ class LeagueCog(LeagueSetup, commands.GroupCog, name="league", description="Seas
         league = await self._pressed(call, league_id)
         if not sure:
             target = control_id("disband", 0, league.id, SURE)
-            text = (
-                f"Delete **{escape(league.name)}**, with its standings and sign-ups? That cannot "
-                "be undone. Its games and their ratings stay, and open tables play on."
-            )
-            await call.show(confirmation(text, "Delete it", target))
+            text = _(
+                "Delete **{league}**, with its standings and sign-ups? That cannot be undone. Its "
+                "games and their ratings stay, and open tables play on."
+            ).format(league=escape(league.name))
+            await call.show(confirmation(text, _("Delete it"), target))
             return
         post = await self._leagues.disband(call.user_id, league)
         call.stored = True
-        await call.show(f"**{escape(league.name)}** is deleted.")
+        await call.show(_("**{league}** is deleted.").format(league=escape(league.name)))
         if post and post.channel_id and post.message_id:
             # A post that is left behind only says, when pressed, that the league is gone.
             with suppress(*UNREACHABLE):
@@ -177,10 +179,12 @@ class LeagueCog(LeagueSetup, commands.GroupCog, name="league", description="Seas
             {fixture.table_id: fixture.round for fixture in fixtures},
         )
         table = {"standings.csv": await self.reader.read(spreadsheets.standings_csv, league)}
-        text = f"**{escape(league.name)}**: its standings, and each person's result in each game."
+        text = _("**{league}**: its standings, and each person's result in each game.").format(
+            league=escape(league.name)
+        )
         files = await exports.packed(table | {"results.csv": games})
         if files is None:
-            text = "The results are too large for Discord. `/stats export` takes one `game`."
+            text = _("The results are too large for Discord. `/stats export` takes one `game`.")
         return Page(text, files=files or table)
 
 
@@ -188,12 +192,30 @@ def _drawn(fixtures: list[Fixture], repeats: int) -> str:
     sizes = [len(fixture.player_ids) for fixture in fixtures]
     computers = sum(fixture.seats for fixture in fixtures) - sum(sizes)
     of = listed(map(str, dict.fromkeys(sizes)), "or")
+    drawn = ngettext(
+        "**Round {round}** of {game}: {people} people at {count} table of {size}. I am opening a "
+        "thread for each.",
+        "**Round {round}** of {game}: {people} people at {count} tables of {size}. I am opening a "
+        "thread for each.",
+        len(fixtures),
+    ).format(
+        count=len(fixtures),
+        round=fixtures[0].round,
+        game=title_of(fixtures[0].game),
+        people=sum(sizes),
+        size=of,
+    )
     lines = [
-        f"**Round {fixtures[0].round}** of {title_of(fixtures[0].game)}: {sum(sizes)} people at "
-        f"{counted(len(fixtures), 'table')} of {of}. I am opening a thread for each.",
-        f"Computers fill {counted(computers, 'seat')}, and score no points." if computers else "",
+        drawn,
+        ngettext(
+            "Computers fill {count} seat, and score no points.",
+            "Computers fill {count} seats, and score no points.",
+            computers,
+        ).format(count=computers)
+        if computers
+        else "",
     ]
     if fixtures[0].round > 1:
-        again = f"Earlier meetings that it repeats: {repeats}."
-        lines.append(again if repeats else "Nobody meets an opponent from an earlier round.")
+        again = _("Earlier meetings that it repeats: {count}.").format(count=repeats)
+        lines.append(again if repeats else _("Nobody meets an opponent from an earlier round."))
     return "\n".join(filter(None, lines))

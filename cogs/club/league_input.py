@@ -9,14 +9,14 @@ from pydantic import ValidationError
 from cogs.language import dates
 from cogs.language.errors import WordedRefusal
 from cogs.language.lengths import Length, length_in, read_length
-from cogs.language.text import escape, listed, quote, tidy
-from cogs.language.translation import _
+from cogs.language.text import listed, quote, tidy
+from cogs.language.translation import _, pgettext
 from cogs.language.values import read_value
 from cogs.registry import title_of
+from cogs.table.new_command import bad_options
 from engines.contract import AnyEngine, Options
 from engines.registry import game_names
 from referee.competitions.league_rules import LONGEST_SEASON
-from referee.records.game_record import first_problem
 from storage.leagues import League
 
 LONGEST_NAME = 40
@@ -43,7 +43,7 @@ def amended(league: League, typed: Typed, now: datetime) -> League:
     if typed.name is not None:
         league.name = tidy(typed.name, LONGEST_NAME)
         if not league.name:
-            raise WordedRefusal("A league needs a name that can be seen.")
+            raise WordedRefusal(_("A league needs a name that can be seen."))
     if typed.games is not None:
         league.games = read_games(typed.games)
     if typed.points is not None:
@@ -137,7 +137,9 @@ def read_games(typed: str) -> list[str]:
         if word not in game_names():
             known = listed(map(title_of, game_names()))
             raise WordedRefusal(
-                f"There is no game {quote(word)}. The games are {known}, or say `all`."
+                _("There is no game {name}. The games are {games}, or say `all`.").format(
+                    name=quote(word), games=known
+                )
             )
     return [game for game in game_names() if game in named]
 
@@ -157,8 +159,10 @@ def read_points(typed: str) -> list[int]:
     figures = text.removesuffix(".").split()
     if not figures or not all(re.fullmatch(r"[0-9]{1,4}", figure) for figure in figures):
         raise WordedRefusal(
-            f"I can't read {quote(typed)} as points. Give whole numbers from 0 up, for first "
-            "place, second place and so on: `5, 3, 2, 1`."
+            _(
+                "I can't read {typed} as points. Give whole numbers from 0 up, for first place, "
+                "second place and so on: `5, 3, 2, 1`."
+            ).format(typed=quote(typed))
         )
     return list(map(int, figures))
 
@@ -169,15 +173,21 @@ def read_options(engine: AnyEngine, typed: str) -> Options:
     pair = re.compile(r"([\w-]+) ?[=:] ?([^\s,;]+)[\s,;]*")
     text = tidy(typed, 200).casefold()
     if stray := pair.sub("", text):
-        raise WordedRefusal(f"I can't read {quote(stray)}. Give each option as `name=value`.")
+        raise WordedRefusal(
+            _("I can't read {typed}. Give each option as `name=value`.").format(typed=quote(stray))
+        )
     values = {}
     for name, value in pair.findall(text):
         if name not in known:
-            options = listed(f"`{each}`" for each in known) or "none"
-            raise WordedRefusal(f"This game has no option {quote(name)}. It has {options}.")
+            options = listed(f"`{each}`" for each in known) or pgettext("options", "none")
+            raise WordedRefusal(
+                _("This game has no option {name}. It has {options}.").format(
+                    name=quote(name), options=options
+                )
+            )
         values[name] = read_value(known[name].annotation, value)
     try:
         checked: Options = engine.options_type.model_validate(values)
     except ValidationError as error:
-        raise WordedRefusal(f"{escape(tidy(first_problem(error), 400))}.") from None
+        raise bad_options(error, engine) from None
     return checked

@@ -8,8 +8,8 @@ from discord import ButtonStyle
 import storage.standings
 from cogs.club import competition_pages
 from cogs.club.namesakes import Roster
-from cogs.language.text import counted, escape, listed, ordinal, sentences, size_of
-from cogs.language.translation import _, ngettext
+from cogs.language.text import escape, listed, ordinal, sentences, size_of
+from cogs.language.translation import N_, _, ngettext
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.messages.paging import Pager
 from cogs.presenter import Choice, Section
@@ -24,29 +24,42 @@ from storage.standings import Standing
 LINES = 20
 ROUND_ROOM = 2400
 PEOPLE_LISTED = 25
-RECOUNTING = "⏳ The terms have changed, and the standings are still being counted again."
+RECOUNTING = N_("⏳ The terms have changed, and the standings are still being counted again.")
 
 
 def _line(standing: Standing, roster: Roster) -> str:
-    points = standings.figure(standing.points)
-    return (
-        f"{ordinal(standing.rank)} · {roster.identified(standing)} · "
-        f"**{points}** {'point' if points == '1' else 'points'} · "
-        f"won {standing.wins} of {standing.games}"
+    points = words.league_points(standing.points)
+    whole, part = divmod(standing.points, standings.WHOLE)
+    earned = ngettext("**{points}** point", "**{points}** points", 2 if part else whole).format(
+        points=points
     )
+    won = ngettext("won {count} of {games}", "won {count} of {games}", standing.wins).format(
+        count=standing.wins, games=standing.games
+    )
+    return " · ".join([ordinal(standing.rank), roster.identified(standing), earned, won])
 
 
 def terms_of(league: League, now: float) -> str:
-    games = listed(map(title_of, league.games)) or "any game"
-    which = "Only its rounds count" if league.rounds_only else f"Every table of {games} counts"
-    if league.rounds_only and league.games:
-        which += f": {games}"
     points = ", ".join(f"{ordinal(n)} {each}" for n, each in enumerate(league.points, 1))
     starts, ends = (words.moment(time, "f") for time in (league.starts_at, league.ends_at))
-    season = f"From {starts} until {ends}."
+    season = _("From {starts} until {ends}.").format(starts=starts, ends=ends)
     if now >= league.ends_at:
-        season = f"The season ended {ends}. Games begun before then still count."
-    return f"{season}\n{which}.{_limits(league)}\nPoints: {points}."
+        season = _("The season ended {time}. Games begun before then still count.").format(
+            time=ends
+        )
+    scale = _("Points: {points}.").format(points=points)
+    return f"{season}\n{_what_counts(league)}{_limits(league)}\n{scale}"
+
+
+def _what_counts(league: League) -> str:
+    games = listed(map(title_of, league.games))
+    if league.rounds_only and games:
+        return _("Only its rounds count: {games}.").format(games=games)
+    if league.rounds_only:
+        return _("Only its rounds count.")
+    if games:
+        return _("Every table of {games} counts.").format(games=games)
+    return _("Every table of any game counts.")
 
 
 def _limits(league: League) -> str:
@@ -66,16 +79,18 @@ def _state(db: Connection, fixture: Fixture) -> str:
         return _("Table {number} · cancelled, as it could not be dealt").format(
             number=fixture.number
         )
+    numbered = _("Table {number}").format(number=fixture.number)
     if table is None:
-        return f"Table {fixture.number} · {'being opened' if fixture.pending else 'cancelled'}"
+        state = _("being opened") if fixture.pending else _("cancelled")
+        return f"{numbered} · {state}"
     if table.open:
-        state = "under way"
+        state = _("under way")
     elif table.closed and table.closed is not Cause.CONCEDED:
-        state = "closed"
+        state = _("closed")
     else:
         played = results.of_table(db, table.id)
-        state = "void" if played and played.void else "finished"
-    where = f"Table {fixture.number}" if table.channel_gone else f"<#{table.channel_id}>"
+        state = _("void") if played and played.void else _("finished")
+    where = numbered if table.channel_gone else f"<#{table.channel_id}>"
     return f"{where} · {state}"
 
 
@@ -89,7 +104,9 @@ def _round(db: Connection, league: League) -> list[Section]:
     roster = Roster.read(db, league.guild_id, drawn.values())
     people = [", ".join(roster[drawn[n]] for n in each.player_ids) for each in latest]
     text = "\n".join(f"{state}\n{names}" for state, names in zip(states, people, strict=True))
-    title = f"Round {latest[0].round} · {title_of(latest[0].game)}"
+    title = _("Round {number} · {game}").format(
+        number=latest[0].round, game=title_of(latest[0].game)
+    )
     return [Section(title, text if size_of(text) <= ROUND_ROOM else "\n".join(states))]
 
 
@@ -106,27 +123,33 @@ def standings_page(
     sheet = Sheet(f"🏆 {escape(league.name)}", terms_of(league, now))
     line = partial(_line, roster=Roster.read(db, league.guild_id, shown + own))
     sheet.sections = [
-        Section("Standings", "\n".join(map(line, shown)) or "No game has counted yet."),
-        Section("You", "\n".join(map(line, own))),
+        Section(_("Standings"), "\n".join(map(line, shown)) or _("No game has counted yet.")),
+        Section(_("You"), "\n".join(map(line, own))),
         *_round(db, league),
     ]
-    signed_up = f"{len(leagues.signed_up(db, league.id))} signed up for rounds"
+    count = len(leagues.signed_up(db, league.id))
+    signed_up = ngettext(
+        "{count} signed up for rounds", "{count} signed up for rounds", count
+    ).format(count=count)
+    ranked = ngettext("{count} player", "{count} players", len(table)).format(count=len(table))
     buttons = []
     if now < league.ends_at:
-        sheet.text += "\nSign up to be seated in each round. Your turns then come by DM."
+        sheet.text += "\n" + _("Sign up to be seated in each round. Your turns then come by DM.")
         buttons = [
-            Button("Sign up", control_id("signup", 0, league.id), ButtonStyle.success),
-            Button("Withdraw", control_id("signoff", 0, league.id)),
-            Button("Who is in", control_id("entrants", 0, league.id)),
+            Button(_("Sign up"), control_id("signup", 0, league.id), ButtonStyle.success),
+            Button(_("Withdraw"), control_id("signoff", 0, league.id)),
+            Button(_("Who is in"), control_id("entrants", 0, league.id)),
         ]
     if user_id is None:
-        sheet.footer = f"{counted(len(table), 'player')} · {signed_up}"
-        turns = [Button("All standings", control_id("standings", 0, league.id))] * bool(pager.last)
+        sheet.footer = f"{ranked} · {signed_up}"
+        turns = [Button(_("All standings"), control_id("standings", 0, league.id))] * bool(
+            pager.last
+        )
     else:
-        sheet.footer = pager.footer(counted(len(table), "player"), signed_up)
+        sheet.footer = pager.footer(ranked, signed_up)
         turns = pager.buttons("standings", league.id)
     recounting = storage.standings.recount_from(db, league.id) is not None
-    return Page(RECOUNTING * recounting, [sheet], [buttons, turns])
+    return Page(_(RECOUNTING) * recounting, [sheet], [buttons, turns])
 
 
 def entrants_page(db: Connection, league: League, number: int, *, organiser: bool) -> Page:
@@ -136,13 +159,15 @@ def entrants_page(db: Connection, league: League, number: int, *, organiser: boo
         everyone = [each for each in everyone if each.id in current]
     pager = Pager.nearest(number, len(everyone), PEOPLE_LISTED)
     shown = everyone[pager.skip :][:PEOPLE_LISTED]
-    sheet = Sheet(f"{escape(league.name)} · signed up")
+    sheet = Sheet(_("{league} · signed up").format(league=escape(league.name)))
     roster = Roster.read(db, league.guild_id, shown)
-    sheet.text = "\n".join(map(roster.identified, shown)) or "Nobody yet."
-    sheet.footer = pager.footer(counted(len(everyone), "person", "people"))
+    sheet.text = "\n".join(map(roster.identified, shown)) or _("Nobody yet.")
+    sheet.footer = pager.footer(
+        ngettext("{count} person", "{count} people", len(everyone)).format(count=len(everyone))
+    )
     rows: list[Row] = [pager.buttons("entrants", league.id)]
     if organiser and shown:
         choices = [Choice(str(each.id), roster.plain(each)) for each in shown]
         target = control_id("unlist", 0, league.id, pager.at)
-        rows.append(Menu("Take someone off the list…", target, choices))
+        rows.append(Menu(_("Take someone off the list…"), target, choices))
     return Page(sheets=[sheet], rows=rows)

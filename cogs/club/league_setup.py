@@ -19,7 +19,7 @@ from cogs.club.competition_facts import Competition
 from cogs.club.league_input import Typed
 from cogs.language import zones
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import escape, listed, quote
+from cogs.language.text import escape, listed, quote, sentences
 from cogs.language.translation import _, current_language
 from cogs.messages.page import Button, Page, control_id
 from cogs.messages.sender import Sender
@@ -84,7 +84,7 @@ class LeagueSetup(BaseCog):
         known = await self._leagues.of_server(call.guild_id)
         if not known:
             raise WordedRefusal(
-                "This server has no league. A moderator can start one with `/league new`."
+                _("This server has no league. A moderator can start one with `/league new`.")
             )
         found = [each for each in known if each.ends_at > self.referee.now()] or known[:1]
         if named:
@@ -94,8 +94,9 @@ class LeagueSetup(BaseCog):
         if len(found) == 1:
             return found[0]
         names = listed((f"**{escape(each.name)}**" for each in (found or known)[:10]), "or")
-        trouble = "" if found else f"No league here is called {quote(named or '')}. "
-        raise WordedRefusal(f"{trouble}Say which with the `league` option: {names}.")
+        trouble = _("No league here is called {name}.").format(name=quote(named or ""))
+        which = _("Say which with the `league` option: {leagues}.").format(leagues=names)
+        raise WordedRefusal(which if found else sentences(trouble, which))
 
     @app_commands.command(description="Moderators: start a season, with its standings posted here")
     @app_commands.describe(
@@ -232,7 +233,7 @@ class LeagueSetup(BaseCog):
                 "Its standings keep themselves up to date in {channel}. Once people have signed "
                 "up there, `/league round` seats them."
             ).format(channel=f"<#{league.channel_id}>")
-        delete = Button("Delete this league", control_id("disband", 0, league.id))
+        delete = Button(_("Delete this league"), control_id("disband", 0, league.id))
         await self._stored(call, Page(text, rows=[[delete] * bool(old.id)]))
 
     async def _request(

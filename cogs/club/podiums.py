@@ -10,6 +10,7 @@ from cogs.drawing.png import encode
 from cogs.language.text import escape, listed, ordinal
 from cogs.language.translation import _, ngettext
 from cogs.registry import title_of
+from cogs.table import words
 from referee.competitions import standings
 from storage import players
 from storage.leagues import League
@@ -30,7 +31,7 @@ class Podium:
         scored = (
             [] if league.programme and league.programme.knockout else standings.read(db, league)
         )
-        points = {each.player_id: standings.figure(each.points) for each in scored}
+        points = {each.player_id: words.league_points(each.points) for each in scored}
         rows = [Row(rank, roster.plain(people[n]), points.get(n, "")) for rank, n in placed]
         return cls(league, rows)
 

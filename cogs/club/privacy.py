@@ -41,9 +41,9 @@ def _kept() -> tuple[Section, ...]:
         Section(
             _("Who sees it"),
             _(
-                "It is used only to run games, and is never sold. People on a server see its tables and results, and every hand of a game once it has finished. Whoever runs this bot "
-                "can read "
-                "its database."
+                "It is used only to run games, and is never sold. People on a server see its "
+                "tables and results, and every hand of a game once it has finished. Whoever runs "
+                "this bot can read its database."
             ),
         ),
         Section(
@@ -113,7 +113,8 @@ class PrivacyCog(BaseCog):
             await privacy.erase(self.referee, call.user_id)
             await call.show(
                 _(
-                    "Your data is deleted. If you play again, you start afresh. Messages that I have already sent stay on Discord."
+                    "Your data is deleted. If you play again, you start afresh. Messages that I "
+                    "have already sent stay on Discord."
                 )
             )
             return

@@ -44,7 +44,8 @@ class ReplayCog(BaseCog):
         except OtherRules:
             raise WordedRefusal(
                 gettext(
-                    "This game was played under another version of the rules, so I cannot replay it. **Download** still gives its record."
+                    "This game was played under another version of the rules, so I cannot replay "
+                    "it. **Download** still gives its record."
                 )
             ) from None
         as_text = profile.text_only or _ == DETAILS

@@ -169,6 +169,10 @@ def settings_page(server: Server, guild: discord.Guild | None, *, limits: bool) 
                 [role.id] if role else [],
                 least=0,
             ),
-            [Button(_("Limits on open tables"), control_id("server", 0, "limits")), Button(_("Language"), control_id("server", 0, "language"), emoji="🌐"), talk],
+            [
+                Button(_("Limits on open tables"), control_id("server", 0, "limits")),
+                Button(_("Language"), control_id("server", 0, "language"), emoji="🌐"),
+                talk,
+            ],
         ],
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from babel.lists import format_list
+from babel.numbers import format_decimal
 
 from cogs.language.translation import _, current_language, pgettext
 
@@ -78,6 +79,11 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 def counted(count: int, one: str, many: str = "") -> str:
     """`1 cube`, `2 cubes`. English only: a sentence that is translated uses `ngettext`."""
     return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def decimal(number: float) -> str:
+    """`7`, `7.5`, `7.33`, with the reader's decimal mark."""
+    return format_decimal(number, "0.##", current_language().locale)
 
 
 def ordinal(number: int) -> str:

@@ -79,7 +79,8 @@ def _return_time(typed: str, profile: Profile, now: float) -> float:
     ):
         raise WordedRefusal(
             _(
-                "Being away starts when you send the command, so give only its end: one date, or one length such as `3 days`."
+                "Being away starts when you send the command, so give only its end: one date, or "
+                "one length such as `3 days`."
             )
         )
     length = length_in(f"{typed} days" if typed.isdecimal() else typed)

@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from cogs.drawing import lettering
 from cogs.language.stored_names import name_of, nobodys_name
-from cogs.language.text import Names, escape
+from cogs.language.text import Names, decimal, escape
 from cogs.language.translation import N_, Language, _, current_language, ngettext
 from cogs.presenter import AnyPresenter
 from cogs.registry import presenter_for, title_of
 from engines.events import Event
 from engines.registry import engine_for
+from referee.competitions.standings import WHOLE
 from referee.tables import votes
 from referee.tables.notes import Note, NoteKind
 from referee.tables.visibility import Happened, Look
@@ -110,6 +111,10 @@ def length(seconds: float) -> str:
         return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
     minutes = round(seconds / MINUTE)
     return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+
+
+def league_points(sixtieths: int) -> str:
+    return decimal(sixtieths / WHOLE)
 
 
 def pace_name(pace: Pace) -> str:

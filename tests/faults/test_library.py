@@ -23,6 +23,7 @@ from discord.backoff import ExponentialBackoff
 from discord.gateway import DiscordWebSocket, KeepAliveHandler, ReconnectWebSocket
 
 from cogs import discord_patches
+from cogs.language.commands import words_in
 from cogs.messages import sender
 from cogs.messages.page import Page
 from demo.places import Place
@@ -258,7 +259,8 @@ def test_unpatched_a_webhook_cannot_name_an_interactions_own_message():
 async def test_unpatched_commands_are_synced_though_nothing_has_changed(world):
     await world.call(world.bot.tree.sync())
     first, again = [request for request in world.requests if request.path.endswith("/commands")]
-    assert first.body == again.body == discord_patches.command_payloads(world.bot.tree)
+    assert first.body == again.body
+    assert [*words_in(first.body)] == [*words_in(discord_patches.command_payloads(world.bot.tree))]
     assert discord.app_commands.Command.to_dict.__doc__ is None
 
 

@@ -4,7 +4,6 @@ from cogs.language.text import escape, listed, sentences
 from cogs.language.translation import _, ngettext
 from cogs.presenter import Section
 from cogs.table import words
-from referee.competitions import standings
 from storage.models import Earnings, Stake, Table
 
 
@@ -39,7 +38,7 @@ def meaning(table: Table) -> list[Section]:
 
 def _points(table: Table, points: dict[int, int]) -> str:
     return "\n".join(
-        f"{words.stay_name(table, stay)}: **+{standings.figure(earned)}**"
+        f"{words.stay_name(table, stay)}: **+{words.league_points(earned)}**"
         for stay, earned in sorted(points.items(), key=lambda each: -each[1])
     )
 
