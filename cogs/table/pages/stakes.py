@@ -47,8 +47,10 @@ def _earned(table: Table, earnings: Earnings) -> Section:
     text = _points(table, earnings.points)
     if earnings.uncounted:
         names = listed(words.stay_name(table, stay) for stay in earnings.uncounted)
-        limited = _("Under the league's limits, this game does not count for {players}.")
-        text = f"{text}\n{limited.format(players=names)}".strip()
+        limited = _("Under the league's limits, this game does not count for {players}.").format(
+            players=names
+        )
+        text = f"{text}\n{limited}".strip()
     return Section(_("Points in {league}").format(league=escape(earnings.league)), text)
 
 
