@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import dist
 
-from cogs.arena import artwork, colours, words
+from cogs.arena import artwork, colours, objective_marks, words
 from cogs.arena.colours import CHALK, OUTLINE
 from cogs.arena.plan import Plan, ring
 from cogs.arena.stencils import label, write
@@ -14,10 +14,10 @@ from cogs.drawing.palette import Colour
 from engines.arena import events as ev
 from engines.arena.aiming import INNER_RING, OUTER_RING, cone_corners
 from engines.arena.cards import DeviceKind, Template
+from engines.arena.objectives import carried, scenario_of
 from engines.arena.pack import pack_of
 from engines.arena.state import Battle, Crux, Device, Mark, MarkKind
 from engines.arena.terrain import HEADINGS, Facing, Map, Point, Spot, gap
-from engines.arena.victory import HILL_RADIUS
 from engines.events import Event
 
 _SHOTS = {MarkKind.SHOT: None, MarkKind.CIRCLE: Template.CIRCLE, MarkKind.CONE: Template.CONE}
@@ -43,12 +43,8 @@ def fresh_marks(battle: Battle, seat: int | None, recent: Sequence[Event]) -> li
 
 
 def objective(plan: Plan, battle: Battle) -> None:
-    if battle.options.mode == "hill":
-        hill = ring(battle.map.middle, HILL_RADIUS)
-        plan.trace(hill, colours.HAZARD, 8, wash=0.45)
-        plan.trace(hill, OUTLINE, 3)
-        plan.stamp(artwork.piece("crown", plan.base + 8), battle.map.middle)
-    elif battle.options.mode == "flag":
+    objective_marks.areas(plan, battle)
+    if scenario_of(battle).owns_edges:
         for edge, seat in {c.edge: c.seat for c in reversed(battle.cruxes) if c.edge}.items():
             plan.canvas.fill(plan.box(*strip(battle.map, edge, 0.7)), OUTLINE)
             colour, sign = palette.SEATS[seat], artwork.numeral(seat, 36)
@@ -73,8 +69,7 @@ def landmarks(plan: Plan, battle: Battle) -> None:
         plan.stamp(artwork.gate(size + 8, number // 2), at)
     for number, at in enumerate(arena.nodes):
         plan.stamp(artwork.node(size, battle.awake(number)), at)
-    if battle.core:
-        plan.stamp(artwork.core(size + 20), battle.core)
+    objective_marks.things(plan, battle)
 
 
 def shot(plan: Plan, start: Spot, aim: Spot, template: Template | None, colour: Colour) -> None:
@@ -183,7 +178,7 @@ def _badges(plan: Plan, battle: Battle, crux: Crux, pixel: Point) -> None:
     if battle.options.teams:
         sign = artwork.piece(artwork.TEAM_SIGNS[crux.side], 28)
         plan.canvas.stamp(sign, *plan.within((x + side * (reach + 6), y + 4), 16))
-    if battle.carrier == crux.seat:
+    if carried(battle, crux.seat):
         plan.canvas.stamp(artwork.core(48), *plan.within((x - side * reach, y - reach), 24))
 
 

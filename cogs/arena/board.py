@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from cogs.arena import words
-from cogs.arena.words import COMPASS, MODES, fitted, span, tag
+from cogs.arena import objective_words, words
+from cogs.arena.words import COMPASS, fitted, span, tag
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, clip, counted, escape, listed, ordinal
 from cogs.presenter import ROOM_FOR_BOARD_TEXT, ROOM_FOR_FINALE, ROOM_FOR_SUMMARY, Section
 from engines.arena.cards import DeviceKind
 from engines.arena.ground import ground_of
 from engines.arena.moves import point_name
+from engines.arena.objectives import scenario_of
 from engines.arena.pack import pack_of
 from engines.arena.state import Battle, Crux, Device, Phase
 from engines.arena.terrain import Map, Piece, Point, Terrain
-from engines.arena.victory import HILL_RADIUS, WINNING_POINTS, victory_points
 from engines.result import Result
 
+_ROOM_FOR_OBJECTIVE = 300
 _AWAITED = {
     Phase.DEPLOY: "to deploy",
     Phase.ACT: "",
@@ -30,7 +31,9 @@ def headline(battle: Battle) -> str:
     limit = f" of {options.rounds}" if options.rounds else ""
     last = ", the last" if battle.time_called and not battle.ending else ""
     when = f"Over after round {battle.round}" if battle.ending else f"Round {battle.round}{limit}"
-    return f"{when}{last} · {MODES[options.mode]} · {battle.map.name.capitalize()} map"
+    scenario = scenario_of(battle)
+    place = escape(scenario.map.name) if scenario.map else f"{battle.map.name.capitalize()} map"
+    return " · ".join(dict.fromkeys([when + last, objective_words.named(scenario.name), place]))
 
 
 def awaited_for(battle: Battle, names: Names) -> str:
@@ -52,28 +55,11 @@ def _condition(crux: Crux) -> str:
     return ", ".join(facts)
 
 
-def _side(battle: Battle, side: int) -> str:
-    return words.team(side) if battle.options.teams else tag(side)
-
-
-def objective(battle: Battle, names: Names) -> str:
-    if battle.options.mode == "hill":
-        scores = ", ".join(
-            f"{_side(battle, side)} {victory_points(battle, side)}" for side in words.sides(battle)
-        )
-        return (
-            f"End a turn within {HILL_RADIUS}″ of {point_name(battle.map.middle)}, with no enemy "
-            f"there, to score. First to {WINNING_POINTS}: {scores}."
-        )
-    if battle.options.mode == "flag":
-        core = f"lies at {point_name(battle.core)}" if battle.core else "is carried"
-        carrier = "" if battle.carrier is None else f" by {names[battle.carrier]}"
-        owners = {crux.edge: crux.side for crux in battle.cruxes if crux.edge}
-        edges = ", ".join(f"{COMPASS[edge]} {_side(battle, side)}" for edge, side in owners.items())
-        return f"The Data Core {core}{carrier}. Take it to an opponent's edge" + (
-            f": {edges}." if edges else "."
-        )
-    return ""
+def objective(battle: Battle, names: Names, in_full: bool = False) -> str:
+    scenario = scenario_of(battle)
+    rules = objective_words.rules(scenario) if in_full else objective_words.aims(scenario)
+    lines = list(dict.fromkeys([*objective_words.standing(battle, names), *rules]))
+    return fitted(lines, _ROOM_FOR_OBJECTIVE * (1 + in_full))
 
 
 def summary(battle: Battle, names: Names) -> list[Section]:
@@ -163,7 +149,7 @@ def _terrain(arena: Map) -> Iterator[str]:
 def board_text(battle: Battle, names: Names) -> list[Section]:
     """When it is too long, cards' names are shortened. Positions and terrain never give way."""
     intro = f"{battle.map.size} inches square. A point is inches east, then south, of the top left."
-    aim = [Section("Objective", text)] if (text := objective(battle, names)) else []
+    aim = [Section("Objective", text)] if (text := objective(battle, names, True)) else []
     ground = [Section("Map", "\n".join([intro, *_landmarks(battle), *_terrain(battle.map)]))]
     devices = [_device(device, battle) for device in battle.devices]
     room = ROOM_FOR_BOARD_TEXT - words.size([*aim, *ground]) - 30
@@ -178,7 +164,7 @@ def finale(battle: Battle, result: Result, names: Names) -> list[Section]:
     lines = []
     for crux in sorted(battle.cruxes, key=lambda crux: result.places[crux.seat]):
         facts = [counted(crux.kills, "kill")]
-        if battle.options.mode == "hill":
+        if scenario_of(battle).points:
             facts.insert(0, counted(crux.victory_points, "Victory Point"))
         facts.append(f"Health {crux.health}, Shields {crux.shields}" if crux.alive else "destroyed")
         kit = listed(escape(name) for name in crux.equipped if name) or "nothing equipped"

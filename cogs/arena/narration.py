@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.arena import objective_words
 from cogs.arena.previews import roll_needed
 from cogs.arena.recap import story_lines
 from cogs.arena.words import COMPASS, ENDINGS, SHELTERS, bold, fitted, inches, slot_name, who
@@ -12,7 +13,6 @@ from engines.arena import events as ev
 from engines.arena.events import Cause, Cover, Failure, Fate
 from engines.arena.moves import point_name
 from engines.arena.state import Condition
-from engines.arena.victory import WINNING_POINTS
 from engines.events import Event
 
 FAILURES = {
@@ -211,17 +211,11 @@ def _taking_turns(event: Event, names: Names) -> str | None:
             return _("{player} faces {way}.").format(player=names[seat], way=COMPASS[facing])
         case ev.Jumped(seat, _, end):
             return f"{names[seat]} jumps through the gate to {point_name(end)}."
-        case ev.CoreTaken(seat):
-            return f"🚩 **{names[seat]} takes the Data Core.**"
-        case ev.CoreDropped(_, at):
-            return f"🚩 The Data Core drops at {point_name(at)}."
-        case ev.Scored(seat, total):
-            return f"👑 {names[seat]} holds the hill: **{total}** of {WINNING_POINTS} points."
         case ev.TimeCalled(number):
             return f"⏰ Time is up. Round {number} is the last."
         case ev.GameEnded(ending, _):
             return f"🏁 {ENDINGS[ending]}"
-    return None
+    return objective_words.told(event, names)
 
 
 def tell(event: Event, names: Names) -> str | None:

@@ -11,6 +11,7 @@ from cogs.arena.step import Step
 from cogs.drawing import lettering
 from cogs.drawing.canvas import WIDTH, Canvas
 from engines.arena import events as ev
+from engines.arena import objectives
 from engines.arena.moves import Verb
 from engines.arena.state import Battle, Mark, View
 from engines.arena.terrain import Spot
@@ -80,7 +81,7 @@ def camera_for(view: View, step: Step | None, top: int, room: int) -> Camera:
         return framing(arena, top, min(room - roster.KEY, WIDTH - 40), needed, len(needed))
     if not step and battle.decision.attacker is not None:
         needed += filter(None, [battle.locate(battle.decision.attacker)])
-    goal = [arena.middle] if battle.options.mode == "hill" else filter(None, [battle.core])
+    goal = sorted(objectives.spots(battle), key=lambda there: dist(at, there))
     # A move's reach each way, so that the nodes and the cover near by are in sight.
     around = [(at[0] - 6, at[1] - 6), (at[0] + 6, at[1] + 6)]
     spots = [*needed, *others[:2], *around, *goal, *others[2:]]

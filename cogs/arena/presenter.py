@@ -10,6 +10,7 @@ from cogs.arena import (
     board,
     hand,
     narration,
+    objective_words,
     picture,
     prompts,
     recap,
@@ -17,21 +18,16 @@ from cogs.arena import (
     rulebook,
     words,
 )
-from cogs.language.text import counted
+from cogs.language.text import counted, tidy
 from cogs.language.translation import _
 from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.arena.options import ArenaOptions
+from engines.arena.scenario_file import house_scenario
 from engines.arena.state import View
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
 from engines.events import Event
 from engines.result import Result
-
-_AIMS = {
-    "survival": "the last side alive wins",
-    "hill": "hold the middle for five turns",
-    "flag": "carry the Data Core to an opponent's edge",
-}
 
 
 class ArenaPresenter(Presenter[ArenaOptions, View]):
@@ -44,7 +40,8 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
     lesson = rulebook.LESSON
     topics = rulebook.TOPICS
     option_help: ClassVar[Mapping[str, str]] = {
-        "mode": "Survival (the default), King of the Hill or Capture the Flag",
+        "mode": "Survival (the default), King of the Hill, Capture the Flag or Relay Control",
+        "scenario": "One of this server's own maps or scenarios",
         "teams": "Two teams, for 4 or 6 players",
         "map": "Foundry (the default), Craters, Citadel, or a new random map",
         "rounds": "End after this many rounds",
@@ -69,13 +66,22 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
     def describe_options(self) -> list[str]:
         options = self.options
         teams = ", in two teams" if options.team_count == 2 else ""
+        mode = house_scenario(options.mode)
+        aim = " ".join(objective_words.aims(mode)) or _("The last side alive wins.")
         lines = [
-            f"{words.MODES[options.mode]}{teams}: {_AIMS[options.mode]}.",
+            f"{objective_words.named(mode.name)}{teams}. {aim}",
             f"Map: {options.map}. Decks: up to {options.points} points.",
             "Press **Deck** to pick yours, or you get a starter deck.",
             "The cards are Croupier's own set, with any pack that this server has added.",
         ]
         lines += arrangements.describe(options)
+        if options.scenario:
+            lines[:2] = [
+                _("This server's own {scenario}. **Scenario** shows it.").format(
+                    scenario=words.bold(tidy(options.scenario, 40))
+                ),
+                f"Decks: up to {options.points} points{teams}.",
+            ]
         if options.rounds:
             lines.append(f"It ends after {options.rounds} rounds.")
         if options.minutes:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import dist
 
-from cogs.arena import card_text, previews, travel
+from cogs.arena import card_text, objective_words, previews, travel
 from cogs.arena.rack import MOST_SPREAD
 from cogs.arena.rolls import latest
 from cogs.arena.words import COMPASS, bold, inches, lettered, slot_name, tag
@@ -49,7 +49,7 @@ _VERBS = {
     Verb.PLAY: (N_("Play a card"), "✨"),
     Verb.DISCARD: (N_("Discard"), "🗑️"),
     Verb.BREAK: (N_("Break free"), "⛓️"),
-    Verb.INTERACT: (N_("Take the Core"), "🚩"),
+    Verb.INTERACT: (N_("Interact"), "🚩"),
     Verb.END: (N_("End turn"), "✅"),
     Verb.FACE: (N_("Face…"), "🧭"),
     Verb.DRAW: (N_("Use the node"), "🃏"),
@@ -75,10 +75,6 @@ _QUESTIONS = {
     Verb.SWAP: N_("**What do you swap in?** The old card goes to your inventory."),
     Verb.PLAY: N_("**Which card do you play?**"),
     Verb.DISCARD: N_("**Which card do you discard?** It returns when your deck is reshuffled."),
-}
-_AIMS = {
-    "hill": N_("End your turn on the hill, with no enemy there, to score."),
-    "flag": N_("Carry the Data Core to an opponent's edge to win."),
 }
 ORDERS = {
     Order.FIRE: ("Return Fire", "roll, then shoot back, or evade if you have no shot"),
@@ -143,6 +139,10 @@ class Prompter:
         label, emoji = _RENAMED.get((self.decision.phase, verb)) or _VERBS[verb]
         if verb is Verb.FACE and not self.battle.rules.free_turning:
             label = N_("End facing…")
+        if verb is Verb.INTERACT:
+            return Choice(
+                verb.value, objective_words.interaction(self.battle, self.seat), emoji=emoji
+            )
         return Choice(verb.value, _(label), emoji=emoji)
 
     def _situation(self, offer: Offer) -> str:
@@ -212,7 +212,7 @@ class Prompter:
             return "⚠️ " + _(risk).format(health=CRITICAL_HEALTH)
         if Verb.ATTACK not in offer.parts and legality.may_try(self.battle, self.seat, Verb.ATTACK):
             return _("No weapon that can still fire has a target.")
-        return _(aim) if (aim := _AIMS.get(self.battle.options.mode)) else ""
+        return objective_words.advice(self.battle, self.seat)
 
     # The second
 

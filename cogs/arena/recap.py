@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from cogs.arena import words
+from cogs.arena import objective_words, words
 from cogs.arena.words import COMPASS, bold, who
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, clip, listed
@@ -13,7 +13,6 @@ from engines.arena.cards import SLOTS
 from engines.arena.moves import ALL, Verb, point_name
 from engines.arena.state import FIRST_DEVICE, Condition
 from engines.arena.terrain import Facing
-from engines.arena.victory import WINNING_POINTS
 from engines.events import Event
 
 _AILMENTS = {
@@ -31,7 +30,7 @@ _MOVES = {
     Verb.PLAY: N_("Play {card}"),
     Verb.DISCARD: N_("Discard {card}"),
     Verb.BREAK: N_("Break free"),
-    Verb.INTERACT: N_("Take the Core"),
+    Verb.INTERACT: N_("Interact"),
     Verb.END: N_("End turn"),
     Verb.FACE: N_("Face {way}"),
     Verb.DRAW: N_("Use the node"),
@@ -146,19 +145,11 @@ def brief(event: Event, names: Names) -> str | None:
             return _("{player} is stunned, and loses the turn.").format(player=names[seat])
         case ev.Delayed(seat):
             return _("{player} waits to deploy.").format(player=names[seat])
-        case ev.CoreTaken(seat):
-            return "🚩 " + _("**{player} takes the Data Core.**").format(player=names[seat])
-        case ev.CoreDropped():
-            return "🚩 " + _("The Data Core is dropped.")
-        case ev.Scored(seat, total):
-            return "👑 " + _("{player} holds the hill: **{total}** of {goal}.").format(
-                player=names[seat], total=total, goal=WINNING_POINTS
-            )
         case ev.TimeCalled(number):
             return "⏰ " + _("Time is up. Round {number} is the last.").format(number=number)
         case ev.GameEnded(ending):
             return f"🏁 {words.ENDINGS[ending]}"
-    return _fighting(event, names)
+    return objective_words.told(event, names) or _fighting(event, names)
 
 
 def _unpictured(event: Event, names: Names) -> str | None:

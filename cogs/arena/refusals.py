@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from cogs.arena import scenario_refusals
 from cogs.arena.prompts import TASKS
 from cogs.arena.words import COMPASS, TERRAIN, bold, excess, inches, slot_name, span, tag, who
 from cogs.language.text import Names, counted, escape, listed, quote, tidy
@@ -54,8 +55,9 @@ MOVES = {
     Reason.NO_NODE: "There is no node at {point}.",
     Reason.NO_NODE_TOUCHED: N_("Your Crux touches no node that is awake."),
     Reason.NODES_NEED_A_MOVE: N_("In this game, a node draws only when a move ends touching it."),
-    Reason.NO_CORE: "No Data Core is lying in the arena.",
-    Reason.CORE_TOO_FAR: "The Data Core is **{over} too far**. Your base must touch it.",
+    Reason.NO_CORE: "There is nothing for you to take or claim.",
+    Reason.CORE_TOO_FAR: "That is **{over} too far**. Your base must touch what you take or claim.",
+    Reason.LOCKED: "The objective is locked until a turn in round {round}.",
 }
 DECKS = {
     DeckFault.LIST_TOO_LONG: "A list can be at most {limit} characters long.",
@@ -140,6 +142,8 @@ _SHOWN: dict[str, Callable[[Any], object]] = {
 
 def refusal(error: BrokenRule, names: Names | None = None) -> str:
     """`names` are needed only for a move."""
+    if worded := scenario_refusals.refusal(error, refusal):
+        return worded
     seated = names or Names([])
     shown: dict[str, Callable[[Any], object]] = _SHOWN | {
         "around": lambda obstacle: _around(obstacle, seated),

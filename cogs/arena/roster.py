@@ -10,10 +10,11 @@ from cogs.drawing import palette
 from cogs.drawing.canvas import WIDTH, Canvas
 from cogs.language.text import ordinal
 from cogs.language.translation import N_, _, ngettext
+from engines.arena.objectives import scenario_of
 from engines.arena.pack import pack_of
 from engines.arena.state import Battle, Crux
 from engines.arena.terrain import Map, Terrain
-from engines.arena.victory import WINNING_POINTS, result_of, victory_points
+from engines.arena.victory import result_of, victory_points
 
 KEY = 76
 PLACE = 84
@@ -56,8 +57,8 @@ def _plate(
     if battle.options.teams:
         canvas.stamp(artwork.piece(artwork.TEAM_SIGNS[crux.side], 30), right - 15, top + 21)
         right -= 34
-    if battle.options.mode == "hill":
-        points = f"{victory_points(battle, crux.side)}/{WINNING_POINTS}"
+    if goal := scenario_of(battle).points:
+        points = f"{victory_points(battle, crux.side)}/{goal}"
         right -= 30 + write(canvas, right, top + 21, points, HAZARD, align="right")
         canvas.stamp(artwork.piece("crown", 26), right + 14, top + 21)
     write(canvas, left + 50, top + 21, name, CHALK if crux.alive else STEEL, room=right - left - 54)
@@ -123,7 +124,7 @@ def standings(canvas: Canvas, battle: Battle, names: Sequence[str], top: int) ->
             health=crux.health, shields=crux.shields
         )
         write(canvas, 172, y + 21, left if crux.alive else _("Destroyed"), ink, room=370)
-        if battle.options.mode == "hill":
+        if scenario_of(battle).points:
             scored = ngettext("{count} point", "{count} points", score).format(count=score)
         else:
             scored = ngettext("{count} kill", "{count} kills", score).format(count=score)

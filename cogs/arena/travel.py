@@ -1,5 +1,6 @@
 """Where to deploy or move: each destination by its letter on the map, and what it is good for."""
 
+from cogs.arena import objective_words
 from cogs.arena.words import COMPASS, LETTERS, inches
 from cogs.language.text import Names, clip, sentences
 from cogs.language.translation import _
@@ -26,9 +27,6 @@ _LABELS = {
     Purpose.COVER: ("Cover from {enemy}",) * 2,
     Purpose.RETREAT: ("Away from {enemy}",) * 2,
     Purpose.HIGH_GROUND: ("High ground: easier shots", "Toward the high ground"),
-    Purpose.HILL: ("The hill", "Toward the hill"),
-    Purpose.CORE: ("Beside the Data Core", "Toward the Data Core"),
-    Purpose.ESCAPE: ("Over the edge with the Core: win", "Toward their edge with the Core"),
 }
 _AT_AN_ENEMY = (Purpose.CLOSE, Purpose.SHOT, Purpose.BEHIND, Purpose.COVER, Purpose.RETREAT)
 _SHOTS = {Cover.NONE: "clear shot", Cover.PARTIAL: "half-damage shot", Cover.FULL: "no shot"}
@@ -68,6 +66,8 @@ def _label(battle: Battle, seat: int, hand: Hand, place: Destination, names: Nam
         edge = COMPASS[deployment_edge(battle, seat, hand, place.point)].capitalize()
         near = f"near the node at {goal}" if place.purpose is Purpose.NODE else "in the middle"
         return f"{edge} edge, {near}"
+    if place.purpose in objective_words.PURPOSES:
+        return objective_words.destination(battle, place)
     enemy = names.plain[place.subject or 0] if place.purpose in _AT_AN_ENEMY else ""
     return _LABELS[place.purpose][not place.arrives].format(goal=goal, enemy=enemy)
 

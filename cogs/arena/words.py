@@ -19,7 +19,6 @@ TEAMS = (N_("Team Sun"), N_("Team Moon"), N_("Team Comet"))
 TEAM_MARKS = ("☀️", "🌙", "☄️")
 # Name the destinations on a private map. Digits are the Cruxes'.
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
-MODES = {"survival": "Survival", "hill": "King of the Hill", "flag": "Capture the Flag"}
 _WINDS = "north north-east east south-east south south-west west north-west"
 COMPASS: dict[Facing, str] = dict(zip(FACINGS, _WINDS.split(), strict=True))
 TERRAIN = {
@@ -42,8 +41,8 @@ ENDINGS = {
     Ending.LAST_STANDING: "Only one side is left standing.",
     Ending.MUTUAL_DESTRUCTION: "The last Cruxes fell together, so the game is a draw.",
     Ending.TOURNAMENT_RULING: "The last Cruxes fell together. The one that melted down loses.",
-    Ending.HILL: "The hill has been held for long enough.",
-    Ending.FLAG: "The Data Core has been carried over an opponent's edge.",
+    Ending.HILL: "A side has enough Victory Points.",
+    Ending.FLAG: "The winning delivery has been made.",
     Ending.ROUND_LIMIT: "The last round is over, so the tie-breakers decide.",
     Ending.TIME_LIMIT: "Time is up, so the tie-breakers decide.",
     Ending.STALEMATE: "Ten rounds passed with no damage or score, so the tie-breakers decide.",

@@ -7,7 +7,6 @@ from engines.arena.combat import engage, make_attack
 from engines.arena.effects import Source, apply_effects, relieve, set_off_mines
 from engines.arena.events import (
     BreakRolled,
-    CoreTaken,
     Delayed,
     Deployed,
     DevicePlaced,
@@ -27,6 +26,7 @@ from engines.arena.movement import deployment_edge, jump_from, nodes_touched, ro
 from engines.arena.moves import Move, Verb
 from engines.arena.pack import pack_of
 from engines.arena.resolution import Resolution
+from engines.arena.scoring import interact
 from engines.arena.state import ACTION_POINTS, Battle, Condition, Device, MarkKind, Phase
 from engines.arena.terrain import Point
 from engines.arena.turns import carry_on
@@ -149,8 +149,7 @@ def _break(now: Resolution, seat: int, move: Move) -> None:
 
 
 def _interact(now: Resolution, seat: int, move: Move) -> None:
-    now.battle.core, now.battle.carrier = None, seat
-    now.tell(CoreTaken(seat))
+    interact(now, seat)
 
 
 def _face(now: Resolution, seat: int, move: Move) -> None:

@@ -5,11 +5,11 @@ from math import dist, log
 
 from engines.arena.aiming import preview, worth
 from engines.arena.cards import WEAPONS, Attack, Card
+from engines.arena.mission import progress
 from engines.arena.moves import Move, Verb
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
 from engines.arena.state import Battle, Crux
-from engines.arena.victory import goal_edges, victory_points
 from engines.errors import IllegalMove
 
 # In log-odds of winning. The first four are rounded from a fit to duels between scripted players.
@@ -17,9 +17,6 @@ _TOUGHNESS = 2.6
 _PER_DAMAGE_IN_SIGHT = 0.02
 _PER_DAMAGE_CARRIED = 0.0125
 _PER_CARD = 0.12
-_PER_VICTORY_POINT = 0.6
-_CARRYING = 3.0
-_PER_INCH_TO_GO = 0.08
 
 
 def mean_damage(attack: Attack, penalty: int = 0) -> float:
@@ -82,22 +79,9 @@ def _might(battle: Battle, crux: Crux) -> float:
     return might
 
 
-def _objective(battle: Battle, side: int) -> float:
-    """Victory Points, or how far the side has got with the Data Core."""
-    standing = [(crux, at) for crux, at in battle.standing() if crux.side == side]
-    for crux, at in standing:
-        if battle.carrier == crux.seat:
-            edges = goal_edges(battle, crux.seat)
-            to_go = min((battle.map.inches_from(edge, at) for edge in edges), default=0)
-            return _CARRYING - _PER_INCH_TO_GO * to_go
-    if battle.core and standing:
-        return -_PER_INCH_TO_GO * min(dist(at, battle.core) for _, at in standing)
-    return _PER_VICTORY_POINT * victory_points(battle, side)
-
-
 def standing_of(battle: Battle, side: int) -> float:
     """How well a living side is placed. A lead of 1 makes its odds e times better."""
     team = [crux for crux in battle.cruxes if crux.side == side and crux.alive]
     toughness = sum(crux.health + crux.shields + 10 for crux in team)
     might = sum(_might(battle, crux) for crux in team)
-    return _TOUGHNESS * log(toughness) + might + _objective(battle, side)
+    return _TOUGHNESS * log(toughness) + might + progress(battle, side)

@@ -9,16 +9,18 @@ from typing import NamedTuple, TypeAlias
 from engines.arena.aiming import MELEE_RANGE
 from engines.arena.cards import DeviceKind
 from engines.arena.events import Cover
+from engines.arena.goals import Goal, Task, goals
 from engines.arena.ground import ground_of
 from engines.arena.movement import jump_from, open_edges, route, zone_depth
+from engines.arena.objectives import items
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
 from engines.arena.sight import sight_line
 from engines.arena.state import Battle, Hand, Phase
 from engines.arena.terrain import BASE, HEADINGS, Facing, Point, gap, in_rear_arc
 from engines.arena.turns import GENERATOR_RANGE
-from engines.arena.victory import HILL_RADIUS, goal_edges, on_hill
 
+_GOALS_OFFERED = 3
 _NODES_OFFERED = 3
 _ENEMIES_OFFERED = 3
 # How many likely points are looked at closely for one purpose.
@@ -38,14 +40,23 @@ class Purpose(StrEnum):
     BEHIND = "behind"
     COVER = "cover"
     RETREAT = "retreat"
-    # No subject.
-    HIGH_GROUND = "high ground"
+    # The subject is an index into the scenario's zones, items or switches. An escape delivers.
     HILL = "hill"
     CORE = "core"
-    # To an opponent's edge with the Data Core.
     ESCAPE = "escape"
+    SWITCH = "switch"
+    # No subject.
+    HIGH_GROUND = "high ground"
     # Deploying at the middle of an edge.
     EDGE = "edge"
+
+
+_TASKS = {
+    Task.HOLD: Purpose.HILL,
+    Task.TAKE: Purpose.CORE,
+    Task.DELIVER: Purpose.ESCAPE,
+    Task.CLAIM: Purpose.SWITCH,
+}
 
 
 class Destination(NamedTuple):
@@ -179,20 +190,11 @@ class Scout:
             Purpose.HIGH_GROUND, None, ground.roofs, ground.nearest(ground.roofs, self.at)
         )
 
+    def pursue(self, goal: Goal) -> Destination | None:
+        return self.head_for(_TASKS[goal.task], goal.number, goal.points, goal.centre)
+
     def objective(self) -> Destination | None:
-        battle, ground, middle = self.battle, self.ground, self.battle.map.middle
-        if battle.options.mode == "hill" and not on_hill(battle, self.at):
-            return self.head_for(Purpose.HILL, None, ground.disc(middle, HILL_RADIUS), middle)
-        if battle.core and not ground.has(self._around(battle.core, 2 * BASE), self.at):
-            return self.touch(Purpose.CORE, None, battle.core)
-        if battle.carrier != self.seat:
-            return None
-        edges = 0
-        for edge in goal_edges(battle, self.seat):
-            edges |= _zone(battle, edge, BASE) & ground.standable
-        if not edges:
-            return None
-        return self.head_for(Purpose.ESCAPE, None, edges, ground.nearest(edges, self.at))
+        return next(map(self.pursue, goals(self.battle, self.seat)), None)
 
     def close(self, enemy: int) -> Destination | None:
         at = self.battle.place(enemy)
@@ -262,8 +264,8 @@ class Scout:
         return sorted(awake, key=lambda node: dist(nodes[node], self.at))
 
     def enemies(self) -> list[int]:
-        """The attacker or the carrier of the Data Core, then the nearest."""
-        first = (self.battle.decision.attacker, self.battle.carrier)
+        """The attacker or an item's carrier, then the nearest."""
+        first = (self.battle.decision.attacker, *(cargo.carrier for cargo in items(self.battle)))
         ranked = [
             (crux.seat not in first, dist(at, self.at), crux.seat)
             for crux, at in self.battle.enemies(self.seat)
@@ -272,7 +274,9 @@ class Scout:
 
     def errands(self) -> list[Errand]:
         nodes, enemies = self.battle.map.nodes, self.enemies()
-        errands: list[Errand] = [self.objective]
+        errands: list[Errand] = [
+            partial(self.pursue, g) for g in goals(self.battle, self.seat)[:_GOALS_OFFERED]
+        ]
         errands += [
             partial(self.touch, Purpose.NODE, node, nodes[node])
             for node in self.nodes()[:_NODES_OFFERED]

@@ -367,13 +367,33 @@ class Destroyed(Event):
 
 @dataclass(slots=True)
 class CoreTaken(Event):
+    """Any scenario's item. Here and below, the defaults are what version 1 stored."""
+
     seat: int
+    name: str = "the Data Core"
 
 
 @dataclass(slots=True)
 class CoreDropped(Event):
     seat: int
     at: Point
+    name: str = "the Data Core"
+
+
+@dataclass(slots=True)
+class Claimed(Event):
+    seat: int
+    name: str
+    at: Point
+    # The seat that held the switch until now.
+    former: int | None
+
+
+@dataclass(slots=True)
+class Opened(Revealing):
+    """The scenario's things can now be held, taken or claimed."""
+
+    names: tuple[str, ...]
 
 
 @dataclass(slots=True)
@@ -381,6 +401,9 @@ class Scored(Event):
     seat: int
     # Its side's Victory Points now.
     total: int
+    goal: int = 5
+    gained: int = 1
+    names: tuple[str, ...] = ("the hill",)
 
 
 @dataclass(slots=True)
@@ -400,5 +423,5 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     NodeChanged, Drew, CardsSeen, Equipped, Discarded, Played, Attacked, Struck, Damaged, Restored,
     Drained, GainedActions, StatusGained, StatusEnded, BreakRolled, FailureRolled, ReactionRolled,
     ReactionDeclined, DevicePlaced, DeviceRemoved, Destroyed, CoreTaken, CoreDropped, Scored,
-    TimeCalled, GameEnded, Turned,
+    TimeCalled, GameEnded, Turned, Claimed, Opened,
 )  # fmt: skip

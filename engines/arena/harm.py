@@ -4,7 +4,6 @@ from engines.arena.aiming import halved
 from engines.arena.cards import DamageType
 from engines.arena.events import (
     Cause,
-    CoreDropped,
     Cover,
     Damaged,
     Destroyed,
@@ -14,6 +13,7 @@ from engines.arena.events import (
 )
 from engines.arena.profile import armor_against, bonuses, profile
 from engines.arena.resolution import Resolution
+from engines.arena.scoring import fumble, let_go, score_deliveries
 from engines.arena.state import Device
 from engines.arena.victory import judge
 
@@ -68,6 +68,7 @@ def hurt(
         crux.stabilized = crux.stabilized and not health_lost
         if by is not None:
             crux.last_hurt_by = by
+        fumble(now, unit, damage)
 
 
 def restore(
@@ -94,10 +95,9 @@ def clear_wrecks(now: Resolution, melted: int | None = None) -> None:
             battle.cruxes[killer].kills += 1
         crux.at, crux.fell, crux.shields, crux.statuses = None, battle.step, 0, ()
         now.tell(Destroyed(crux.seat, killer, at))
-        if battle.carrier == crux.seat:
-            battle.carrier, battle.core = None, at
-            now.tell(CoreDropped(crux.seat, at))
+        let_go(now, crux.seat, at)
         for device in battle.devices:
             if device.owner == crux.seat:
                 remove_device(now, device, Fate.EXPIRED)
+    score_deliveries(now)
     judge(battle, melted)

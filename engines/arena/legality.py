@@ -1,19 +1,18 @@
 """Whether a move may be made: one check for each verb, from what the seat itself knows."""
 
 from collections.abc import Callable
-from math import dist
 
 from engines.arena.aiming import check_reach, check_sight, enemy_at, preview
 from engines.arena.cards import SLOTS, UTILITIES, Aim, Card, CardType
-from engines.arena.ground import ground_of
 from engines.arena.loadout import fittings
 from engines.arena.movement import check_ground, check_move, deployment_edge, nodes_touched
 from engines.arena.moves import Move, Verb
+from engines.arena.objectives import in_contact
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
 from engines.arena.reasons import Reason
 from engines.arena.state import FIRST_DEVICE, INVENTORY_LIMIT, Battle, Condition, Hand, Phase
-from engines.arena.terrain import Point, gap, touching
+from engines.arena.terrain import Point
 from engines.errors import IllegalMove
 
 # Free cards that draw one another could otherwise make a turn endless.
@@ -164,12 +163,7 @@ def _break(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
 
 
 def _interact(battle: Battle, seat: int, hand: Hand, move: Move) -> None:
-    at, core, ground = battle.place(seat), battle.core, ground_of(battle.map)
-    if core is None:
-        raise IllegalMove(Reason.NO_CORE)
-    if not touching(at, core) or not ground.level(at, core):
-        apart = dist((gap(at, core), ground.height(at)), (0, ground.height(core)))
-        raise IllegalMove(Reason.CORE_TOO_FAR, over=apart)
+    in_contact(battle, seat)
 
 
 def _draw(battle: Battle, seat: int, hand: Hand, move: Move) -> None:

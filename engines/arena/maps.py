@@ -114,7 +114,7 @@ DESIGNS = {
 # fmt: on
 
 
-def _orbit(size: int, points: Iterable[Point]) -> tuple[Point, ...]:
+def turned_points(size: int, points: Iterable[Point]) -> tuple[Point, ...]:
     """Each point, the one opposite it, and the other two."""
     return tuple(
         turned
@@ -123,7 +123,7 @@ def _orbit(size: int, points: Iterable[Point]) -> tuple[Point, ...]:
     )
 
 
-def _turns(size: int, pieces: Iterable[Piece]) -> tuple[Piece, ...]:
+def turned_pieces(size: int, pieces: Iterable[Piece]) -> tuple[Piece, ...]:
     turned = []
     for piece in pieces:
         for _ in range(4):
@@ -135,7 +135,12 @@ def _turns(size: int, pieces: Iterable[Piece]) -> tuple[Piece, ...]:
 
 
 def _whole(name: str, size: int, quarter: Quarter) -> Map:
-    return Map(name, size, _turns(size, quarter.pieces), *(_orbit(size, p) for p in quarter[1:]))
+    return Map(
+        name,
+        size,
+        turned_pieces(size, quarter.pieces),
+        *(turned_points(size, p) for p in quarter[1:]),
+    )
 
 
 @cache
@@ -166,7 +171,7 @@ def _scatter(empty: Ground, room: int, count: int, spacing: int, chance: Chance)
     points: list[Point] = []
     while room and len(points) < count:
         points.append(chance.pick(empty.points(room & empty.box(0, 0, size // 2, size // 2))))
-        for image in _orbit(size, points[-1:]):
+        for image in turned_points(size, points[-1:]):
             room &= ~empty.disc(image, spacing)
     return points
 
@@ -196,7 +201,7 @@ def _apart(one: Piece, other: Piece) -> bool:
 
 
 def _fits(size: int, sketch: list[Piece], placed: list[Piece], keep_clear: list[Point]) -> bool:
-    images = [piece for piece in _turns(size, sketch) if piece not in sketch]
+    images = [piece for piece in turned_pieces(size, sketch) if piece not in sketch]
     for piece in sketch:
         roof = piece._replace(
             left=piece.left + 1, top=piece.top + 1, right=piece.right - 1, bottom=piece.bottom - 1
@@ -224,12 +229,12 @@ def random_map(players: int, chance: Chance) -> Map:
         nodes = _scatter(empty, inner, players, NODE_SPACING, chance)
         if len(nodes) < players:
             continue
-        keep_clear = [empty.map.middle, *_orbit(size, nodes)]
+        keep_clear = [empty.map.middle, *turned_points(size, nodes)]
         placed: list[Piece] = []
         for kind in _WANTED[: 6 if size == arena_size(2) else None]:
             sketches = (_sketch(kind, size, chance) for _ in range(_TRIES))
             fitting = (s for s in sketches if _fits(size, s, placed, keep_clear))
-            placed += _turns(size, next(fitting, ()))
+            placed += turned_pieces(size, next(fitting, ()))
         room = empty.box(2, 2, size - 2, size - 2) & ~empty.spread(empty.under(placed))
         room = empty.set_of(
             point for point in empty.points(room) if all(dist(point, p) > 4 for p in keep_clear)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engines.arena.aiming import check_on_map
 from engines.arena.cards import DeviceKind
 from engines.arena.ground import ground_of
+from engines.arena.objectives import scenario_of
 from engines.arena.pack import pack_of
 from engines.arena.paths import Route, obstacle_between, shortest
 from engines.arena.profile import profile
@@ -43,13 +44,13 @@ def _check_free(battle: Battle, seat: int, point: Point) -> None:
 
 
 def open_edges(battle: Battle, seat: int) -> tuple[Facing, ...]:
-    """Teammates share an edge. With teams or a flag, no two sides do."""
+    """Teammates share an edge. With teams or a flag, no two sides do while one is free."""
     side = battle.cruxes[seat].side
     owners = {crux.edge: crux.side for crux in battle.cruxes if crux.edge}
-    if not battle.options.teams and battle.options.mode != "flag":
+    if not battle.options.teams and not scenario_of(battle).owns_edges:
         return EDGES
     own = tuple(edge for edge, owner in owners.items() if owner == side)
-    return own or tuple(edge for edge in EDGES if edge not in owners)
+    return own or tuple(edge for edge in EDGES if edge not in owners) or EDGES
 
 
 def zone_depth(battle: Battle, hand: Hand) -> int:

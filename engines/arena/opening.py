@@ -7,9 +7,10 @@ from engines.arena.decks import check_deck, deck_points, of_type, starter_decks
 from engines.arena.events import OrderRolled
 from engines.arena.maps import RANDOM, designed_map, random_map
 from engines.arena.options import ArenaOptions
-from engines.arena.pack import BadPack, house_pack, read_stored, squeeze
+from engines.arena.pack import BadPack, cards_of, house_pack, read_stored, squeeze
 from engines.arena.reasons import DeckFault
 from engines.arena.resolution import Resolution
+from engines.arena.scenario_file import chosen_text, read_scenario
 from engines.arena.state import Battle, Crux, Hand, State
 from engines.arena.terrain import Map
 from engines.arena.turns import begin_turn
@@ -29,6 +30,7 @@ def checked_pack(
     except BadPack as error:
         where = ": ".join(filter(None, (error.card, error.field)))
         raise IllegalSetup(DeckFault.BAD_PACK, error=error, where=where) from None
+    chosen_text(text, options.scenario)
     if setup.deck is not None:
         check_deck(setup.deck, pack, options.points)
     elif not starter_decks(pack, options.points):
@@ -79,7 +81,9 @@ def start(
         pack = checked_pack(options, setup, text, rules_version)
     players = len(setups)
     random = options.map == RANDOM
-    arena = random_map(players, chance) if random else designed_map(options.map, players)
+    scenario = chosen_text(text, options.scenario)
+    arena = read_scenario(scenario).map if scenario else None
+    arena = arena or (random_map(players, chance) if random else designed_map(options.map, players))
     arena = _furnished(arena, options)
     # Nobody is given the same starter deck as another until all have been given out.
     starters = starter_decks(pack, options.points)
@@ -92,9 +96,11 @@ def start(
         hands.append(hand)
     rolls = _roll_for_order(players, chance)
     order = tuple(sorted(range(players), key=rolls.__getitem__, reverse=True))
-    battle = Battle(options, arena, squeeze(text), cruxes, order, order[0], (0,) * len(arena.nodes))
+    battle = Battle(
+        options, arena, squeeze(cards_of(text)), cruxes, order, order[0], (0,) * len(arena.nodes)
+    )
     battle.rules_version = rules_version
-    battle.core = arena.middle if options.mode == "flag" else None
+    battle.scenario = squeeze(scenario)
     state = State(battle, hands)
     events: list[Event] = [OrderRolled(tuple(rolls), order, tuple(crux.card for crux in cruxes))]
     begin_turn(Resolution(state, chance, events), order[0])

@@ -13,7 +13,7 @@ _YES_OR_NO = TypeAdapter(bool)
 
 
 class ArenaOptions(Options):
-    mode: Literal["survival", "hill", "flag"] = "survival"
+    mode: Literal["survival", "hill", "flag", "relay"] = "survival"
     teams: bool = False
     map: Literal["foundry", "craters", "citadel", "random"] = "foundry"
     # Deployment is round 1.
@@ -26,6 +26,8 @@ class ArenaOptions(Options):
     repair_stations: bool = True
     shield_generators: bool = True
     jump_gates: bool = True
+    # The name of one of the scenarios that are stored with the table's cards.
+    scenario: str | None = Field(default=None, min_length=1, max_length=100)
 
     @model_validator(mode="before")
     @classmethod

@@ -41,6 +41,8 @@ MOST_DECKS = 20
 DEEPEST_NESTING = 8
 # Begins a stored pack that 0.1.0 would have read otherwise. See `read_stored`.
 _SECOND_READING = "#:croupier-pack 2\n"
+# Comes before each scenario that is stored after the cards. No TOML can hold it.
+SEPARATOR = "\x1e"
 
 _FIELDS: dict[str, type[BaseModel]] = {
     "attack": Attack,
@@ -92,9 +94,9 @@ def _check_nesting(text: str) -> None:
             raise BadPack(PackFault.TOO_DEEP, limit=DEEPEST_NESTING)
 
 
-def _document(text: str) -> dict[str, Any]:
-    if len(text) > LARGEST_PACK or len(text.encode(errors="replace")) > LARGEST_PACK:
-        raise BadPack(PackFault.TOO_LARGE, limit=LARGEST_PACK)
+def read_toml(text: str, limit: int = LARGEST_PACK) -> dict[str, Any]:
+    if len(text) > limit or len(text.encode(errors="replace")) > limit:
+        raise BadPack(PackFault.TOO_LARGE, limit=limit)
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     _check_nesting(text)
     try:
@@ -117,7 +119,7 @@ def _bad_value(card: str | None, field: str, value: object, detail: str) -> BadP
     return BadPack(PackFault.BAD_VALUE, card, field, value=shown[:60], detail=detail)
 
 
-def _name(name: object, label: str | None) -> str:
+def checked_name(name: object, label: str | None) -> str:
     if name is None:
         raise BadPack(PackFault.MISSING, label, "name")
     tidy = " ".join(normalize("NFC", name).split()) if isinstance(name, str) else ""
@@ -145,7 +147,7 @@ def _tables(
     named: dict[str, dict[str, Any]] = {}
     taken = set()
     for number, table in enumerate(tables, 1):
-        name = _name(table.get("name"), f"#{number}")
+        name = checked_name(table.get("name"), f"#{number}")
         if identity(name) in taken:
             raise BadPack(PackFault.DUPLICATE, name, "name")
         taken.add(identity(name))
@@ -213,7 +215,7 @@ def _joined(listed: list[Card], identity: Callable[[str], str]) -> dict[str, Car
 
 def _read(text: str, base: Pack | None, first_reading: bool = False) -> Pack:
     identity = letters if first_reading else spelling
-    document = _document(text)
+    document = read_toml(text)
     for key in sorted(document.keys() - {"name", "card", "deck"}):
         raise _unknown_field(None, [key], ["name", "card", "deck"])
     tables = _tables(document, "card", MOST_CARDS, identity)
@@ -222,7 +224,7 @@ def _read(text: str, base: Pack | None, first_reading: bool = False) -> Pack:
         raise BadPack(PackFault.NO_CARDS)
     cards = _joined([*(base.cards.values() if base else ()), *own.values()], identity)
     names = {part: name for name, part in Index(cards).parts.items()}
-    title = _name(document.get("name", "Uploaded pack"), None)
+    title = checked_name(document.get("name", "Uploaded pack"), None)
     pack = Pack(title, cards, {}, names, frozenset(own if base else ()))
     tables = _tables(document, "deck", MOST_DECKS, identity)
     if base and not tables:
@@ -254,6 +256,8 @@ def read_stored(text: str, rules_version: int = RULES_VERSION) -> Pack:
 
     In 0.1.0 only letters and digits told names apart, and a sideboard was part of its deck.
     """
+    if not (text := cards_of(text)):
+        return house_pack(rules_version)
     if not text.startswith(_SECOND_READING):
         with suppress(BadPack):
             return _read(text, house_pack(rules_version), first_reading=True)
@@ -268,7 +272,12 @@ def as_stored(upload: str) -> str:
 
 
 def as_uploaded(stored: str) -> str:
-    return stored.removeprefix(_SECOND_READING)
+    return cards_of(stored).removeprefix(_SECOND_READING)
+
+
+def cards_of(stored: str | None) -> str:
+    """A stored pack without its scenarios."""
+    return (stored or "").partition(SEPARATOR)[0]
 
 
 def replaced(pack: Pack) -> list[str]:
@@ -281,11 +290,15 @@ def squeeze(text: str | None) -> str:
     return b64encode(zlib.compress(text.encode(), 9)).decode() if text else ""
 
 
+def unsqueeze(squeezed: str) -> str:
+    return zlib.decompress(b64decode(squeezed)).decode()
+
+
 @lru_cache(maxsize=16)
 def unsqueezed(squeezed: str, rules_version: int = RULES_VERSION) -> Pack:
     if not squeezed:
         return house_pack(rules_version)
-    return read_stored(zlib.decompress(b64decode(squeezed)).decode(), rules_version)
+    return read_stored(unsqueeze(squeezed), rules_version)
 
 
 def pack_of(battle: Battle) -> Pack:

@@ -9,6 +9,7 @@ from engines.arena.cards import SLOTS, UTILITIES, Aim, Card, Slot, letters, word
 from engines.arena.legality import aim_of
 from engines.arena.moves import ALL, Move, Verb, notation, unit_name
 from engines.arena.naming import card_index
+from engines.arena.objectives import scenario_of
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
 from engines.arena.state import FIRST_DEVICE, Battle, Hand, Phase
@@ -23,7 +24,7 @@ _VERBS = {verb.value: verb for verb in Verb} | {
     "go": Verb.MOVE, "walk": Verb.MOVE, "evade": Verb.MOVE, "fire": Verb.ATTACK,
     "shoot": Verb.ATTACK, "return": Verb.ATTACK, "use": Verb.PLAY, "roll": Verb.REACT,
     "take": Verb.INTERACT, "pick": Verb.INTERACT, "skip": Verb.PASS, "keep": Verb.PASS,
-    "done": Verb.PASS, "activate": Verb.DRAW,
+    "done": Verb.PASS, "activate": Verb.DRAW, "claim": Verb.INTERACT,
 }  # fmt: skip
 _FILLERS = {
     "to", "at", "on", "in", "into", "with", "the", "my", "and", "then", "face", "facing", "turn",
@@ -222,6 +223,9 @@ def parse(battle: Battle, seat: int, hand: Hand, text: str) -> Move:
         with suppress(UnreadableMove):
             return _with_card(battle, seat, card, rest)
     verb, words = _verb(battle.decision.phase, text)
+    if verb is Verb.INTERACT:
+        named = words_of(" ".join(scenario_of(battle).names))
+        words = [word for word in words if word not in named]
     if verb is Verb.EQUIP and words in ([], [ALL]):
         return Move(verb)
     own = profile(battle, seat).weapons if verb is Verb.ATTACK else hand.inventory

@@ -5,10 +5,12 @@ from math import dist
 from operator import itemgetter
 from typing import TypeAlias
 
+from engines.arena import mission
 from engines.arena.aiming import preview, worth
 from engines.arena.appraisal import rating, shots_at, volley
 from engines.arena.cards import SLOTS, Card, DeviceKind, Do, Effect
 from engines.arena.destinations import Destination, Purpose, Scout, destinations
+from engines.arena.goals import goals
 from engines.arena.legality import allowed, cost, may_try, shots_left
 from engines.arena.moves import Move, Verb
 from engines.arena.offers import choices, options
@@ -16,7 +18,6 @@ from engines.arena.pack import pack_of
 from engines.arena.profile import profile
 from engines.arena.state import CRITICAL_HEALTH, Battle, Condition, Hand, Phase, View
 from engines.arena.terrain import Point, facing_toward, in_rear_arc
-from engines.arena.victory import on_hill
 from engines.chance import QuickChance
 
 Priced: TypeAlias = Iterator[tuple[float, Move]]
@@ -24,7 +25,6 @@ Priced: TypeAlias = Iterator[tuple[float, Move]]
 # Doing nothing is worth this, and anything free and useful is done before all else.
 _IDLE = 1
 _AT_ONCE = 1000
-_OBJECTIVE = 40
 # What a visit to a node is worth, by the number of weapons equipped.
 _HUNGER = (34, 18, 8, 4, 3)
 # How much next turn's shots count beside this turn's, and a step on the way beside arriving.
@@ -118,8 +118,9 @@ class Pilot:
         yield from ((gain + damage * armed, move) for gain, damage, move in journeys)
 
     def _chores(self, can_shoot: bool) -> Priced:
-        yield from ((_AT_ONCE, move) for move in self._options(Verb.INTERACT))
         yield from ((self._hunger(), move) for move in self._options(Verb.DRAW))
+        for move in self._options(Verb.INTERACT):
+            yield mission.interaction(self.battle, self.seat), move
         yield from ((3 if can_shoot else 15, move) for move in self._options(Verb.BREAK))
         for move in self._options(Verb.SWAP):
             assert move.card
@@ -191,7 +192,7 @@ class Pilot:
         return shots, outlook
 
     def prospects(self, scout: Scout, enemy: int | None) -> Iterator[Destination | None]:
-        yield scout.objective()
+        yield from map(scout.pursue, goals(self.battle, self.seat)[:2])
         for node in scout.nodes()[:2] if self._hunger() else ():
             yield scout.touch(Purpose.NODE, node, self.battle.map.nodes[node])
         if self.crux.health <= 2 * CRITICAL_HEALTH:
@@ -203,19 +204,14 @@ class Pilot:
 
     def _errand(self, destination: Destination, idle: bool) -> float:
         """What the place is worth in itself."""
-        battle, at = self.battle, self.battle.place(self.seat)
-        king = battle.options.mode == "hill" and on_hill(battle, at)
         armed = bool(self.figures.weapons)
         gain = {
             Purpose.NODE: self._hunger(),
             Purpose.REPAIR: 8,
-            Purpose.HILL: _OBJECTIVE if armed else _OBJECTIVE / 2,
-            Purpose.CORE: _OBJECTIVE,
-            Purpose.ESCAPE: _AT_ONCE,
             Purpose.CLOSE: 7 * idle,
         }.get(destination.purpose, 0)
         gain *= 1 if destination.arrives else _ON_THE_WAY
-        return gain - _OBJECTIVE * (king and not on_hill(battle, destination.point))
+        return gain + mission.journey(self.battle, self.seat, destination, armed)
 
     def _journeys(self, scout: Scout, enemy: int | None) -> Iterator[tuple[float, float, Move]]:
         """Each move, with what the place is worth and what could still be shot from it."""

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from engines.arena.cards import WEAPONS, DamageType, Pack, Passive
 from engines.arena.ground import Gait
+from engines.arena.objectives import movement_limit
 from engines.arena.pack import pack_of
 from engines.arena.state import Battle, Condition, Status
 
@@ -65,7 +66,10 @@ def _profile(
 def profile(battle: Battle, seat: int) -> Profile:
     crux = battle.cruxes[seat]
     pack = pack_of(battle)
-    return _profile(pack, crux.card, crux.deployment, crux.equipped, crux.statuses)
+    figures = _profile(pack, crux.card, crux.deployment, crux.equipped, crux.statuses)
+    if (battle.carrier == seat or battle.more_items) and (limit := movement_limit(battle, seat)):
+        return figures._replace(movement=min(figures.movement, limit))
+    return figures
 
 
 def bonuses(battle: Battle, unit: int) -> Passive:

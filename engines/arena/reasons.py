@@ -45,6 +45,7 @@ class Reason(Enum):
     NODES_NEED_A_MOVE = auto()
     NO_CORE = auto()
     CORE_TOO_FAR = auto()  # over
+    LOCKED = auto()  # round
 
 
 class DeckFault(Enum):
@@ -81,3 +82,35 @@ class PackFault(Enum):
     UNKNOWN_LINK = auto()  # value: it names no card that could be in an inventory
     DOES_NOTHING = auto()
     BAD_DECK = auto()  # error: the IllegalSetup. `card` is the deck's name
+
+
+class ScenarioFault(Enum):
+    """For `fields.BadScenario`, whose `place` says where. `value` is what the field holds."""
+
+    CARD_PACK = auto()
+    NO_GOAL = auto()
+    NOTHING_SCORES = auto()
+    MISSING = auto()
+    TWICE = auto()
+    UNKNOWN_FIELD = auto()  # fields: the likeliest, or else all
+    NOT_FOR_KIND = auto()  # kind
+    NOT_A_TABLE = auto()  # heading
+    NOT_TEXT = auto()  # limit
+    BAD_NAME = auto()  # limit
+    NOT_A_NUMBER = auto()  # least, most
+    NOT_A_CHOICE = auto()  # choices
+    NOT_A_POINT = auto()  # least, most
+    NO_DESTINATION = auto()
+    TOO_MANY = auto()  # limit
+    TOO_MANY_OBJECTIVES = auto()  # limit
+    TOO_THIN = auto()  # least
+    OVERLAP = auto()  # number: the other piece's, point
+    RAMP_TO_NOWHERE = auto()  # height
+    EDGE_BLOCKED = auto()  # edge
+    CUT_OFF = auto()  # point
+    BLOCKED = auto()  # point
+    CROWDED = auto()  # point, other
+    LONE_GATE = auto()
+    # These two are for `IllegalSetup`.
+    UNKNOWN_SCENARIO = auto()  # name, known
+    BAD_SCENARIO = auto()  # error: the BadScenario or BadPack

@@ -92,6 +92,7 @@ class Ending(StrEnum):
     LAST_STANDING = "last standing"
     MUTUAL_DESTRUCTION = "mutual destruction"
     TOURNAMENT_RULING = "tournament ruling"
+    # In any scenario: a win on Victory Points, and a win by a delivery.
     HILL = "hill"
     FLAG = "flag"
     ROUND_LIMIT = "round limit"
@@ -176,7 +177,7 @@ class Battle:
     faced: bool = False
     devices: tuple[Device, ...] = ()
     next_device: int = FIRST_DEVICE
-    # Where the Data Core lies, or who carries it.
+    # Where the scenario's first item lies, or who carries it. See `objectives.items`.
     core: Point | None = None
     carrier: int | None = None
     # The moves and shots of this turn and of one turn for each seat before it, oldest first.
@@ -191,6 +192,14 @@ class Battle:
     rules_version: int = 1
     # The unit that the active seat has last attacked in this turn.
     target: int | None = None
+    # The server's own scenario, compressed, or empty. `objectives.scenario_of(battle)` reads it.
+    scenario: str = ""
+    # As `core` and `carrier`, for each later item.
+    more_items: tuple[tuple[Point | None, int | None], ...] = ()
+    # By switch: the seat that holds it.
+    claims: tuple[int | None, ...] = ()
+    # Whether the scenario has yet to open.
+    locked: bool = False
 
     @property
     def rules(self) -> Rules:

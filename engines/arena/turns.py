@@ -9,7 +9,6 @@ from engines.arena.events import (
     FailureRolled,
     Fate,
     GameEnded,
-    Scored,
     StatusEnded,
     TurnBegan,
     TurnEnded,
@@ -21,6 +20,7 @@ from engines.arena.legality import has_more_to_do
 from engines.arena.movement import is_on
 from engines.arena.profile import profile
 from engines.arena.resolution import Resolution
+from engines.arena.scoring import open_up, score_turn
 from engines.arena.state import (
     ACTION_POINTS,
     INVENTORY_LIMIT,
@@ -31,7 +31,7 @@ from engines.arena.state import (
     Status,
 )
 from engines.arena.terrain import gap
-from engines.arena.victory import holds_hill, judge, judge_round, victory_points, winners
+from engines.arena.victory import judge_round, winners
 
 # Health from a Repair Station, and Shields from a Shield Generator.
 STATIONS = {"standard": (10, 5), "strong": (20, 10)}
@@ -122,6 +122,7 @@ def begin_turn(now: Resolution, seat: int) -> None:
     battle.turn += 1
     battle.marks = tuple(m for m in battle.marks if m.turn >= battle.turn - len(battle.order))
     now.tell(TurnBegan(seat, battle.round))
+    open_up(now, seat)
     if crux.at is None:
         now.ask(Phase.DEPLOY, seat)
         return
@@ -153,16 +154,12 @@ def _disengage(crux: Crux) -> None:
 
 
 def _end_phase(now: Resolution, crux: Crux) -> None:
-    battle = now.battle
     _upkeep(now, crux, end_phase=True)
     _run_devices(now, crux.seat)
     _wear_off(now, crux, burns=False)
     _disengage(crux)
-    if not battle.ending and holds_hill(battle, crux.seat):
-        crux.victory_points += 1
-        battle.eventful = battle.round
-        now.tell(Scored(crux.seat, victory_points(battle, crux.side)))
-        judge(battle)
+    for zone in score_turn(now, crux.seat):
+        restore(now, crux.seat, shields=zone.shields, card=zone.name)
 
 
 def _moot(battle: Battle) -> bool:

@@ -22,6 +22,8 @@ class Rules(NamedTuple):
     turn_after_delay: bool = True
     # A turn with nothing left to do ends by itself.
     idle_turns_end: bool = True
+    # The hill and the flag are the files without `-1` in their names.
+    fair_scenarios: bool = True
 
 
 RULES_VERSION = 2

@@ -1,29 +1,23 @@
 """How a game ends, and who has won."""
 
-from math import dist
-
+from engines.arena import objectives
+from engines.arena.objectives import scenario_of
 from engines.arena.options import LAST_ROUND
 from engines.arena.state import Battle, Ending
-from engines.arena.terrain import BASE, Facing, Point
+from engines.arena.terrain import Facing, Point
 from engines.result import Result, places_by
 
-HILL_RADIUS = 3
-WINNING_POINTS = 5
 QUIET_ROUNDS = 10
 
 
 def on_hill(battle: Battle, point: Point) -> bool:
-    return dist(point, battle.map.middle) <= HILL_RADIUS
+    """Whether the point is in any of the scenario's zones."""
+    return any(objectives.in_zone(zone, point) for zone in objectives.zones(battle))
 
 
 def holds_hill(battle: Battle, seat: int) -> bool:
     at = battle.cruxes[seat].at
-    return (
-        battle.options.mode == "hill"
-        and at is not None
-        and on_hill(battle, at)
-        and not any(on_hill(battle, other) for _, other in battle.enemies(seat))
-    )
+    return at is not None and bool(objectives.zones_held(battle, seat, at))
 
 
 def victory_points(battle: Battle, side: int) -> int:
@@ -31,9 +25,12 @@ def victory_points(battle: Battle, side: int) -> int:
 
 
 def goal_edges(battle: Battle, seat: int) -> list[Facing]:
-    """The edges over which this seat may carry the Data Core."""
-    side = battle.cruxes[seat].side
-    return list(dict.fromkeys(c.edge for c in battle.cruxes if c.edge and c.side != side))
+    return objectives.enemy_edges(battle, seat)
+
+
+def _enough_points(battle: Battle) -> list[int]:
+    goal = scenario_of(battle).points
+    return [side for side in _living_sides(battle) if goal and victory_points(battle, side) >= goal]
 
 
 def _living_sides(battle: Battle) -> list[int]:
@@ -49,13 +46,11 @@ def _verdict(battle: Battle, melted: int | None) -> tuple[Ending, list[int]] | N
         return Ending.MUTUAL_DESTRUCTION, []
     if len(living) == 1:
         return Ending.LAST_STANDING, living
-    if battle.carrier is not None:
-        at, edges = battle.place(battle.carrier), goal_edges(battle, battle.carrier)
-        if any(battle.map.inches_from(edge, at) == BASE for edge in edges):
-            return Ending.FLAG, [battle.cruxes[battle.carrier].side]
-    for side in living if battle.options.mode == "hill" else ():
-        if victory_points(battle, side) >= WINNING_POINTS:
-            return Ending.HILL, [side]
+    for seat, cargo in objectives.delivered(battle):
+        if not cargo.item.points:
+            return Ending.FLAG, [battle.cruxes[seat].side]
+    if not scenario_of(battle).finish_round and (reached := _enough_points(battle)):
+        return Ending.HILL, reached[:1]
     return None
 
 
@@ -73,8 +68,10 @@ def tie_breakers(battle: Battle, side: int) -> tuple[int, ...]:
 
 
 def judge_round(battle: Battle) -> None:
-    """At the end of a round: if a limit is reached, the tie-breakers decide among the living."""
-    if battle.round >= (battle.options.rounds or LAST_ROUND):
+    """At the end of a round: if a goal or limit is reached, the tie-breakers rank the living."""
+    if _enough_points(battle):
+        battle.ending = Ending.HILL
+    elif battle.round >= (battle.options.rounds or LAST_ROUND):
         battle.ending = Ending.ROUND_LIMIT
     elif battle.time_called:
         battle.ending = Ending.TIME_LIMIT
@@ -99,11 +96,11 @@ def _merit(battle: Battle, side: int) -> tuple[object, ...]:
 
 
 def result_of(battle: Battle) -> Result:
-    hill = battle.options.mode == "hill"
-    scores = tuple(crux.victory_points if hill else crux.kills for crux in battle.cruxes)
+    points = bool(scenario_of(battle).points)
+    scores = tuple(crux.victory_points if points else crux.kills for crux in battle.cruxes)
     return Result(
         scores=scores,
-        breakdown=tuple({"victory points" if hill else "kills": score} for score in scores),
+        breakdown=tuple({"victory points" if points else "kills": score} for score in scores),
         places=places_by([_merit(battle, crux.side) for crux in battle.cruxes]),
         winners=winners(battle),
         teams=tuple(crux.side for crux in battle.cruxes) if battle.options.teams else None,

@@ -16,7 +16,7 @@ TABLES = [
     (2, {"mode": "flag", "map": "citadel", "points": 12, "rounds": 8}),
     (3, {"mode": "hill", "map": "craters", "stations": "strong", "rounds": 7}),
     (4, {"mode": "flag", "teams": True, "map": "random", "minutes": 60, "rounds": 6}),
-    (5, {"tournament": True, "map": "citadel", "rounds": 5}),
+    (5, {"mode": "relay", "tournament": True, "map": "citadel", "rounds": 5}),
     (6, {"teams": True, "rounds": 5}),
     (6, {"three_teams": True, "rounds": 3} | dict.fromkeys(FIXTURES, False)),
 ]

@@ -123,6 +123,10 @@ class Field:
         self.cruxes[seat].equipped = tuple(equipped.values())
         return self
 
+    def unlock(self):
+        self.battle.locked = False
+        return self
+
     def give(self, seat, *names, deck=None):
         hand, crux = self.state.hands[seat], self.cruxes[seat]
         hand.inventory += names

@@ -67,14 +67,14 @@ def test_it_does_not_shell_its_own_side():
 
 def test_it_takes_the_hill_and_stays_there():
     field = Field((5, 18), (34, 34), mode="hill", nodes=[(18, 10)]).arm(0, "Gun")
-    fly(field, turns=5)
+    fly(field, turns=6)
     assert on_hill(field.battle, field.cruxes[0].at)
     assert (field.battle.ending, field.result.winners) == (Ending.HILL, (0,))
 
 
 def test_it_carries_the_core_off_even_from_under_an_enemy():
     field = Field((5, 18), (18, 18), mode="flag")
-    fly(field, turns=4)
+    fly(field, turns=6)
     assert (field.battle.ending, field.result.winners) == (Ending.FLAG, (0,))
 
 
@@ -105,7 +105,7 @@ def test_a_position_is_worth_more_with_health_arms_or_the_objective():
     assert worth(duel().set(1, shields=0)) > 0.5
     assert worth(duel("Gun")) > 0.5
     assert worth(duel(mode="hill").set(1, victory_points=3)) < 0.5
-    assert worth(Field((16, 18), (20, 18), mode="flag").do("interact")) > 0.5
+    assert worth(Field((16, 18), (20, 18), mode="flag").unlock().do("interact")) > 0.5
     assert worth(duel("Gun").set(1, health=5, shields=0).do("attack", 6, 6, 6)) == 1
 
 

@@ -101,18 +101,18 @@ def test_ten_quiet_rounds_or_the_hundredth_end_the_game():
 
 
 def test_five_turns_on_the_hill_win():
-    field = Field((18, 15), (18, 22), mode="hill").each(*["end"] * 9)
+    field = Field((18, 15), (18, 22), mode="hill").each(*["end"] * 10)
     assert (field.result.winners, field.result.scores) == ((0,), (5, 0))
 
 
-def test_a_contested_hill_scores_nothing_and_a_team_adds_its_points():
-    assert not Field((18, 15), (18, 21), mode="hill").do("end").cruxes[0].victory_points
+def test_a_contested_hill_scores_and_a_team_adds_its_points():
+    assert Field((18, 15), (18, 21), mode="hill").do("end").cruxes[0].victory_points == 1
     field = Field((18, 16), (5, 5), (18, 20), (30, 5), mode="hill", teams=True)
-    assert field.each(*["end"] * 9).result.winners == (0, 2)
+    assert field.each(*["end"] * 12).result.winners == (0, 2)
 
 
 def test_the_core_is_picked_up_and_carried_to_an_opponents_edge():
-    field = Field((15, 18), (30, 5), mode="flag")
+    field = Field((15, 18), (30, 5), mode="flag").unlock()
     assert field.refused("interact", Reason.CORE_TOO_FAR) == {"over": 1}
     field.each("move 16,18", "interact", "end").refused("interact", Reason.NO_CORE)
     field.set(0, at=(3, 18)).do("move 1,18").set(0, at=(30, 18))
@@ -121,7 +121,8 @@ def test_the_core_is_picked_up_and_carried_to_an_opponents_edge():
 
 
 def test_the_core_drops_where_its_carrier_is_destroyed():
-    field = Field((16, 18), (24, 18), (5, 5), mode="flag").arm(1, "Gun").each("interact", "end")
+    field = Field((16, 18), (24, 18), (5, 5), mode="flag").arm(1, "Gun")
+    field.unlock().each("interact", "end")
     field.set(0, health=5, shields=0).do("attack p1", 4, 1, 1)
     assert field.told(CoreDropped) == [CoreDropped(0, (16, 18))]
 
