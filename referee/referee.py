@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 from engines.errors import UnavailableGame
 from engines.levels import Level
 from engines.registry import game_names, is_available
+from engines.search.race import Finish
 from referee.clocks import missing_games, timeouts
 from referee.clocks.outages import Uptime
 from referee.competitions import results, rulings, seasons
@@ -35,6 +36,7 @@ from referee.tables import (
     lifecycle,
     lobby,
     moves,
+    sides,
     stand_ins,
     visibility,
     votes,
@@ -185,9 +187,12 @@ class Referee:
         return await asyncio.to_thread(visibility.suggestions, session, user_id, typed)
 
     async def hint(self, table_id: int, user_id: int, decision: int) -> str:
+        return (await self.advice(table_id, user_id, decision)).best
+
+    async def advice(self, table_id: int, user_id: int, decision: int) -> Finish[str]:
         def count(session: Session) -> int:
             seat = moves.deciding_seat(session, user_id, decision)
-            if not session.table.terms.hints:
+            if not sides.allows_hints(session.table):
                 raise RefereeRefusal(Why.NO_HINTS)
             if not session.table.seats[seat].waiting:
                 raise RefereeRefusal(Why.STALE, waiting=False)
@@ -195,7 +200,8 @@ class Referee:
             return seat
 
         session, seat = await self._see_through(table_id, count)
-        return await self._think(session, seat, Level.NORMAL)
+        view = await self.executor.work(session.engine, session.engine.view, session.state, seat)
+        return await self.computers.advise(session.table.game, view, seat, _seed(session))
 
     # Changing
 
@@ -389,12 +395,14 @@ class Referee:
             self._watched.discard(table_id)
 
     async def _think(self, session: Session, seat: int, level: Level) -> str:
-        table, vault = session.table, session.vault
-        # Not the table's chance, and nothing of that can be worked out from it.
-        mix = f"computer:{vault.secret}:{vault.moves}:{table.failures}"
-        seed = int.from_bytes(sha256(mix.encode()).digest()[:6])
         view = await self.executor.work(session.engine, session.engine.view, session.state, seat)
-        return await self.computers.choose(table.game, view, seat, level, seed)
+        return await self.computers.choose(session.table.game, view, seat, level, _seed(session))
+
+
+def _seed(session: Session) -> int:
+    """Not the table's chance, and nothing of that can be worked out from it."""
+    mix = f"computer:{session.vault.secret}:{session.vault.moves}:{session.table.failures}"
+    return int.from_bytes(sha256(mix.encode()).digest()[:6])
 
 
 def _release_held_notices(session: Session, user_id: int) -> None:

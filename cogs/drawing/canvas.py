@@ -104,6 +104,13 @@ class Canvas:
         """A seat's token, by its centre."""
         self.stamp(sprites.token(seat, size), x, y)
 
+    def mark(self, box: Box) -> None:
+        """Single out part of a move, by a ring round the box and a pointer at its corner."""
+        left, top, width, height = box
+        self.panel((left - 8, top - 8, width + 16, height + 16), None, 18, palette.BLACK, 11)
+        self.panel((left - 6, top - 6, width + 12, height + 12), None, 16, palette.MARK, 7)
+        self.paste(sprites.pointer(), max(0, left - 22), max(0, top - 22))
+
     def text(
         self,
         x: int,

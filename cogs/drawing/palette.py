@@ -17,6 +17,8 @@ MUTED: Colour = (170, 198, 196)
 GOLD: Colour = (250, 204, 92)
 GOOD: Colour = (134, 226, 168)
 BAD: Colour = (255, 143, 128)
+# Singles out a move. No game uses it for anything else.
+MARK: Colour = (60, 240, 255)
 
 # Cards, and inks for them
 PAPER: Colour = (250, 246, 235)

@@ -176,3 +176,12 @@ def card_back(width: int, height: int, colour: Colour = palette.CARD_BACK) -> Im
     lozenge = [(width * (0.5 + x / 5), height * (0.5 + y / 5)) for x, y in SHAPES["diamond"]]
     sketch.polygon(lozenge, trim)
     return sketch.finish()
+
+
+@lru_cache(maxsize=1)
+def pointer() -> Image.Image:
+    """An arrow that points down and to the right."""
+    sketch = Sketch(46, 46)
+    outline = ((13, 1), (29, 17), (39, 7), (44, 44), (7, 39), (17, 29), (1, 13))
+    sketch.polygon(outline, palette.MARK, palette.BLACK, 3)
+    return sketch.finish()

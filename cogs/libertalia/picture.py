@@ -13,7 +13,8 @@ from cogs.language.translation import _
 from cogs.libertalia import ledger, marks, podium, scenery, tray
 from engines.contract import Offer, Parts
 from engines.events import Event
-from engines.libertalia.state import Phase
+from engines.libertalia.moves import Move
+from engines.libertalia.state import Ask, Phase
 from engines.libertalia.view import View
 
 TALLEST = 1000
@@ -28,7 +29,11 @@ class Band(NamedTuple):
 
 
 def _layouts(
-    view: View, names: Sequence[str], cards: list[tray.Option], recent: Sequence[Event]
+    view: View,
+    names: Sequence[str],
+    cards: list[tray.Option],
+    recent: Sequence[Event],
+    marked: Move | None,
 ) -> Iterator[list[Band]]:
     """The fullest first. What the cards do is the last thing to be given up for room."""
     crowded = len(names) + len(cards) > _CROWD and view.day > 1
@@ -36,7 +41,9 @@ def _layouts(
         sea = [] if crowded else [Band(scenery.HORIZON, partial(scenery.horizon, view=view))]
     else:
         sea = [Band(scenery.SHIP, partial(scenery.ship, view=view, names=names))]
-    sea.append(Band(scenery.BEACH, partial(scenery.beach, view=view)))
+    taken = marked.tile if marked and marked.ask is Ask.TAKE else None
+    held = marked.tile if marked and taken is None else None
+    sea.append(Band(scenery.BEACH, partial(scenery.beach, view=view, marked=taken)))
     later = Band(scenery.later_height(view), partial(scenery.later, view=view))
     players = Band(
         ledger.height(view),
@@ -45,13 +52,17 @@ def _layouts(
     if view.seat is None:
         yield [*sea, later, players]
         return
-    booty = Band(tray.BOOTY if view.me.tile_count else 0, partial(tray.draw_booty, view=view))
+    booty = Band(
+        tray.BOOTY if view.me.tile_count else 0, partial(tray.draw_booty, view=view, marked=held)
+    )
     if not cards:
         yield [*sea, later, players, booty, Band(tray.HAND, partial(tray.draw_hand, view=view))]
     for with_gists in (True, False):
         own = Band(
             tray.options_height(len(cards), with_gists),
-            partial(tray.draw_options, view=view, cards=cards, with_gists=with_gists),
+            partial(
+                tray.draw_options, view=view, cards=cards, with_gists=with_gists, marked=marked
+            ),
         )
         if view.phase is Phase.SUNRISE and not crowded:
             yield [*sea, later, players, booty, own]
@@ -68,6 +79,7 @@ def draw(
     chosen: Parts = (),
     offer: Offer | None = None,
     recent: Sequence[Event] = (),
+    marked: Move | None = None,
 ) -> Image:
     names = list(lettering.drawable(plain_names))
     if view.phase is Phase.OVER:
@@ -75,7 +87,9 @@ def draw(
     cards = []
     if view.seat is not None:
         names[view.seat], cards = _("You"), tray.options(view, chosen, offer)
-    for bands in _layouts(view, names, cards, recent):
+        if marked and marked.rank:
+            cards = tray.options_beside(view, marked)
+    for bands in _layouts(view, names, cards, recent, marked):
         if (height := sum(band.height for band in bands)) <= TALLEST:
             break
     canvas, top = FlatCanvas(height), 0

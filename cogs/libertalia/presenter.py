@@ -6,11 +6,12 @@ from typing import ClassVar
 from PIL.Image import Image
 
 from cogs.language.translation import _
-from cogs.libertalia import board, hand, moves, narration, picture, prompts, rulebook
+from cogs.libertalia import board, hand, moves, narration, picture, prompts, reasons, rulebook
 from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
 from engines.events import Event
+from engines.libertalia.moves import Move
 from engines.libertalia.options import LibertaliaOptions
 from engines.libertalia.view import View
 from engines.result import Result
@@ -77,6 +78,12 @@ class LibertaliaPresenter(Presenter[LibertaliaOptions, View]):
 
     def describe_order(self, view: View, order: Parts) -> str:
         return prompts.describe_order(view, order)
+
+    def reasons(self, view: View, move: Move) -> Sequence[str]:
+        return [*reasons.reasons(view, move, self.names)]
+
+    def marked_picture(self, view: View, move: Move) -> Image:
+        return picture.draw(view, self.names.plain, recent=self.recent, marked=move)
 
     def refusal(self, error: BrokenRule) -> str:
         return prompts.refusal(error, self.names)

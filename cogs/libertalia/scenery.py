@@ -126,13 +126,16 @@ def _priced(tile: Tile, value: str, room: int, lit: bool) -> Image:
     return flattened(canvas.image)
 
 
-def beach(canvas: Canvas, top: int, view: View) -> None:
+def beach(canvas: Canvas, top: int, view: View, marked: Tile | None = None) -> None:
     canvas.fill((0, top, WIDTH, BEACH), SAND)
     if not view.today:
         canvas.text(WIDTH // 2, top + 64, _("No booty is left today."), 28, INK, align="centre")
     lit = view.ask is Ask.TAKE and view.seat in view.waiting
-    for tile, x in zip(view.today, _centres(len(view.today), 170)[0], strict=True):
+    centres = _centres(len(view.today), 170)[0]
+    for tile, x in zip(view.today, centres, strict=True):
         canvas.image.paste(_priced(tile, _value(view, tile), 131, lit), (x - 65, top))
+    if marked is not None:
+        canvas.mark((centres[view.today.index(marked)] - 52, top, 104, 94))
 
 
 def later_height(view: View) -> int:

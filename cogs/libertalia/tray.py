@@ -10,7 +10,8 @@ from cogs.libertalia.artwork import CREAM, DARK_WOOD, GOLD, WOOD
 from cogs.libertalia.hand import warning
 from cogs.libertalia.words import crew_name, signed
 from engines.contract import Offer, Parts
-from engines.libertalia.booty import worth
+from engines.libertalia.booty import Tile, worth
+from engines.libertalia.moves import Move
 from engines.libertalia.notation import den_owner
 from engines.libertalia.state import Ask, Phase
 from engines.libertalia.view import View
@@ -40,6 +41,14 @@ def options(view: View, chosen: Parts, offer: Offer | None) -> list[Option]:
     return []
 
 
+def options_beside(view: View, move: Move) -> list[Option]:
+    """The cards that a move is chosen from. Of targets, those in the same den."""
+    if move.owner is not None:
+        return [Option(rank, move.owner) for rank in view.pirates[move.owner].den]
+    piles = {Ask.RECRUIT: view.me.den, Ask.REVIVE: view.secrets.discards}
+    return [Option(rank) for rank in piles.get(move.ask, view.secrets.hand)]
+
+
 def _pitch(with_gists: bool) -> int:
     return (faces.WITH_GIST if with_gists else faces.HEAD) + _GAP
 
@@ -49,18 +58,26 @@ def options_height(count: int, with_gists: bool) -> int:
 
 
 def draw_options(
-    canvas: Canvas, top: int, view: View, cards: list[Option], with_gists: bool
+    canvas: Canvas,
+    top: int,
+    view: View,
+    cards: list[Option],
+    with_gists: bool,
+    marked: Move | None = None,
 ) -> None:
     canvas.fill((0, top, WIDTH, options_height(len(cards), with_gists)), DARK_WOOD)
     if with_gists:
         captions.write(canvas, 8, top + 19, _(_KEY), WIDTH - 16, CREAM, centred=True)
     top += _LEGEND if with_gists else _GAP
+    ring = None
     for place, (rank, owner) in enumerate(cards):
         row, column = divmod(place, _ACROSS)
         across = min(_ACROSS, len(cards) - row * _ACROSS)
         left = (WIDTH - across * (faces.WIDE + _GAP) + _GAP) // 2 + column * (faces.WIDE + _GAP)
         upper = top + row * _pitch(with_gists)
         face = faces.wide(view.powers, rank, crew_name(rank), with_gists)
+        if marked and rank == marked.rank:
+            ring = (left + 3, upper + 2, face.width - 6, face.height - 4)
         picked = rank == view.secrets.pick
         if picked:
             canvas.panel((left - 6, upper - 6, face.width + 12, face.height + 12), GOLD, 14)
@@ -72,6 +89,8 @@ def draw_options(
             canvas.stamp(artwork.sign("chosen", 40), *badge)
         elif view.ask in (Ask.PLAY, Ask.REPLACE) and warning(view, rank):
             canvas.stamp(artwork.sign("warning", 34), *badge)
+    if ring:
+        canvas.mark(ring)
 
 
 def draw_hand(canvas: Canvas, top: int, view: View) -> None:
@@ -83,12 +102,14 @@ def draw_hand(canvas: Canvas, top: int, view: View) -> None:
         canvas.paste(faces.small(view.powers, rank), first + place * pitch, top + 8)
 
 
-def draw_booty(canvas: Canvas, top: int, view: View) -> None:
+def draw_booty(canvas: Canvas, top: int, view: View, marked: Tile | None = None) -> None:
     canvas.fill((0, top, WIDTH, BOOTY), WOOD)
     tiles, y = view.estate.tiles, top + BOOTY // 2
     left = 26 + canvas.text(12, y, _("Your booty"), 28, CREAM, width=160)
     for tile, count in Counter(tiles).items():
         canvas.paste(artwork.tile(tile, 44), left, y - 22)
+        if tile is marked:
+            canvas.mark((left + 4, y - 16, 36, 32))
         left += 50
         if count > 1:
             left += canvas.text(left - 2, y, f"×{count}", 28, CREAM) + 4

@@ -14,6 +14,7 @@ from engines.libertas import liberation, occupation, steps
 from engines.libertas.board import CELL_NAMES, COLUMNS, WIDEST, Cell, cells
 from engines.libertas.cards import FLAGS, NO_CARD, OCUPANTE, Card
 from engines.libertas.events import OcupanteMoved, Placed, Took
+from engines.libertas.moves import Move, Shift, Take
 from engines.libertas.state import Phase
 from engines.libertas.view import View
 
@@ -110,6 +111,14 @@ def draw_grid(
             )
             text = words.signed(view.options, points[cell])
             _tag(canvas, text, x, y if alone else top + height - 15, *colours)
+
+
+def mark(canvas: Canvas, view: View, move: Move) -> None:
+    width, height = _CELL[view.board.side]
+    marked = [liberation.cell_of(view.board, move) if isinstance(move, Take) else move.cell]
+    for cell in [move.source, *marked] if isinstance(move, Shift) else marked:
+        row, column = divmod(cell, WIDEST)
+        canvas.mark((_LEFT + column * width, _TOP + row * height, width, height))
 
 
 def _trace(canvas: Canvas, card: Card, x: int, y: int) -> None:

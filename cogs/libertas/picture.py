@@ -12,6 +12,7 @@ from engines.contract import Offer, Parts
 from engines.events import Event
 from engines.libertas import liberation
 from engines.libertas.cards import LIBERTAS, NO_CARD, Card
+from engines.libertas.moves import Move, Place
 from engines.libertas.state import Phase
 from engines.libertas.view import View
 
@@ -22,6 +23,7 @@ def draw(
     chosen: Parts,
     offer: Offer | None,
     recent: Sequence[Event] = (),
+    marked: Move | None = None,
 ) -> Image:
     names = lettering.drawable(names)
     if view.phase is Phase.OVER:
@@ -30,6 +32,8 @@ def draw(
     first = 0 if view.seat is None else view.seat + 1
     others = [seat % len(names) for seat in range(first, first + len(names) - (first > 0))]
     top, in_hand = grid.foot(view) + 6, grid.in_hand(chosen)[0]
+    if isinstance(marked, Place):
+        in_hand = marked.card
     foot = top + len(others) * racks.ROW + 4
     canvas = Canvas(foot + (4 if view.seat is None else racks.TRAY + 10), colour=pieces.TABLE)
     _heading(canvas, view, in_hand)
@@ -38,6 +42,8 @@ def draw(
         racks.draw_row(canvas, view, seat, names[seat], top + index * racks.ROW)
     if view.seat is not None:
         racks.draw_tray(canvas, view, view.seat, foot, in_hand)
+    if marked:
+        grid.mark(canvas, view, marked)
     return canvas.image
 
 

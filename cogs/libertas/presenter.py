@@ -7,7 +7,7 @@ from PIL.Image import Image
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import listed, sentences
 from cogs.language.translation import _, ngettext, pgettext
-from cogs.libertas import narration, picture, prompts, rulebook, standings, words
+from cogs.libertas import narration, picture, prompts, reasons, rulebook, standings, words
 from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
@@ -16,6 +16,7 @@ from engines.libertas import liberation, occupation, steps
 from engines.libertas.board import CELL_NAMES, rows
 from engines.libertas.cards import NO_CARD, cards_in
 from engines.libertas.events import LiberationEnded, OccupationBegan, Passed
+from engines.libertas.moves import Move
 from engines.libertas.options import SMALL_SCORE_DIVISOR, LibertasOptions
 from engines.libertas.scoring import rack_points
 from engines.libertas.state import Phase
@@ -151,6 +152,12 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
         return _("On your next turn, {move}, if that is legal.").format(
             move=prompts.describe(steps.move_of(order))
         )
+
+    def reasons(self, view: View, move: Move) -> Sequence[str]:
+        return [*reasons.reasons(view, move, self.names)]
+
+    def marked_picture(self, view: View, move: Move) -> Image:
+        return picture.draw(view, self.names.plain, (), None, self.recent, move)
 
     def refusal(self, error: BrokenRule) -> str:
         return narration.refusal(error)

@@ -6,6 +6,7 @@ from PIL.Image import Image, blend
 
 from cogs.drawing import lettering
 from cogs.drawing.canvas import WIDTH, Canvas
+from cogs.drawing.sprites import Box
 from cogs.language.translation import _
 from cogs.libtis import words
 from cogs.libtis.outlook import best_of
@@ -36,8 +37,8 @@ _CARD_WIDTH, _CARD_HEIGHT, _GAP = 150, 178, 6
 def draw(canvas: Canvas, top: int, view: View, choosing: bool, played: Card | None) -> None:
     """While a card is being chosen each shows its best gain, and then only that one is lit."""
     assert view.seat is not None
-    left = (WIDTH - len(view.hand) * (_CARD_WIDTH + _GAP) + _GAP) // 2
     for card in view.hand:
+        left = box(top, view, card)[0]
         lit, dim = choosing or card is played, played is not None and card is not played
         canvas.image.paste(_face(card, words.title(card), lit, dim), (left, top))
         if choosing:
@@ -45,7 +46,12 @@ def draw(canvas: Canvas, top: int, view: View, choosing: bool, played: Card | No
             x, y = left + _CARD_WIDTH - 66, top + _CARD_HEIGHT - 46
             canvas.panel((x, y, 60, 40), GAIN if gain > 0 else LOSS if gain else SHADE, 10)
             canvas.text(x + 30, y + 20, words.signed(gain), 30, WHITE, bold=True, align="centre")
-        left += _CARD_WIDTH + _GAP
+
+
+def box(top: int, view: View, card: Card) -> Box:
+    pitch = _CARD_WIDTH + _GAP
+    left = (WIDTH - len(view.hand) * pitch + _GAP) // 2 + view.hand.index(card) * pitch
+    return left, top, _CARD_WIDTH, _CARD_HEIGHT
 
 
 @lru_cache(maxsize=64)
@@ -90,9 +96,14 @@ def draft_height(view: View) -> int:
     return (len(view.offered) + 2) // 3 * _DRAFT_ROW
 
 
+def draft_box(top: int, view: View, bonus: Bonus) -> Box:
+    row, column = divmod(view.offered.index(bonus), 3)
+    return MARGIN + column * 261, top + row * _DRAFT_ROW, 254, 224
+
+
 def draft(canvas: Canvas, top: int, view: View, kept: Bonus | None) -> None:
-    for number, bonus in enumerate(view.offered):
-        x, y = MARGIN + number % 3 * 261, top + number // 3 * _DRAFT_ROW
+    for bonus in view.offered:
+        x, y = draft_box(top, view, bonus)[:2]
         lit = kept is None or kept is bonus
         canvas.panel((x, y, 254, 224), WHITE if lit else FADED, 14, GOLD if lit else None, 5)
         canvas.text(x + 127, y + 28, words.title(bonus), 30, SHADE, bold=True, align="centre")

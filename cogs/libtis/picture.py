@@ -11,6 +11,7 @@ from cogs.libtis.tiles import MARGIN
 from engines.contract import Parts
 from engines.events import Event
 from engines.libtis.cards import Bonus, Card, Location
+from engines.libtis.moves import Move, Play
 from engines.libtis.view import View
 
 
@@ -25,10 +26,12 @@ def draw(
     *,
     choosing: bool = False,
     moving: bool = False,
+    marked: Move | None = None,
 ) -> Image:
     """`lit` are the locations on offer, if one is being chosen, after the parts in `chosen`.
 
     A seat may be `choosing` a card out of turn, or `moving` a cube while its supply has one.
+    A `marked` move is shown as made.
     """
     names, seat = lettering.drawable(names), view.seat
     if view.over:
@@ -48,13 +51,21 @@ def draw(
     played = Card.of(chosen[0]) if chosen and not picking else None
     if picking:
         hand.draft(canvas, top, view, Bonus.of(chosen[0]) if chosen else None)
+    elif isinstance(marked, Play):
+        tiles.draw(canvas, top, tiles.after_move(view, seat, marked))
+        played = marked.card
     elif played is None:
         tiles.draw(canvas, top, tiles.marked(view, recent))
     else:
         to = Location.of(chosen[1]) if chosen[1:] else None
         tiles.draw(canvas, top, tiles.previewed(view, seat, lit, to, moving=moving))
-    choosing = choosing or (seat == view.turn and not (picking or chosen))
+    choosing = choosing or (seat == view.turn and not (picking or chosen or marked))
     hand.draw(canvas, hand_top, view, choosing, played)
     if bonus is not None:
         hand.bonus_line(canvas, foot, view, bonus, show_chips)
+    if isinstance(marked, Play):
+        canvas.mark(tiles.box(top, marked.location, view.players))
+        canvas.mark(hand.box(hand_top, view, marked.card))
+    elif marked:
+        canvas.mark(hand.draft_box(top, view, marked.bonus))
     return canvas.image

@@ -9,7 +9,7 @@ from PIL.Image import Image
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import escape, sentences, size_of
 from cogs.language.translation import _, ngettext
-from cogs.libtis import narration, picture, prompts, rulebook, words
+from cogs.libtis import narration, picture, prompts, reasons, rulebook, words
 from cogs.libtis.outlook import board_of, set_back, takings, worth
 from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
@@ -25,6 +25,7 @@ from engines.libtis.cards import (
     Location,
 )
 from engines.libtis.events import CardPlayed, RoundScored
+from engines.libtis.moves import Move
 from engines.libtis.notation import SUPPLY
 from engines.libtis.options import LibtisOptions
 from engines.libtis.scoring import CONDITIONS, awards, chip_points
@@ -195,6 +196,13 @@ class LibtisPresenter(Presenter[LibtisOptions, View]):
             "On your next turn this round, play {card} and send a cube from the {source} "
             "to the {location}."
         ).format(source=words.title(Location.of(source[0])), **facts)
+
+    def reasons(self, view: View, move: Move) -> Sequence[str]:
+        return [*reasons.reasons(view, move, self.names)]
+
+    def marked_picture(self, view: View, move: Move) -> Image:
+        names, chips = self.names.plain, self._shows_chips(view)
+        return picture.draw(view, names, self.headline(view), chips, (), marked=move)
 
     def refusal(self, error: BrokenRule) -> str:
         return prompts.REFUSALS[error.reason](**error.facts)

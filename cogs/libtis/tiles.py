@@ -8,6 +8,7 @@ from PIL.Image import Image, blend, composite
 
 from cogs.drawing import palette, sprites
 from cogs.drawing.canvas import Canvas
+from cogs.drawing.sprites import Box
 from cogs.libtis import words
 from cogs.libtis.outlook import best_at, board_of, movable, outcome, shifted, swing
 from cogs.libtis.symbols import (
@@ -26,6 +27,7 @@ from cogs.libtis.symbols import (
 from engines.events import Event
 from engines.libtis.cards import LOCATION_SUITS, LOCATIONS, Location
 from engines.libtis.events import CardPlayed
+from engines.libtis.moves import Play
 from engines.libtis.scoring import awards
 from engines.libtis.view import View
 
@@ -84,6 +86,18 @@ def previewed(
     return tiles
 
 
+def after_move(view: View, seat: int, play: Play) -> list[Tile]:
+    """The board as one move would leave it, with the points that change."""
+    board = board_of(view)
+    tiles = [Tile(cubes) for cubes in board]
+    for place, by in ((play.location, 1), (play.source, -1)):
+        if place is not None:
+            tiles[place] = tile = _changed(place, board[place], seat, by)
+            tile.changes[seat] = swing(place, board[place], tile.cubes)[seat]
+            tile.lit = True
+    return tiles
+
+
 def _changed(location: Location, cubes: tuple[int, ...], seat: int, by: int) -> Tile:
     tile = Tile(shifted(cubes, seat, by))
     changes = enumerate(swing(location, cubes, tile.cubes))
@@ -100,10 +114,19 @@ def _height(players: int) -> int:
     return _NAME + _SCENE + players * _ROW + 10
 
 
+def box(top: int, location: Location, players: int) -> Box:
+    tall = _height(players)
+    return (
+        MARGIN + location % 4 * (_WIDTH + _GAP),
+        top + location // 4 * (tall + _GAP),
+        _WIDTH,
+        tall,
+    )
+
+
 def draw(canvas: Canvas, top: int, tiles: Sequence[Tile]) -> None:
     for location, tile in zip(LOCATIONS, tiles, strict=True):
-        tall = _height(len(tile.cubes))
-        x, y = MARGIN + location % 4 * (_WIDTH + _GAP), top + location // 4 * (tall + _GAP)
+        x, y, _width, tall = box(top, location, len(tile.cubes))
         canvas.image.paste(_card(location, words.title(location), tall, tile.lit, tile.dim), (x, y))
         won = dict(awards(location, tile.cubes))
         there = [seat for seat, count in enumerate(tile.cubes) if count or seat in tile.went]

@@ -17,6 +17,7 @@ from engines.limbo import events
 from engines.limbo.cards import Card, Cards
 from engines.limbo.chaos import chaos
 from engines.limbo.cycle import is_visible, taker
+from engines.limbo.moves import Move
 from engines.limbo.state import Outcome
 from engines.limbo.view import View
 
@@ -30,11 +31,15 @@ _DIMMED = 0.45
 
 
 def draw(
-    view: View, names: Sequence[str], offer: Offer | None = None, recent: Sequence[Event] = ()
+    view: View,
+    names: Sequence[str],
+    offer: Offer | None = None,
+    recent: Sequence[Event] = (),
+    marked: Move | None = None,
 ) -> Image:
     if view.foe is None:
         return podium.draw(view, lettering.drawable(names))
-    return _Table(view, view.foe, names, recent).draw(offer)
+    return _Table(view, view.foe, names, recent).draw(offer, marked)
 
 
 class _Table:
@@ -56,14 +61,14 @@ class _Table:
         self.bottom = self.foes_top + rows * (self.foe_width + 34) + 4
         self.canvas = pieces.night(self.bottom + (_MARGIN if view.seat is None else _HAND_HEIGHT))
 
-    def draw(self, offer: Offer | None) -> Image:
+    def draw(self, offer: Offer | None, marked: Move | None) -> Image:
         self._stake()
         if self.view.last:
             self._last_cycle(self.view.last)
         for corner in range(self.count):
             self._corner(corner)
         if self.view.seat is not None:
-            self._hand(self.view.seat, offer)
+            self._hand(self.view.seat, offer, marked)
         return self.canvas.image
 
     def _centred(self, x: int, y: int, text: str, colour: Colour, width: int) -> None:
@@ -164,7 +169,7 @@ class _Table:
         elif not visible:
             self._tag(x, foot + 8, _("hidden"), PALE)
 
-    def _hand(self, seat: int, offer: Offer | None) -> None:
+    def _hand(self, seat: int, offer: Offer | None, marked: Move | None) -> None:
         view, canvas, top = self.view, self.canvas, self.bottom + 56
         playing = offer is not None and offer.kind == "card"
         self._centred(WIDTH // 2, self.bottom + 26, _heading(view, offer), PALE, _INNER)
@@ -187,10 +192,16 @@ class _Table:
             canvas.paste(pieces.card(card, _CARD), left, top, _DIMMED if aside else 1)
             if aside:
                 canvas.text(x, below, _("face down"), 26, PALE, align="centre", width=pitch - 6)
+            elif marked and marked.random and card == marked.card:
+                self._centred(x, below, _("set aside"), WHITE, pitch - 6)
             elif playing:
                 self._fate(seat, card, x, below, pitch - 6)
             elif offer is None and card in self.drawn:
                 canvas.text(x, below, _("new"), 28, PALE, align="centre", width=pitch - 6)
+        if marked:
+            for card in {marked.card, None} if marked.random else {marked.card}:
+                x = (WIDTH + pitch * (2 * cards.index(card) + 1 - len(cards))) // 2
+                canvas.mark((x - _CARD // 2, top, _CARD, _CARD_HEIGHT))
 
     def _fate(self, seat: int, card: Card, x: int, y: int, room: int) -> None:
         view = self.view

@@ -6,7 +6,7 @@ from PIL.Image import Image
 
 from cogs.language.text import Names, sentences
 from cogs.language.translation import N_, _, ngettext
-from cogs.limbo import advice, narration, odds, picture, rulebook
+from cogs.limbo import advice, narration, odds, picture, reasons, rulebook
 from cogs.limbo.words import Cast, by_suit, capital, full, fulls, label
 from cogs.presenter import Choice, Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
@@ -15,7 +15,7 @@ from engines.events import Event
 from engines.limbo import moves
 from engines.limbo.cards import Cards
 from engines.limbo.events import CycleEnded, Hushed, PlayedRandom, RoundEnded, SetAside
-from engines.limbo.moves import CARD_BY_PART, RANDOM, Reason
+from engines.limbo.moves import CARD_BY_PART, RANDOM, Move, Reason
 from engines.limbo.options import LimboOptions
 from engines.limbo.scoring import Match
 from engines.limbo.view import View
@@ -223,6 +223,12 @@ class LimboPresenter(Presenter[LimboOptions, View]):
 
     def tell_forced(self, notation: str) -> None:
         """The only forced move is an empty hand's, whose event says so to the whole table."""
+
+    def reasons(self, view: View, move: Move) -> Sequence[str]:
+        return [*reasons.reasons(view, move, self._cast)]
+
+    def marked_picture(self, view: View, move: Move) -> Image:
+        return picture.draw(view, self.names.plain, moves.offer(view.hand, ()), self.recent, move)
 
     def refusal(self, error: BrokenRule) -> str:
         assert isinstance(error.reason, Reason)

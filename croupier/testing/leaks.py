@@ -8,6 +8,7 @@ from zlib import crc32
 
 from cogs.language.text import Names
 from cogs.presenter import AnyPresenter
+from cogs.table.explanations import Explanation
 from croupier.testing.games import Step, attempts, descend, judge, matches, sample
 from croupier.testing.kit import Kit, Suite
 from engines.chance import Chance, KeyedChance, QuickChance
@@ -129,6 +130,11 @@ class Watcher:
         yield "refusals", [worded(judge(engine, state, seat, text), shown) for text in texts]
         if seat in engine.waiting(state):
             yield "task", (shown.task(view), engine.forced(state, seat))
+            notation = engine.notation(engine.assemble(state, seat, parts))
+            explained = Explanation(engine, shown, view, seat, notation)
+            yield "reasons", explained.why
+            if pictures:
+                yield "hint's picture", crc32(explained.picture().tobytes())
         if pictures:
             steps = (*offers, (parts, None))
             yield "marked picture", [crc32(shown.picture(view, *at).tobytes()) for at in steps]

@@ -10,6 +10,7 @@ from cogs import presenter as rooms
 from cogs.drawing.png import encode
 from cogs.language.text import Names
 from cogs.presenter import AnyPresenter
+from cogs.table.explanations import Explanation
 from croupier.testing.games import Match, attempts, deciders, descend, judge, matches, sample
 from croupier.testing.kit import Kit, Suite
 from croupier.testing.leaks import NAMES
@@ -168,6 +169,19 @@ class PresenterSuite(Suite):
             plain(shown.name_move(notation), 100)
             if (line := shown.tell_forced(notation)) is not None:
                 markdown(line, 300)
+
+    def test_a_move_can_be_explained_and_marked(self, kit: Kit) -> None:
+        engine = kit.engine
+        for number, step in enumerate(sample(kit, 30)):
+            shown, view = presenters(step.match)[number % 2], engine.view(step.state, step.seat)
+            move = Explanation(engine, shown, view, step.seat, engine.notation(step.move))
+            if move.why:
+                markdown(move.why, rooms.ROOM_FOR_PROMPT)
+            if number % 6 == 0:
+                picture = move.picture()
+                assert picture.width == 800
+                assert len(encode(picture)) <= rooms.LARGEST_PICTURE
+            assert view == engine.view(step.state, step.seat)
 
     def test_a_recaps_lines_are_short_beside_a_picture_that_tells_all(self, kit: Kit) -> None:
         for match in matches(kit):

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from engines import search
 from engines.levels import Level
+from engines.search.race import Finish
 
 log = logging.getLogger(__name__)
 
@@ -92,14 +93,21 @@ class ComputerPool:
         """The time for one move, which the moves in the queue share between them."""
         return SECONDS[level] * self.thinking / max(1.0, self.waiting / self.size)
 
-    async def choose(self, game: str, view: object, seat: int, level: Level, seed: int) -> str:
+    async def advise(self, game: str, view: object, seat: int, seed: int) -> Finish[str]:
+        """Hard's move, and another if that is about as good."""
+        lines = await self.choose(game, view, seat, Level.HARD, seed, hint=True)
+        return Finish(*lines.split("\n"))
+
+    async def choose(
+        self, game: str, view: object, seat: int, level: Level, seed: int, hint: bool = False
+    ) -> str:
         """The notation of a legal move for a waiting seat, from its view alone."""
         if self._closed or not self.seconds_for(level):
             return quick_move(game, view, seat, level, seed)
         self.waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(
-                self._threads, self._think, game, view, seat, level, seed
+                self._threads, self._think, game, view, seat, level, seed, hint
             )
         finally:
             self.waiting -= 1
@@ -116,11 +124,14 @@ class ComputerPool:
         while self.workers:
             self.workers.popitem()[1].stop()
 
-    def _think(self, game: str, view: object, seat: int, level: Level, seed: int) -> str:
+    def _think(
+        self, game: str, view: object, seat: int, level: Level, seed: int, hint: bool
+    ) -> str:
         worker = self._worker()
         if worker:
             seconds = self.seconds_for(level)
-            move = worker.ask((game, view, seat, level, seed, seconds), seconds + self.patience)
+            question = (game, view, seat, level, seed, seconds, hint)
+            move = worker.ask(question, seconds + self.patience)
             if move is not None:
                 return move
             self.workers.pop(threading.get_ident()).stop()

@@ -15,7 +15,7 @@ from typing import Any
 
 from engines.levels import Level
 from engines.registry import game_names
-from engines.search import choose, tactics_for
+from engines.search import advise, tactics_for
 from referee.runtime.logs import bare_traceback
 
 LOWEST_PRIORITY = 19
@@ -33,11 +33,15 @@ def listen(questions: SimpleQueue[Any]) -> None:
         os._exit(0)
 
 
-def think(game: str, view: object, seat: int, level: Level, seed: int, seconds: float) -> str:
+def think(
+    game: str, view: object, seat: int, level: Level, seed: int, seconds: float, hint: bool = False
+) -> str:
+    """A move. For a hint, a second line names another if it is about as good."""
     began = time.monotonic()
-    return choose(
+    found = advise(
         game, view, seat, level, seed, time_used=lambda: (time.monotonic() - began) / seconds
     )
+    return f"{found.best}\n{found.close}" if hint and found.close else found.best
 
 
 def main() -> None:

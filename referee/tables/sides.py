@@ -24,3 +24,9 @@ def is_rated(table: Table) -> bool:
     sides = sides_at(table)
     opposed = {sides[stay.seat] for stay in table.stays if not stay.from_move}
     return len(opposed) > 1 and not table.terms.hints
+
+
+def allows_hints(table: Table) -> bool:
+    """Always against computers alone, unless a league or a knockout hangs on the game."""
+    alone = len({stay.seat for stay in table.stays}) == 1
+    return table.terms.hints or (alone and table.stake is None)

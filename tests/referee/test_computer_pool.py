@@ -166,3 +166,16 @@ async def test_a_worker_is_started_ahead_of_the_first_move(thinking, workers):
     started = len(computers.workers)
     await computers.close()
     assert started == workers
+
+
+async def test_a_hint_comes_from_a_worker_with_a_move_that_is_about_as_good():
+    """With a thousand chips in hand, no last play can lose the game."""
+    engine = engine_for("libtis")
+    step = matches("libtis")[0].steps[-1]
+    state = engine.copy(step.state)
+    state.chips[step.seat][0] = 1000
+    computers = ComputerPool(thinking=5, workers=1)
+    advice = await computers.advise("libtis", engine.view(state, step.seat), step.seat, 1)
+    await computers.close()
+    legal = set(map(engine.notation, engine.moves(state, step.seat)))
+    assert advice.best != advice.close and {advice.best, advice.close} <= legal

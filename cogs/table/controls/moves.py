@@ -1,14 +1,14 @@
 """A seat's own controls: its hand, the steps of a move or an order, undo and hints."""
 
-from discord import ButtonStyle
+from functools import partial
 
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import escape
 from cogs.language.translation import _
-from cogs.messages.page import Button, Page, control_id
+from cogs.messages.page import Page
 from cogs.table import turns, words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
+from cogs.table.pages.hint import hint_page
 from cogs.table.pages.panel import panel_page
 from cogs.table.pages.questions import CONFIRMED, OTHER_WAY, TYPED
 from cogs.table.throttle import Throttle
@@ -115,8 +115,7 @@ class MoveCog(BaseCog):
 
     @control("hint")
     async def hint(self, call: Call, table: Table, decision: str) -> None:
-        move = await self.referee.hint(table.id, call.user_id, int(decision))
-        target = control_id("move", table.id, decision, TYPED, move)
-        buttons = [Button(_("Play it"), target, ButtonStyle.success)] if len(target) <= 100 else []
-        hint = _("My move would be: **{move}**.").format(move=escape(words.name_move(table, move)))
-        await call.send(Page(f"💡 {hint}", rows=[buttons]))
+        advice = await self.referee.advice(table.id, call.user_id, int(decision))
+        draw = partial(hint_page, advice=advice)
+        look, page = await self.referee.show(table.id, call.user_id, draw, Step(int(decision)))
+        await turns.answer(call, look, page)

@@ -16,6 +16,7 @@ from cogs.table.pages.questions import Question, details_id, questions_at
 from cogs.table.verdict import Verdict, concession_for_seat
 from referee.tables import waits
 from referee.tables.after_change import computer_to_move
+from referee.tables.sides import allows_hints
 from referee.tables.visibility import Look
 from storage.models import Cause, Table
 
@@ -160,7 +161,7 @@ def _actions(
             label = _("Undo: {move}").format(move=presenter.name_move(look.undoable))
         undo = control_id("undo", table.id, seat.decision)
         buttons.append(Button(_in_whole_words(label), undo, emoji="↩️"))
-    if step and seat.waiting and table.terms.hints:
+    if step and seat.waiting and allows_hints(table):
         buttons.append(Button(_("Hint"), control_id("hint", table.id, seat.decision), emoji="💡"))
     if next_table and not seat.waiting:
         label = _("Next: {table}").format(table=words.plain_heading(next_table))

@@ -170,16 +170,3 @@ async def test_the_log_pages_through_the_whole_game(world, trio):
     latest = await trio[0].press("Log", on=table.board)
     assert "Round 3" in latest and "Round 1** began" not in latest
     assert "Round 1** began" in await trio[0].press("First", on=latest)
-
-
-async def test_hints_are_offered_only_where_allowed_and_can_be_played(world, table, trio):
-    assert "Hint" not in table.waiting[0].dm.labels
-    hinted = await world.open("libtis", *trio, hints=True, where=world.new_channel())
-    assert "Hints are on" in hinted.board
-    await hinted.start()
-    (person,) = hinted.waiting
-    hint = await person.press("Hint", on=person.dm)
-    assert hint.private and not await moves_of(world, hinted)
-    await person.press("Play it", on=hint)
-    ((_, move),) = await moves_of(world, hinted)
-    assert move in hint

@@ -1,0 +1,63 @@
+"""A seat's turn with a move advised: its name, why, its mark on the picture, and Play it."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from cogs.drawing.png import encode
+from cogs.language.text import escape, sentences
+from cogs.language.translation import _
+from cogs.messages.page import Button, Page, Row, Sheet, control_id
+from cogs.presenter import AnyPresenter, Section
+from cogs.table import words
+from cogs.table.explanations import Explanation
+from cogs.table.pages.panel import panel_page
+from cogs.table.pages.questions import CONFIRMED, TYPED, step_id
+from engines.search.race import Finish
+from referee.tables.visibility import Look
+
+_LONGEST_ID = 100
+
+
+def hint_page(look: Look, advice: Finish[str]) -> Page:
+    """The hint takes the place of the news and the question, so the turn still fits a phone."""
+    assert look.seat is not None
+    page, presenter = panel_page(look), words.presenter_at(look)
+    presenter.recent = ()
+    move = Explanation(look.engine, presenter, look.view, look.seat, advice.best)
+    text = _in_words(move, advice.close, presenter)
+    if page.picture is None:
+        page.sheets = [*page.sheets, Sheet(text=text, colour=presenter.colour)]
+    else:
+        page.picture = encode(move.picture())
+        (sheet,) = page.sheets
+        if presenter.picture_tells_all:
+            sheet.text = text
+        else:
+            sheet.sections = [*sheet.sections, Section("", text)]
+    page.rows = [_with_play_it(row, look, move) for row in page.rows]
+    return page
+
+
+def _in_words(move: Explanation, close: str | None, presenter: AnyPresenter) -> str:
+    named = _("Hint: **{move}**.").format(move=escape(move.name))
+    why = move.why or _("It is the best that I found by looking ahead.")
+    if close is not None:
+        other = escape(presenter.name_move(close))
+        why = sentences(why, _("It is close: **{move}** is about as good.").format(move=other))
+    return f"💡 {named}\n{why}"
+
+
+def _with_play_it(row: Row, look: Look, move: Explanation) -> Row:
+    """In place of Hint."""
+    table, step = look.table, look.step
+    assert step
+    if not isinstance(row, Sequence):
+        return row
+    target = control_id("move", table.id, step.ticket, TYPED, move.notation)
+    if len(target) > _LONGEST_ID:
+        target = step_id(table, step, move.parts, CONFIRMED) if move.parts else ""
+    others = [each for each in row if each.target != control_id("hint", table.id, step.ticket)]
+    if len(others) == len(row) or not target:
+        return row
+    return [Button(_("Play it"), target, ButtonStyle.success, "💡"), *others]
