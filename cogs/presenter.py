@@ -64,6 +64,33 @@ class Prompt:
     menu: bool = False
     # A rarer way of taking this step: the label of a button, and the prompt that it leads to.
     other_way: "tuple[str, Prompt] | None" = None
+    # Whether a whole move that is chosen here is first shown with its `adjustment`, if it has one.
+    adjusts: bool = False
+    # Above the choices, which are then buttons: a menu's placeholder and choices of its own,
+    top_menu: tuple[str, Sequence[Choice]] | None = None
+    # and up to five buttons that each make a whole move, with no confirmation.
+    shortcuts: Sequence[Choice] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Nudge:
+    """A button that swaps a whole move for one like it. With no parts, it is disabled."""
+
+    label: str
+    parts: Parts | None
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """A whole move that is not yet made: what it would do, in Markdown, and how to alter it."""
+
+    question: str
+    # The label of the button that makes the move.
+    confirm: str
+    # Up to three rows.
+    nudges: Sequence[Sequence[Nudge]]
+    # Lines for Details and text mode, on what the picture shows.
+    details: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +203,10 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
 
     def confirmation(self, view: ViewT, parts: Parts) -> str | None:
         """What a whole move will do, if one tap could spoil it. None plays it at once."""
+        return None
+
+    def adjustment(self, view: ViewT, parts: Parts) -> Adjustment | None:
+        """Takes the confirmation's place, for a move that has others like it."""
         return None
 
     def order_prompt(self, view: ViewT, chosen: Parts, offer: Offer) -> Prompt:

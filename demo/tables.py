@@ -1,6 +1,7 @@
 """A table as its players know it: by the names of its buttons, and nothing else."""
 
 import random
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from demo.messages import Control, Message
@@ -90,7 +91,11 @@ class Table:
 
     async def step(self, person: Person, message: Message) -> Reply:
         """Use one of the message's `move:` controls at random."""
-        control = self.random.choice(owed_moves(message))
+        controls = owed_moves(message)
+        control = self.random.choice(controls)
+        # Nobody presses arrows for long, and the last control of such a step makes the move.
+        if re.fullmatch("@[a-z]", _fields(control)[3]) and self.random.random() < 0.6:
+            control = controls[-1]
         values = [option.value for option in control.options]
         if values:
             least, most = control.raw.get("min_values", 1), control.raw.get("max_values", 1)

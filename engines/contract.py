@@ -71,7 +71,7 @@ class Engine(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
     options_type: type[OptionsT]
     state_type: type[StateT]
     event_types: ClassVar[tuple[type[Event], ...]]
-    # False when some legal moves can only be typed, such as a move to any point of a map.
+    # False when some legal moves are in no offer, such as a move to any point of a map.
     offers_every_move: ClassVar[bool] = True
     # True when a standing order outlives its first use.
     orders_repeat: ClassVar[bool] = False
@@ -129,6 +129,14 @@ class Engine(ABC, Generic[OptionsT, StateT, ViewT, MoveT]):
 
         Asked only of a waiting or revising seat, with parts that earlier steps offered.
         """
+
+    def accepts(self, state: StateT, seat: int, parts: Parts) -> bool:
+        """Whether a run that no offer lists is a whole legal move, such as one to any point."""
+        return False
+
+    def risky(self, state: StateT, seat: int, move: MoveT) -> Parts | None:
+        """A move's parts, if it is legal and must be confirmed even when it is typed."""
+        return None
 
     def assemble(self, state: StateT, seat: int, parts: Parts) -> MoveT:
         """The move that a whole run of offered parts makes."""

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from math import dist
 
+from PIL.Image import Image
+
 from cogs.arena import artwork, colours, objective_marks, words
 from cogs.arena.colours import CHALK, OUTLINE
 from cogs.arena.plan import Plan, ring
@@ -112,16 +114,20 @@ def _base(plan: Plan) -> int:
     return max(plan.base - 6, _SMALLEST_BASE)
 
 
+def miniature(plan: Plan, battle: Battle, crux: Crux) -> Image:
+    chassis = artwork.emblem(pack_of(battle).cards[crux.card])
+    base = _team_colour(crux) if battle.options.teams else colours.PLATE
+    return artwork.crux(crux.seat, _base(plan), crux.facing, chassis, base)
+
+
 def pieces(plan: Plan, battle: Battle, seat: int | None) -> None:
-    size, standing = _base(plan), sorted(battle.standing(), key=lambda each: each[1][1])
+    standing = sorted(battle.standing(), key=lambda each: each[1][1])
     shown = [(crux, at) for crux, at in standing if plan.shows(at)]
     # A device that a Crux would hide is drawn beside it, and over it.
     under = [d for d in battle.devices if any(dist(at, d.at) < 2 for _, at in standing)]
     _devices(plan, [device for device in battle.devices if device not in under], 0)
     for crux, at in shown:
-        chassis = artwork.emblem(pack_of(battle).cards[crux.card])
-        base = _team_colour(crux) if battle.options.teams else colours.PLATE
-        plan.stamp(artwork.crux(crux.seat, size, crux.facing, chassis, base), at)
+        plan.stamp(miniature(plan, battle, crux), at)
     _devices(plan, under, 1)
     # Afterwards, so that no neighbour covers them.
     for crux, at in shown:

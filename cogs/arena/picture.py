@@ -6,6 +6,8 @@ from math import dist
 from PIL.Image import Image
 
 from cogs.arena import battlefield, colours, rack, rolls, roster
+from cogs.arena.adjusting import Placement
+from cogs.arena.cursor import Cursor
 from cogs.arena.plan import Camera, Plan, framing, ground, whole
 from cogs.arena.step import Step
 from cogs.drawing import lettering
@@ -30,15 +32,20 @@ def draw(
     chosen: Parts = (),
     offer: Offer | None = None,
     recent: Sequence[Event] = (),
+    placement: Placement | None = None,
 ) -> Image:
     battle, seat, names = view.battle, view.seat, lettering.drawable(names)
     if seat is None or battle.ending:
         recent = _last_turns(recent)
     if battle.ending:
         return _final(battle, names, recent)
-    step, rows = None, []
+    step: Step | None = None
+    rows = []
     if seat is not None and view.hand:
-        step = Step(battle, seat, view.hand, chosen, offer) if chosen else None
+        if placement and placement.places:
+            step = Cursor(placement, chosen)
+        elif chosen:
+            step = Step(battle, seat, view.hand, chosen, offer)
         rows = rack.shelves(battle, seat, view.hand, step)
     # A step's own marks take the place of what has happened.
     recent = () if step else recent
@@ -70,6 +77,8 @@ def _last_turns(recent: Sequence[Event]) -> Sequence[Event]:
 def camera_for(view: View, step: Step | None, top: int, room: int) -> Camera:
     """A seat in the arena sees itself and its choices, then as many others as fit, near first."""
     battle, arena = view.battle, view.battle.map
+    if isinstance(step, Cursor):
+        return framing(arena, top, min(room - roster.KEY, WIDTH - 40), *step.frame())
     at = None if view.seat is None else battle.cruxes[view.seat].at
     if at is None:
         if (camera := whole(arena, top)).height <= room:

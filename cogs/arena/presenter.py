@@ -6,6 +6,7 @@ from typing import ClassVar
 from PIL.Image import Image
 
 from cogs.arena import (
+    adjusting,
     arrangements,
     board,
     hand,
@@ -20,7 +21,8 @@ from cogs.arena import (
 )
 from cogs.language.text import counted, tidy
 from cogs.language.translation import _
-from cogs.presenter import Presenter, Prompt, Section, Story
+from cogs.presenter import Adjustment, Presenter, Prompt, Section, Story
+from engines.arena import placing
 from engines.arena.options import ArenaOptions
 from engines.arena.scenario_file import house_scenario
 from engines.arena.state import View
@@ -59,6 +61,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
     keeps_sequels = True
     picture_tells_all = True
     side_names = words.TEAMS
+    _placed: adjusting.Placement | None = None
 
     def turns_in_a_row(self, players: int) -> int:
         return min(10, self.options.rounds or 10) * players
@@ -96,7 +99,22 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         return board.headline(view.battle)
 
     def picture(self, view: View, chosen: Parts = (), offer: Offer | None = None) -> Image:
-        return picture.draw(view, self.names.plain, chosen, offer, self.recent)
+        placement = None if offer else self._placement(view, chosen)
+        return picture.draw(view, self.names.plain, chosen, offer, self.recent, placement)
+
+    def adjustment(self, view: View, parts: Parts) -> Adjustment | None:
+        placement = self._placement(view, parts)
+        return adjusting.adjustment(placement, self.names) if placement else None
+
+    def _placement(self, view: View, parts: Parts) -> adjusting.Placement | None:
+        """The last is kept, since a page's words and its picture both ask for it."""
+        move = placing.read(view.battle, parts)
+        if move is None or view.seat is None or view.hand is None:
+            return None
+        kept = self._placed
+        if kept is None or kept.battle is not view.battle or kept.move != move:
+            self._placed = adjusting.Placement(view.battle, view.seat, view.hand, move)
+        return self._placed
 
     def summary(self, view: View) -> Sequence[Section]:
         return board.summary(view.battle, self.names)

@@ -1,7 +1,7 @@
 """The questions that a player is asked, in a turn and out of it."""
 
 from collections.abc import Sequence
-from math import dist
+from dataclasses import replace
 
 from cogs.arena import card_text, objective_words, previews, travel
 from cogs.arena.rack import MOST_SPREAD
@@ -11,7 +11,7 @@ from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, clip, listed, sentences, size_of
 from cogs.language.translation import N_, _, ngettext
 from cogs.presenter import Choice, Prompt
-from engines.arena import legality, offers
+from engines.arena import legality, offers, placing
 from engines.arena.actions import BREAKS_ON, default_facing
 from engines.arena.aiming import Preview, preview
 from engines.arena.cards import SLOTS, Card
@@ -28,7 +28,7 @@ from engines.arena.state import (
     Phase,
     View,
 )
-from engines.arena.terrain import FACINGS, Point, in_rear_arc
+from engines.arena.terrain import FACINGS, Point, gap, in_rear_arc
 from engines.contract import Offer, Parts
 from engines.events import Event
 
@@ -82,6 +82,7 @@ ORDERS = {
     Order.BOTH: ("Fire, then evade", "roll, shoot back once, and evade with a second point"),
     Order.PASS: ("Never react", "let it pass without rolling"),
 }
+_MOST_SHORTCUTS = 3
 _ARROWS = dict(zip(FACINGS, ("⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️"), strict=True))
 
 
@@ -96,7 +97,7 @@ class Prompter:
 
     def prompt(self, chosen: Parts, offer: Offer) -> Prompt:
         if not chosen:
-            return Prompt(self._situation(offer), [self._verb(Verb(part)) for part in offer.parts])
+            return self._first_step(offer)
         verb = Verb(chosen[0])
         if verb in offers.TRAVEL:
             return travel.prompt(self.battle, self.seat, self.hand, offer, self.names)
@@ -112,12 +113,13 @@ class Prompter:
         # Buttons show no detail, so they serve only where the picture spells out each card.
         cards = {move.card for move in moves.values() if move.card}
         buttons = verb is Verb.EQUIP and len(choices) <= 5 and len(cards) <= MOST_SPREAD
-        return Prompt(_(_QUESTIONS[verb]), choices, menu=not buttons)
+        return Prompt(_(_QUESTIONS[verb]), choices, menu=not buttons, adjusts=True)
 
     def confirmation(self, parts: Parts) -> str | None:
         """Asked for an attack that its line in the menu cannot tell whole, and a wasted turn."""
         verb = Verb(parts[0])
-        if verb in (Verb.ATTACK, Verb.PLAY) and (shot := self._shot(self._moves(verb)[parts[1]])):
+        move = placing.read(self.battle, parts)
+        if move and verb in (Verb.ATTACK, Verb.PLAY) and (shot := self._shot(move)):
             told = size_of(previews.brief(shot, self.names.plain)) <= 100
             if shot.attack.template or not told or verb is Verb.PLAY:
                 return previews.in_full(self.battle, self.seat, shot, self.names)
@@ -134,6 +136,41 @@ class Prompter:
         return preview(self.battle, self.seat, move) if attacks else None
 
     # The first step
+
+    def _first_step(self, offer: Offer) -> Prompt:
+        """Destinations and the best attacks are here too, which saves a tap on each."""
+        verbs, menu = [Verb(part) for part in offer.parts], None
+        if Verb.MOVE in verbs:
+            verbs.remove(Verb.MOVE)
+            evades = self.decision.phase is Phase.SPEND
+            places = travel.choices(self.battle, self.seat, self.hand, self.names)
+            entries = [replace(place, part=f"{Verb.MOVE} {place.part}") for place in places]
+            menu = ("🏃 " + (_("Evade to…") if evades else _("Move to…")), entries)
+        return Prompt(
+            self._situation(offer),
+            [self._verb(verb) for verb in verbs],
+            adjusts=True,
+            top_menu=menu,
+            shortcuts=self._best_attacks() if Verb.ATTACK in verbs else (),
+        )
+
+    def _best_attacks(self) -> list[Choice]:
+        """The best on each target, then the next best, of those that spare the seat's own side."""
+        battle, seat = self.battle, self.seat
+        safe = [
+            (part, move)
+            for part, move in self._moves(Verb.ATTACK).items()
+            if not placing.hits_own_side(battle, seat, move)
+        ]
+        firsts = {move.unit: part for part, move in reversed(safe)}.values()
+        kept = sorted(safe, key=lambda pair: pair[0] not in firsts)[:_MOST_SHORTCUTS]
+        return [self._shortcut(part, move) for part, move in safe if (part, move) in kept]
+
+    def _shortcut(self, part: str, move: Move) -> Choice:
+        shot = preview(self.battle, self.seat, move)
+        label = clip(self._label(self.pack.cards[shot.card], move), 72)
+        detail = clip(previews.brief(shot, self.names.plain), 100)
+        return Choice(f"{move.verb} {part}", f"{label} ≈{sum(shot.expected):.0f}", detail, "🎯")
 
     def _verb(self, verb: Verb) -> Choice:
         label, emoji = _RENAMED.get((self.decision.phase, verb)) or _VERBS[verb]
@@ -247,7 +284,7 @@ class Prompter:
             target = f"{device.kind} {tag(device.id)}" if device else self.names.plain[move.unit]
             label += f" → {target}"
         elif move.point:
-            away = inches(dist(self.battle.place(self.seat), move.point))
+            away = inches(gap(self.battle.place(self.seat), move.point))
             label += f" → {point_name(move.point)} ({away} away)"
         if move.verb in (Verb.PLAY, Verb.SWAP):
             label += f" · {card_text.price(legality.cost(self.battle, move))}"

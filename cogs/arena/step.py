@@ -10,9 +10,9 @@ from cogs.arena.plan import Plan, ring
 from cogs.arena.stencils import label
 from cogs.arena.words import lettered
 from cogs.drawing.palette import mix
-from engines.arena import offers
+from engines.arena import offers, placing
 from engines.arena.aiming import preview
-from engines.arena.destinations import Scout
+from engines.arena.ground import ground_of
 from engines.arena.movement import open_edges, zone_depth
 from engines.arena.moves import Move, Verb
 from engines.arena.pack import pack_of
@@ -31,12 +31,9 @@ class Step:
         self.battle, self.seat, self.hand, self.verb = battle, seat, hand, Verb(chosen[0])
         self.confirming = offer is None
         parts = offer.parts if offer else chosen[1:]
-        if self.verb in offers.TRAVEL:
-            points = (part.split(",") for part in parts)
-            self.moves = [Move(self.verb, point=(int(x), int(y))) for x, y in points]
-        else:
-            choices = offers.choices(battle, seat, hand, self.verb)
-            self.moves = [choices[part] for part in parts]
+        read = [placing.read(battle, (self.verb, part)) for part in parts]
+        choices = {} if all(read) else offers.choices(battle, seat, hand, self.verb)
+        self.moves = [move or choices[part] for move, part in zip(read, parts, strict=True)]
 
     @property
     def points(self) -> list[Point]:
@@ -45,7 +42,7 @@ class Step:
         return list(dict.fromkeys(filter(None, aims)))
 
     def shade(self, plan: Plan) -> None:
-        """Where else it could go: the open zones, or a dot on each point in safe reach."""
+        """Where else it could go: the open zones, or a dot on each point in reach."""
         battle, canvas = self.battle, plan.canvas
         if self.verb is Verb.DEPLOY:
             tinted = ImageDraw.Draw(mask := Image.new("L", canvas.image.size))
@@ -55,10 +52,7 @@ class Step:
                 tinted.rectangle((left, top, left + width - 1, top + height - 1), 60)
             canvas.spray(mask, 0, 0, colours.REACH)
         elif self.verb is Verb.MOVE:
-            scout, green = Scout(battle, self.seat), mix(colours.REACH, plan.floor, 0.2)
-            for point in scout.ground.points(scout.reach):
-                x, y = plan.at(point)
-                canvas.fill((x - 3, y - 3, 7, 7), green)
+            dots(plan, ground_of(battle.map).points(placing.reachable(battle, self.seat)))
 
     def aim(self, plan: Plan) -> None:
         """A line to each target, or the attack that is about to be confirmed."""
@@ -111,6 +105,12 @@ class Step:
         free = [place for place in near if _clear(place, taken)] or [pixel]
         nodes = [plan.at(at) for at in self.battle.map.nodes]
         return next((place for place in free if _clear(place, nodes)), free[0])
+
+
+def dots(plan: Plan, points: Iterable[Point]) -> None:
+    green = mix(colours.REACH, plan.floor, 0.2)
+    for x, y in map(plan.at, filter(plan.shows, points)):
+        plan.canvas.fill((x - 3, y - 3, 7, 7), green)
 
 
 def _clear(pixel: Point, others: Iterable[Point]) -> bool:

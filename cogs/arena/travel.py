@@ -1,13 +1,15 @@
 """Where to deploy or move: each destination by its letter on the map, and what it is good for."""
 
+from dataclasses import replace
+
 from cogs.arena import objective_words
 from cogs.arena.words import COMPASS, LETTERS, inches
-from cogs.language.text import Names, clip, sentences
+from cogs.language.text import Names, clip
 from cogs.language.translation import _
 from cogs.presenter import Choice, Prompt
 from engines.arena.destinations import Destination, Purpose, destinations
 from engines.arena.events import Cover
-from engines.arena.movement import deployment_edge, jump_from, zone_depth
+from engines.arena.movement import deployment_edge, jump_from
 from engines.arena.moves import point_name
 from engines.arena.profile import profile
 from engines.arena.sight import sight_between
@@ -79,14 +81,21 @@ def _purposes(battle: Battle, seat: int, hand: Hand, place: Destination, names: 
     return " / ".join(dict.fromkeys(_label(battle, seat, hand, each, names) for each in served))
 
 
-def prompt(battle: Battle, seat: int, hand: Hand, offer: Offer, names: Names) -> Prompt:
-    places = {point_name(place.point): place for place in destinations(battle, seat, hand)}
-    choices = [
+def choices(battle: Battle, seat: int, hand: Hand, names: Names) -> list[Choice]:
+    return [
         Choice(
-            part,
-            clip(f"{letter} · {_purposes(battle, seat, hand, places[part], names)}", 80),
-            _detail(battle, seat, places[part], names),
+            point_name(place.point),
+            clip(_purposes(battle, seat, hand, place, names), 76),
+            _detail(battle, seat, place, names),
         )
+        for place in destinations(battle, seat, hand)
+    ]
+
+
+def prompt(battle: Battle, seat: int, hand: Hand, offer: Offer, names: Names) -> Prompt:
+    places = {choice.part: choice for choice in choices(battle, seat, hand, names)}
+    lettered = [
+        replace(places[part], label=f"{letter} · {places[part].label}")
         for letter, part in zip(LETTERS, offer.parts, strict=False)
     ]
     if battle.decision.phase is Phase.DEPLOY:
@@ -95,11 +104,5 @@ def prompt(battle: Battle, seat: int, hand: Hand, offer: Offer, names: Names) ->
         question = _("**Where to?** You can go {distance}.").format(
             distance=inches(profile(battle, seat).movement)
         )
-    typed = _("For any other point, type it: {command}").format(
-        command=f"`/arena play {offer.kind} {offer.parts[0]}`"
-    )
-    if battle.decision.phase is Phase.DEPLOY:
-        depth = inches(zone_depth(battle, hand))
-        zone = _("You may be {depth} from an open edge.").format(depth=depth)
-        typed = sentences(zone, typed)
-    return Prompt(f"{question}\n{typed}", choices, menu=True)
+    then = _("Pick a place, and then you can adjust it.")
+    return Prompt(f"{question}\n{then}", lettered, menu=True, adjusts=True)

@@ -34,6 +34,7 @@ from referee.referee import Referee
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import lobby, moves
 from referee.tables.session import Session
+from referee.tables.visibility import Step
 from storage import tables
 from storage.errors import StorageError
 from storage.leagues import League
@@ -171,9 +172,14 @@ class GameCog(BaseCog, commands.GroupCog):
                 await self._play(call, meant, named)
 
     async def _play(self, call: Call, table: Table, move: str) -> None:
-        await turns.act(
-            call, table, self._throttle, lambda s: moves.move_by_text(s, call.user_id, None, move)
-        )
+        user_id = call.user_id
+        try:
+            await turns.act(
+                call, table, self._throttle, lambda s: moves.move_unless_risky(s, user_id, move)
+            )
+        except moves.Unconfirmed as asked:
+            step = Step(asked.decision, asked.parts)
+            await turns.show_panel(call, await self.referee.look(table.id, user_id, step))
 
     @play.autocomplete("move")
     async def _moves(

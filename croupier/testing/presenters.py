@@ -103,13 +103,19 @@ class PresenterSuite(Suite):
                 offers, parts = descend(engine.offer, step.state, seat, rng)
                 for chosen, offer in offers:
                     prompt(asked := shown.prompt(view, chosen, offer), offer)
-                    for choice in (*asked.choices, *(asked.other_way or ("", asked))[1].choices):
+                    other = (asked.other_way or ("", asked))[1].choices
+                    listed = asked.top_menu[1][:2] if asked.top_menu else ()
+                    for choice in (*asked.choices, *other, *listed, *asked.shortcuts):
                         if " " in choice.part:
                             # It refuses any part that is not on offer.
                             run = (*chosen, *choice.part.split())
                             follow(run, partial(engine.offer, step.state, seat))
                 if (confirmation := shown.confirmation(view, parts)) is not None:
                     markdown(confirmation, rooms.ROOM_FOR_PROMPT)
+                if adjustment := shown.adjustment(view, parts):
+                    markdown(adjustment.question, rooms.ROOM_FOR_PROMPT)
+                    for nudge in (nudge for row in adjustment.nudges for nudge in row):
+                        assert not nudge.parts or engine.accepts(step.state, seat, nudge.parts)
 
     def test_an_order_can_be_given_and_described_for_as_long_as_it_stands(self, kit: Kit) -> None:
         engine, rng = kit.engine, Random(2)

@@ -68,6 +68,12 @@ def sections(parts: Sequence[Section], room: int) -> None:
 def prompt(shown: Prompt, offer: Offer) -> None:
     """Each part that is offered has a choice, in the prompt or in its other way."""
     ways = [shown, shown.other_way[1]] if shown.other_way else [shown]
+    if shown.top_menu:
+        nameless(shown.top_menu[0], 150)
+        ways.append(Prompt(shown.question, shown.top_menu[1], menu=True))
+    if shown.shortcuts:
+        assert len(shown.shortcuts) <= 5
+        _one_way(Prompt(shown.question, [*shown.shortcuts, *shown.choices]))
     assert {choice.part.split()[0] for way in ways for choice in way.choices} == set(offer.parts)
     if shown.other_way:
         nameless(shown.other_way[0], 80)

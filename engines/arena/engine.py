@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engines.arena import legality, moves, offers, opening, orders, parsing
+from engines.arena import legality, moves, offers, opening, orders, parsing, placing
 from engines.arena.actions import perform
 from engines.arena.events import EVENT_TYPES, TimeCalled
 from engines.arena.moves import Move, Verb
@@ -68,7 +68,19 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
             return None
         return Offer(verb.value, tuple(offers.choices(battle, seat, hand, verb)))
 
+    def accepts(self, state: State, seat: int, parts: Parts) -> bool:
+        move = placing.read(state.battle, parts)
+        return move is not None and legality.allowed(state.battle, seat, state.hands[seat], move)
+
+    def risky(self, state: State, seat: int, move: Move) -> Parts | None:
+        battle = state.battle
+        legal = legality.allowed(battle, seat, state.hands[seat], move)
+        hits = legal and placing.hits_own_side(battle, seat, move)
+        return placing.parts_for(battle, move) if hits else None
+
     def assemble(self, state: State, seat: int, parts: Parts) -> Move:
+        if move := placing.read(state.battle, parts):
+            return move
         # A card's name may look like a slot or a target, so its part is looked up, not read.
         if len(parts) > 1 and parts[0] not in offers.TRAVEL:
             choices = offers.choices(state.battle, seat, state.hands[seat], Verb(parts[0]))

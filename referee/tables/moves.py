@@ -5,7 +5,7 @@ from typing import Any
 
 from engines import codec
 from engines.chance import KeyedChance
-from engines.contract import Offer, Parts
+from engines.contract import AnyEngine, Offer, Parts
 from engines.errors import NotYourTurn, Refusal
 from engines.events import Event
 from referee.refusals import RefereeRefusal, Why
@@ -13,6 +13,14 @@ from referee.tables import after_change
 from referee.tables.notes import NoteKind
 from referee.tables.session import Session
 from storage.models import Phase, Undo, UndoCounts
+
+
+class Unconfirmed(Refusal):
+    """A typed move was not made, since the player must first see what it would do."""
+
+    def __init__(self, decision: int, parts: Parts) -> None:
+        super().__init__(parts)
+        self.decision, self.parts = decision, parts
 
 
 def deciding_seat(session: Session, user_id: int, decision: int | None) -> int:
@@ -39,10 +47,17 @@ def follow(parts: Parts, offer: Callable[[Parts], Offer | None]) -> Offer | None
     return step
 
 
+def step_after(engine: AnyEngine, state: Any, seat: int, parts: Parts) -> Offer | None:
+    """As `follow`, for a move, which may also be one that the engine accepts unlisted."""
+    if engine.accepts(state, seat, parts):
+        return None
+    return follow(parts, lambda chosen: engine.offer(state, seat, chosen))
+
+
 def move_by_parts(session: Session, user_id: int, decision: int, parts: Parts) -> str:
     seat = deciding_seat(session, user_id, decision)
     engine, state = session.engine, session.state
-    if follow(parts, lambda chosen: engine.offer(state, seat, chosen)) is not None:
+    if step_after(engine, state, seat, parts) is not None:
         raise RefereeRefusal(Why.NOT_OFFERED)
     return _person_moves(session, seat, engine.assemble(state, seat, parts))
 
@@ -50,6 +65,14 @@ def move_by_parts(session: Session, user_id: int, decision: int, parts: Parts) -
 def move_by_text(session: Session, user_id: int, decision: int | None, text: str) -> str:
     seat = deciding_seat(session, user_id, decision)
     return _person_moves(session, seat, session.engine.parse(session.state, seat, text))
+
+
+def move_unless_risky(session: Session, user_id: int, text: str) -> str:
+    seat = deciding_seat(session, user_id, None)
+    move = session.engine.parse(session.state, seat, text)
+    if parts := session.engine.risky(session.state, seat, move):
+        raise Unconfirmed(session.table.seats[seat].decision, parts)
+    return _person_moves(session, seat, move)
 
 
 def _person_moves(session: Session, number: int, move: Any) -> str:

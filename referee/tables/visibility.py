@@ -132,9 +132,7 @@ def _add_choices(
         look.offer = orders.step(session, number, step.ticket, step.parts)
     elif step:
         moves.deciding_seat(session, user_id, step.ticket)
-        look.offer = moves.follow(
-            step.parts, lambda chosen: session.engine.offer(session.state, number, chosen)
-        )
+        look.offer = moves.step_after(session.engine, session.state, number, step.parts)
 
 
 def suggestions(session: Session, user_id: int, typed: str) -> list[str]:

@@ -10,7 +10,7 @@ from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
 from cogs.table.pages.hint import hint_page
 from cogs.table.pages.panel import panel_page
-from cogs.table.pages.questions import CONFIRMED, OTHER_WAY, TYPED
+from cogs.table.pages.questions import CONFIRMED, OTHER_WAY, TYPED, needs_asking
 from cogs.table.throttle import Throttle
 from referee.referee import Referee
 from referee.refusals import RefereeRefusal, Why
@@ -19,11 +19,9 @@ from referee.tables.visibility import Look, Step
 from storage.models import Table
 
 
-def _next_question(look: Look) -> Page | None:
+def _next_question(name: str, look: Look) -> Page | None:
     """None once the move is whole, unless it must be confirmed."""
-    assert look.step
-    asks = look.offer or words.presenter_at(look).confirmation(look.view, look.step.parts)
-    return panel_page(look) if asks else None
+    return panel_page(look) if needs_asking(look, words.presenter_at(look), name) else None
 
 
 def _parts(call: Call, chosen: str) -> tuple[str, ...]:
@@ -59,7 +57,8 @@ class MoveCog(BaseCog):
             return
         step = Step(int(decision), _parts(call, chosen), other_way=name == OTHER_WAY)
         if name != CONFIRMED:
-            look, page = await self.referee.show(table.id, user_id, _next_question, step)
+            render = partial(_next_question, name)
+            look, page = await self.referee.show(table.id, user_id, render, step)
             if page:
                 await turns.answer(call, look, page)
                 return

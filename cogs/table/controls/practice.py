@@ -16,7 +16,7 @@ from cogs.table.pages.practice import (
     practice_details_page,
     practice_page,
 )
-from cogs.table.pages.questions import CONFIRMED, OTHER_WAY
+from cogs.table.pages.questions import OTHER_WAY, needs_asking
 from referee.refusals import RefereeRefusal, Why
 from referee.tables.visibility import Step
 
@@ -47,7 +47,7 @@ class PracticeCog(BaseCog):
             raise RefereeRefusal(Why.NOT_OFFERED)
         step = Step(0, tuple(" ".join([chosen, *call.values]).split()), other_way=name == OTHER_WAY)
         move = await self.referee.executor.work(
-            practice.position.engine, _whole_move, practice, step, confirmed=name == CONFIRMED
+            practice.position.engine, _whole_move, practice, step, name
         )
         if move is None:
             await call.show(await self.page(call, practice, step))
@@ -64,12 +64,10 @@ class PracticeCog(BaseCog):
             await call.send(await asyncio.to_thread(practice_details_page, practice, step))
 
 
-def _whole_move(practice: Practice, step: Step, *, confirmed: bool) -> Any:
+def _whole_move(practice: Practice, step: Step, name: str) -> Any:
     """None while there is more to choose, or a confirmation to give."""
     position = practice.position
     look = position.look(step)
-    if look.offer or (
-        not confirmed and words.presenter_at(look).confirmation(look.view, step.parts)
-    ):
+    if needs_asking(look, words.presenter_at(look), name):
         return None
     return position.engine.assemble(position.state, position.seat, step.parts)

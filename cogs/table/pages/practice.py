@@ -13,7 +13,7 @@ from cogs.table.pages.panel import RECAP_ROOM
 from cogs.table.pages.questions import Question, questions_at
 from engines.contract import AnyEngine, Options
 from engines.events import Event
-from referee.tables.moves import follow
+from referee.tables.moves import step_after
 from referee.tables.visibility import Look, Step
 from storage.models import NO_SERVER, Pace, Phase, Seat, Table, Terms
 
@@ -48,7 +48,7 @@ class Position:
             look.result = engine.result(state)
         if step:
             look.step = step
-            look.offer = follow(step.parts, lambda chosen: engine.offer(state, seat, chosen))
+            look.offer = step_after(engine, state, seat, step.parts)
         return look
 
     def presenter(self) -> AnyPresenter:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 
 from discord import ButtonStyle
 
 from cogs.language.text import escape
 from cogs.language.translation import _
 from cogs.messages.page import Button, Menu, Row, control_id, rows_of
-from cogs.presenter import AnyPresenter, Prompt, Section
+from cogs.presenter import AnyPresenter, Choice, Prompt, Section
 from engines.contract import Parts
 from referee.tables.visibility import Look, Step
 from storage.models import Table
@@ -16,6 +17,8 @@ from storage.models import Table
 MOST_BUTTONS = 15
 # What a move's control can say in place of its step's number.
 CONFIRMED, TYPED, OTHER_WAY = "ok", "say", "alt"
+# Begins the name of one that shows its move for adjusting. A letter tells two arrows apart.
+ADJUSTING = "@"
 # A letter each, since a step's parts leave little room in the id of its Details.
 _ORDERING, _ANOTHER = "o", "a"
 # Those that Discord allows, less two for the panel's other buttons.
@@ -43,6 +46,16 @@ def step_id(table: Table, step: Step, parts: Parts, name: object = None) -> str:
     return control_id(verb, table.id, step.ticket, name or len(step.parts) + 1, " ".join(parts))
 
 
+def needs_asking(look: Look, presenter: AnyPresenter, name: str) -> bool:
+    """Whether a press of the move control with this name leads to a question, or makes the move."""
+    assert look.step
+    if look.offer or name == CONFIRMED:
+        return bool(look.offer)
+    if name.startswith(ADJUSTING) and presenter.adjustment(look.view, look.step.parts):
+        return True
+    return bool(presenter.confirmation(look.view, look.step.parts))
+
+
 def details_id(table: Table, step: Step | None) -> str:
     """Details describes the step that the seat is on."""
     if step is None or not (step.parts or step.ordering or step.other_way):
@@ -67,10 +80,7 @@ def questions_at(look: Look, presenter: AnyPresenter) -> list[Question]:
         order = presenter.describe_order(look.view, look.order)
         asked.append(Question(_("Your standing order"), order))
     if step and offer is None:
-        preview = presenter.confirmation(look.view, step.parts) or ""
-        target = step_id(table, step, step.parts, CONFIRMED)
-        confirm = Button(_("Confirm"), target, ButtonStyle.success)
-        return [*asked, Question(_("Confirm your move"), preview, rows=[[confirm]])]
+        return [*asked, _whole_move(look, presenter, step)]
     if step and offer and step.ordering:
         prompt = presenter.order_prompt(look.view, step.parts, offer)
         asked.append(_asked(_(presenter.order_label), prompt, table, step))
@@ -87,6 +97,29 @@ def questions_at(look: Look, presenter: AnyPresenter) -> list[Question]:
         if sum(len(each.rows) for each in (*asked, order_too)) <= _ROWS:
             asked.append(order_too)
     return asked
+
+
+def _whole_move(look: Look, presenter: AnyPresenter, step: Step) -> Question:
+    title, target = _("Confirm your move"), step_id(look.table, step, step.parts, CONFIRMED)
+    adjustment = presenter.adjustment(look.view, step.parts)
+    if adjustment is None:
+        preview = presenter.confirmation(look.view, step.parts) or ""
+        return Question(title, preview, rows=[[Button(_("Confirm"), target, ButtonStyle.success)]])
+    names = (ADJUSTING + letter for letter in ascii_lowercase)
+    rows = [
+        [
+            Button(
+                nudge.label,
+                step_id(look.table, step, nudge.parts or step.parts, next(names)),
+                ButtonStyle.primary,
+                disabled=nudge.parts is None,
+            )
+            for nudge in row
+        ]
+        for row in adjustment.nudges
+    ]
+    rows.append([Button(adjustment.confirm, target, ButtonStyle.success)])
+    return Question(title, adjustment.question, adjustment.details, rows, titled=False)
 
 
 def _asked(
@@ -106,14 +139,23 @@ def _asked(
         other = [Button(prompt.other_way[0], target, ButtonStyle.primary)]
     details = [
         f"{choice.emoji or '•'} **{escape(choice.label)}**: {escape(choice.detail)}"
-        for choice in prompt.choices
+        for choice in (*prompt.shortcuts, *prompt.choices)
         if choice.detail
     ]
+    name = ADJUSTING if prompt.adjusts else None
     if prompt.menu or len(prompt.choices) > most_buttons:
-        menu = Menu(_("Choose…"), step_id(table, step, step.parts), prompt.choices)
+        menu = Menu(_("Choose…"), step_id(table, step, step.parts, name), prompt.choices)
         return Question(title, prompt.question, details, [menu, *rows_of(other)], titled, True)
-    buttons = [
-        Button(c.label, step_id(table, step, (*step.parts, c.part)), ButtonStyle.primary, c.emoji)
-        for c in prompt.choices
-    ]
-    return Question(title, prompt.question, details, rows_of([*buttons, *other]), titled)
+
+    def button(choice: Choice, name: str | None, style: ButtonStyle) -> Button:
+        target = step_id(table, step, (*step.parts, choice.part), name)
+        return Button(choice.label, target, style, choice.emoji)
+
+    rows: list[Row] = []
+    if prompt.top_menu:
+        placeholder, listed = prompt.top_menu
+        rows.append(Menu(placeholder, step_id(table, step, step.parts, name), listed))
+    if prompt.shortcuts:
+        rows.append([button(each, CONFIRMED, ButtonStyle.success) for each in prompt.shortcuts])
+    buttons = [button(choice, name, ButtonStyle.primary) for choice in prompt.choices]
+    return Question(title, prompt.question, details, [*rows, *rows_of([*buttons, *other])], titled)

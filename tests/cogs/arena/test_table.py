@@ -10,8 +10,11 @@ async def paste(person, table, cards):
     return await person.submit(form, {"name": "", "cards": cards})
 
 
-async def face_off(world, weapon="Gun"):
-    """Round 2, with two armed Cruxes in sight of each other. The first is to move."""
+async def face_off(world, weapon="Gun", equip="all"):
+    """Round 2, with two armed Cruxes in sight of each other. The first is to move.
+
+    Each has drawn two weapons. While one is left in the inventory, no turn ends by itself.
+    """
     ann, bob = world.people("Ann", "Bob")
     table = await world.open("arena", ann, bob, map="craters")
     for person in (ann, bob):
@@ -21,41 +24,35 @@ async def face_off(world, weapon="Gun"):
     second = bob if first is ann else ann
     for person, point in ((first, "16,33"), (second, "22,34")):
         await person.command("arena play", move=f"deploy {point}")
-        await person.command("arena play", move="equip all")
+        await person.command("arena play", move=f"equip {equip}")
+        if equip != "all":
+            await person.command("arena play", move="pass")
     return table, first, second
-
-
-def option(reply, words):
-    return next(option for option in reply.message.options if words in option.label)
 
 
 def summaries(table):
     return [m for m in table.place.messages if re.fullmatch(r"Round \d+", m.text.split("\n")[0])]
 
 
-@pytest.mark.parametrize(("weapon", "presses"), [("Gun", 4), ("Bomb", 5)])
-async def test_move_attack_and_end_take_at_most_five_presses(world, manager, weapon, presses):
-    table, first, second = await face_off(world, weapon)
+@pytest.mark.parametrize("weapon", ["Gun", "Bomb"])
+async def test_a_move_and_an_attack_take_five_taps_with_a_menu_as_two(world, manager, weapon):
+    table, first, second = await face_off(world, weapon, equip=weapon)
     await second.press("Never react", on=await second.press("Set reactions"))
     dm, told, sent = table.turn(first), len(summaries(table)), len(first.dms.messages)
 
-    replies = [await first.press("Move", on=dm)]
-    assert replies[-1].message.picture != dm.picture, "the destinations are marked"
-    clear = option(replies[-1], f"Clear shot at {second.name}")
-    replies.append(await first.pick(clear.value, on=replies[-1]))
+    clear = next(each for each in dm.options if f"Clear shot at {second.name}" in each.label)
+    replies = [await first.pick(clear.value, on=dm)]
+    assert replies[-1].message.picture != dm.picture, "the way there is drawn"
+    replies.append(await first.press("Move here", on=replies[-1]))
+    replies.append(await first.press(f"{weapon} → {second.name}…", on=replies[-1]))
     assert len(summaries(table)) == told, "nothing is posted until the turn ends"
-    replies.append(await first.press("Attack", on=replies[-1]))
-    replies.append(await first.pick(f"{weapon} → {second.name}", on=replies[-1]))
-    if "Confirm" in replies[-1].message.labels:
-        assert "Under the circle" in replies[-1]
-        replies.append(await first.press("Confirm", on=replies[-1]))
+    replies.append(await first.press("End turn", on=replies[-1]))
 
-    assert len(replies) == presses
     assert all(reply.updated for reply in replies)
     assert len(first.dms.messages) == sent
     assert table.waiting == [second]
     (summary,) = summaries(table)[told:]
-    assert f"to {clear.value}." in summary.text
+    assert f"to {clear.value.split()[1]}." in summary.text
     assert re.search(rf"attacks {second.name} with \*\*{weapon}\*\*\. 🎲\s\d\s\d\s\d", summary.text)
 
 
