@@ -24,8 +24,10 @@ from referee.records.simulation import computer
 
 RANDOM, EASY, NORMAL, HARD = Level
 ISMCTS = "ismcts"
-# Hard plays on this part of its budget. The other levels have all of theirs.
-HARD_EFFORT = {"libtis": 0.075, "limbo": 0.1, "libertalia": 0.05, "libertas": 0.075, "arena": 0.1}
+# Where a whole budget would take hours, hard plays on this part of it.
+HARD_EFFORT = {"arena": 0.1}
+# Against two normals.
+HARD_TARGET = 0.55
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ def ladder(game: str, target: float, games: tuple[int, int, int, int], seats: in
         Row(game, NORMAL, RANDOM, games[0], target, seats),
         Row(game, EASY, RANDOM, games[1], seats=seats),
         Row(game, NORMAL, EASY, games[2], seats=seats),
-        Row(game, HARD, NORMAL, games[3], seats=seats),
+        Row(game, HARD, NORMAL, games[3], HARD_TARGET if seats == 3 else None, seats),
     ]
 
 
@@ -89,7 +91,7 @@ def measure(row: Row, seed: str, factor: float) -> str:
             from benchmarks.ismcts import ismcts
 
             return Timed(engine, ismcts(engine, seconds_for_ismcts))
-        effort = HARD_EFFORT[row.game] if name == HARD else 1
+        effort = HARD_EFFORT.get(row.game, 1) if name == HARD else 1
         return Timed(engine, computer(engine, Level(name), effort))
 
     def seconds_for_ismcts() -> float:

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from cogs.club import replay_jumps
 from cogs.drawing import lettering
 from cogs.drawing.png import encode
 from cogs.language.text import Names, clip, escape, size_of
@@ -20,7 +21,7 @@ from storage.models import Table
 
 STRIDE = 10
 STORY_ROOM = 1000
-EVERYONE, DETAILS = "all", "text"
+EVERYONE, DETAILS, JUMP = "all", "text", "jump"
 
 
 def replay_page(
@@ -33,7 +34,12 @@ def replay_page(
     presenter.recent = [event for event in frame.events if event.seen_by(seat)]
     view = frame.board if seat is None else frame.views[seat]
     told = _in_full(presenter, frame.events) if text_only else _in_brief(presenter)
-    lines = [f"**{presenter.headline(view)}**", _position(record, frame.number, presenter), *told]
+    # A move's first event is the move itself, so a line for that has named it already.
+    tell = presenter.tell if text_only else presenter.brief
+    named = any(tell(event) for event in frame.events[:1] if text_only or event.seen_by(seat))
+    position = _position(record, frame.number, presenter, named)
+    lines = [f"**{presenter.headline(view)}**", position, *told]
+    jumps = replay_jumps.rounds(record, presenter)
     if frame.number == len(record.moves):
         verdict = Verdict(table, presenter, record.result)
         lines.append(verdict.in_full())
@@ -41,11 +47,14 @@ def replay_page(
             presenter = verdict.presenter_for_picture()
     title = _("{table} · replay").format(table=words.heading(table))
     board = Sheet(title, "\n".join(lines), colour=presenter.colour)
-    page = Page(sheets=[board], rows=_controls(table, record, frame.number, seat, names, text_only))
+    page = Page(
+        sheets=[board], rows=_controls(table, record, frame.number, seat, names, jumps, text_only)
+    )
     if text_only:
         board.sections = presenter.board_text(view)
         first = seat if seat is not None else frame.number and record.movers[frame.number - 1]
-        page.sheets = [board, _hands(presenter, frame, first or 0, EMBED_ROOM - board.size - 400)]
+        # The board comes last, beside the buttons.
+        page.sheets = [_hands(presenter, frame, first or 0, EMBED_ROOM - board.size - 400), board]
     else:
         page.picture, board.pictured = encode(presenter.picture(view)), True
         page.caption = words.caption(presenter, view)
@@ -67,7 +76,7 @@ def _in_full(presenter: AnyPresenter, events: list[Event]) -> list[str]:
     return [clip("\n".join(lines), STORY_ROOM)] if lines else []
 
 
-def _position(record: Record, number: int, presenter: AnyPresenter) -> str:
+def _position(record: Record, number: int, presenter: AnyPresenter, named: bool) -> str:
     last = len(record.moves)
     if number == 0:
         return ngettext(
@@ -76,6 +85,8 @@ def _position(record: Record, number: int, presenter: AnyPresenter) -> str:
     place = _("Move {number} of {count}").format(number=number, count=last)
     if (mover := record.movers[number - 1]) is None:
         return f"{place} · " + pgettext("in place of a move", "time is up")
+    if named:
+        return place
     move = escape(presenter.name_move(record.moves[number - 1]))
     return f"{place} · " + _("{player}: {move}").format(player=presenter.names[mover], move=move)
 
@@ -105,7 +116,13 @@ def _as_seen_by(name: str) -> str:
 
 
 def _controls(
-    table: Table, record: Record, at: int, seat: int | None, names: Names, text_only: bool
+    table: Table,
+    record: Record,
+    at: int,
+    seat: int | None,
+    names: Names,
+    jumps: list[Choice],
+    text_only: bool,
 ) -> list[Row]:
     last, eyes = len(record.moves), EVERYONE if seat is None else seat
 
@@ -121,6 +138,7 @@ def _controls(
         [
             step(_("Previous move"), "previous", at - 1),
             step(_("Next move"), "next", at + 1, ButtonStyle.primary),
+            *([] if text_only else [details]),
         ],
         [
             step(pgettext("the start of a replay", "Deal"), "deal", 0),
@@ -128,10 +146,10 @@ def _controls(
             step(_("On {count}").format(count=STRIDE), "on", at + STRIDE),
             step(pgettext("of a replay", "End"), "end", last),
         ],
+        Menu(_("Jump to…"), control_id("replay", table.id, at, eyes, JUMP), jumps),
         Menu(
             _("See a player's hand…"),
             control_id("replay", table.id, at),
             [Choice(EVERYONE, _("As the channel sees it")), *viewers],
         ),
-        [] if text_only else [details],
     ]

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from cogs.club.replay_pages import DETAILS, EVERYONE, replay_page
+from cogs.club.replay_pages import DETAILS, EVERYONE, JUMP, replay_page
 from cogs.club.table_list import need_sight
 from cogs.language.errors import WordedRefusal
 from cogs.language.translation import _, gettext
@@ -36,7 +36,10 @@ class ReplayCog(BaseCog):
     ) -> None:
         """The last detail keeps the buttons' ids apart, and can ask for the move as text."""
         record = await self._record(call, table)
-        eyes = next(iter(call.values), eyes)
+        if _ == JUMP:
+            move = next(iter(call.values), move)
+        else:
+            eyes = next(iter(call.values), eyes)
         seat = next((n for n in range(len(record.seats)) if str(n) == eyes), None)
         profile = self.reader.profile(call.user_id)
         try:

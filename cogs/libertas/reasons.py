@@ -27,7 +27,7 @@ def reasons(view: View, move: Move, names: Names) -> Iterator[str]:
         more_to_come = view.phase is Phase.LIBERATION and view.options.occupation
         yield _("It ends the liberation.") if more_to_come else _("It ends the game.")
     elif view.phase is Phase.LIBERATION:
-        yield _left(view, move, names)
+        yield from _left(view, move, names)
 
 
 def _scored(view: View, take: Take) -> Iterator[str]:
@@ -70,23 +70,29 @@ def _promise(view: View, flag: Card) -> str:
     return ""
 
 
-def _best_bonus(board: Board) -> tuple[int, Cell]:
+def _best_bonus(board: Board, cell: Cell, source: Cell | None = None) -> tuple[int, Cell]:
+    """For the next player, once the card at a cell is taken or an Ocupante has come to it."""
+    board = board.copy()
+    if source is None:
+        board.lift(cell)
+    else:
+        board.shift(source, cell)
     takes = liberation.cells_to_take(board)
-    return max((liberation.freed(board, cell)[2], cell) for cell in takes)
+    return max(((liberation.freed(board, each)[2], each) for each in takes), default=(0, cell))
 
 
-def _left(view: View, move: Move, names: Names) -> str:
-    board, player = view.board.copy(), names[(view.turn + 1) % len(view.racks)]
-    if isinstance(move, Shift):
-        board.shift(move.source, move.cell)
-    elif isinstance(move, Take):
-        board.lift(liberation.cell_of(board, move))
-    bonus, cell = _best_bonus(board)
+def _left(view: View, move: Move, names: Names) -> Iterator[str]:
+    board, player = view.board, names[(view.turn + 1) % len(view.racks)]
+    own = liberation.cell_of(board, move) if isinstance(move, Take) else move.cell
+    bonus, cell = _best_bonus(board, own, move.source if isinstance(move, Shift) else None)
     if not bonus:
-        return _("It leaves {player} no square or line to free.").format(player=player)
-    return _("It lets {player} score {points} by freeing {cell}.").format(
+        yield _("It leaves {player} no square or line to free.").format(player=player)
+        return
+    yield _("It lets {player} score {points} by freeing {cell}.").format(
         player=player, points=words.signed(view.options, bonus), cell=CELL_NAMES[cell]
     )
+    if all(_best_bonus(board, each)[0] >= bonus for each in liberation.cells_to_take(board)):
+        yield _("No take leaves less.")
 
 
 def _cost(view: View, move: Place | Shift) -> str:

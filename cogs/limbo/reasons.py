@@ -29,7 +29,7 @@ def reasons(view: View, move: Move, cast: Cast) -> Iterator[str]:
     yield _odds(chance)
     yield _if_taken(view)
     others = [odds.chance_of_taking(view, card) for card in view.hand]
-    if chance == min(others) < max(others):
+    if 0 < chance == min(others) < max(others):
         yield _("No card in your hand is less likely to take it.")
     elif chance == max(others) > min(others):
         yield _("No card in your hand is more likely to take it.")

@@ -17,6 +17,7 @@ from engines.search.race import Finish
 from referee.tables.visibility import Look
 
 _LONGEST_ID = 100
+_READING = ("details", "log", "more")
 
 
 def hint_page(look: Look, advice: Finish[str]) -> Page:
@@ -49,7 +50,7 @@ def _in_words(move: Explanation, close: str | None, presenter: AnyPresenter) -> 
 
 
 def _with_play_it(row: Row, look: Look, move: Explanation) -> Row:
-    """In place of Hint."""
+    """In place of Hint, and of the other actions, which would push the hint out of sight."""
     table, step = look.table, look.step
     assert step
     if not isinstance(row, Sequence):
@@ -57,7 +58,7 @@ def _with_play_it(row: Row, look: Look, move: Explanation) -> Row:
     target = control_id("move", table.id, step.ticket, TYPED, move.notation)
     if len(target) > _LONGEST_ID:
         target = step_id(table, step, move.parts, CONFIRMED) if move.parts else ""
-    others = [each for each in row if each.target != control_id("hint", table.id, step.ticket)]
-    if len(others) == len(row) or not target:
+    if not target or all(each.target != control_id("hint", table.id, step.ticket) for each in row):
         return row
+    others = [each for each in row if each.target.partition(":")[0] in _READING]
     return [Button(_("Play it"), target, ButtonStyle.success, "💡"), *others]

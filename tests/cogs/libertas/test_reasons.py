@@ -1,4 +1,5 @@
 import re
+from types import SimpleNamespace
 
 from engines.libertas.board import CELL_NAMES
 from engines.libertas.cards import LIBERTAS, bits, colour_of, number_of
@@ -47,6 +48,16 @@ def lets(c, player, points, cell):
     return seats(player) == [c.after.turn] and found[cell] == int(points) == max(found.values())
 
 
+def least(c):
+    def left_by(move):
+        after = c.engine.copy(c.before)
+        c.engine.apply(after, c.seat, move, None)
+        return max(replies(SimpleNamespace(**vars(c) | {"after": after})).values())
+
+    takes = [move for move in c.engine.moves(c.before, c.seat) if isinstance(move, Take)]
+    return min(map(left_by, takes)) >= left_by(c.move)
+
+
 def alike(c, trait):
     """In the seat's rack and on the board, after the move."""
     piles = c.after.racks[c.seat] % (1 << LIBERTAS), c.after.board.flags
@@ -67,6 +78,7 @@ def test_every_reason_is_borne_out():
             seats(player) == [c.after.turn] and not any(replies(c).values())
         ),
         r"It lets (\w+) score \+(\d+) by freeing (\w+)\.": lets,
+        r"No take leaves less\.": least,
         r"It ends the game\.": lambda c: c.after.phase is Phase.OVER,
         r"It ends the liberation\.": lambda c: c.after.phase is Phase.OCCUPATION,
         r"It fills no square or line, .+": lambda c: shapes(c, "") and not penalty(c),
