@@ -31,7 +31,9 @@ _RIVALS = (0.6, 0.2)
 _PARTNERS = (0.85, 0.12)
 # The foes that a card in the hand will save, by its number: a 2 lures, and a 10 dodges.
 _IN_HAND = (0.15, 0.09, 0.02, 0.0, 0.06, 0.055, 0.05, 0.055, 0.055)
-_PLAYING_LAST = 0.085
+_PLAYING_LAST = 0.17
+# And each different number in the hand, since it can hide one more card.
+_VARIETY = 0.08
 # How unsure a lead is: to normal always, and to hard by the number of foes still to come.
 _SPREAD = 1.2
 _SPREADS = (0.25, *(0.33 * coming ** (1 / 3) for coming in range(1, len(COURT + JOKERS) + 1)))
@@ -109,6 +111,7 @@ def _foresight(state: State) -> list[float]:
     still_of_use = min(1.0, len(state.foes) / 4)
     for seat, hand in enumerate(state.hands):
         left[seat] -= still_of_use * sum([_IN_HAND[card // 4] for card in hand])
+        left[seat] -= _VARIETY * len({card // 4 for card in hand})
     left[state.leader - 1] -= _PLAYING_LAST
     return left
 
