@@ -44,6 +44,7 @@ from cogs.personal.games import GamesCog
 from cogs.personal.help import HelpCog
 from cogs.personal.settings import SettingsCog
 from cogs.registry import game_for
+from cogs.review.cog import ReviewCog
 from cogs.table import refusals
 from cogs.table.base_cog import BaseCog, fill_game_choices
 from cogs.table.call import Call, answering, speak_to
@@ -167,6 +168,7 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
             RemovalCog(referee, self),
             StatsCog(referee),
             ReplayCog(referee),
+            ReviewCog(referee, worker),
             LeagueCog(referee, self.sender, games),
             LeagueDelivery(referee, worker),
             CompetitionCog(referee),

@@ -22,6 +22,7 @@ from referee.competitions import results, rulings, seasons
 from referee.competitions.leagues import Leagues
 from referee.competitions.rebuilder import RatingRebuilder
 from referee.computers.pool import ComputerPool
+from referee.computers.reviews import Reviews
 from referee.delivery.outbox import Outbox
 from referee.delivery.panels import Panels
 from referee.reader import Reader
@@ -91,6 +92,7 @@ class Referee:
         # The people whose data is being deleted, who can begin nothing meanwhile.
         self.erasing: Counter[int] = Counter()
         self.leagues = Leagues(database, now, self._leagues_changed, self.erasing, new_secret)
+        self.reviews = Reviews(database, computers, now, lambda: self.on_jobs())
         self.decks = Decks(database)
         self._missing_games = missing_games.MissingGames()
         self._new_secret = new_secret
@@ -122,6 +124,7 @@ class Referee:
     async def close(self) -> None:
         """Finish the moves in hand, and take no more."""
         self._closing = True
+        await self.reviews.stop()
         await self.computers.close()
         await self._alarm.stop(patience=3)
         await self.rebuilder.stop()
@@ -136,6 +139,7 @@ class Referee:
     async def hold_still(self) -> None:
         """Run no clock and no computer from now on, for work done while the bot is stopped."""
         await self._alarm.stop(patience=0)
+        await self.reviews.stop()
 
     def went_down(self, cause: str) -> None:
         self.uptime.went_down(cause, self.now())
@@ -155,6 +159,7 @@ class Referee:
     def _go_on(self) -> None:
         self.on_jobs()
         self.rebuilder.poke()
+        self.reviews.poke()
         self._alarm.poke()
 
     async def recall(self, name: str) -> str | None:

@@ -61,7 +61,7 @@ def at(db: Connection, table_id: int) -> list[int]:
 
 def forget(db: Connection, table_id: int, user_id: int) -> None:
     """Remove the rows that tie a person to a table, with whatever was still to be sent to them."""
-    for name in ("traces", "sitters", "errands"):
+    for name in ("traces", "sitters", "errands", "reviews"):
         db.execute(f"DELETE FROM {name} WHERE table_id = ? AND user_id = ?", (table_id, user_id))
     db.execute("DELETE FROM posts WHERE table_id = ? AND key LIKE ?", (table_id, f"%:{user_id}"))
     db.execute(

@@ -50,6 +50,16 @@ def entries(
     return [Entry(*row) for row in reversed(rows)]
 
 
+def notes(db: Connection, table_id: int) -> list[tuple[int, str]]:
+    """Each note's facts, whoever saw it, after the number of events logged before it."""
+    return db.execute(
+        "SELECT events, facts FROM (SELECT number, kind, facts,"
+        " sum(kind != :note) OVER (ORDER BY number) AS events FROM log WHERE table_id = :table)"
+        " WHERE kind = :note ORDER BY number",
+        {"table": table_id, "note": NOTE},
+    ).fetchall()
+
+
 def add_entries(db: Connection, table_id: int, entries: Iterable[Entry]) -> None:
     db.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", [(table_id, *row) for row in entries])
 

@@ -40,6 +40,7 @@ class JobKind(StrEnum):
     WITHDRAWAL = "withdrawal"
     PANEL = "panel"
     FOLLOW = "follow"
+    REVIEW = "review"
     INVITATION = "invitation"
     CAN_START = "can_start"
     LAST_CALL = "last_call"

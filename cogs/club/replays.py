@@ -10,7 +10,7 @@ from cogs.messages.page import Page
 from cogs.table import words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from referee.records import replays
+from referee.records import automatic, replays
 from referee.records.game_record import OtherRules, Record
 from storage.models import Table
 
@@ -18,7 +18,8 @@ from storage.models import Table
 class ReplayCog(BaseCog):
     @control("download")
     async def download(self, call: Call, table: Table) -> None:
-        record = await self._record(call, table)
+        need_sight(call, table)
+        record = await self.reader.read(automatic.full_record, table.id)
         name = f"{table.game}-{table.id}.json"
         page = Page(
             _(

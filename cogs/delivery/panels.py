@@ -6,6 +6,7 @@ import discord
 
 from cogs.delivery.outbox_worker import draw
 from cogs.discord_patches import ORIGINAL_MESSAGE
+from cogs.messages.page import Page
 from cogs.messages.sender import Sender
 from cogs.table.pages.panel import panel_page
 from referee.referee import Referee
@@ -21,7 +22,7 @@ async def refresh(
 
     One that is updated only `once` is not live, and leads on to the person's next table.
     """
-    assert look.seat is not None and panel.token and sender.client.application_id
+    assert look.seat is not None and panel.token
     if look.table.open and panel.showing == str(look.table.seats[look.seat].decision):
         return True
     user_id = look.table.seats[look.seat].user_id or 0
@@ -29,7 +30,18 @@ async def refresh(
         await referee.reader.read(access.next_table, user_id, look.table.id) if once else None
     )
     page = await draw(referee, partial(panel_page, next_table=elsewhere), look)
-    hook = discord.Webhook.partial(sender.client.application_id, panel.token, client=sender.client)
+    if not await edit_answer(sender, panel.token, page):
+        await referee.panels.expire(panel)
+        return False
+    if not once:
+        await referee.panels.refreshed(look)
+    return True
+
+
+async def edit_answer(sender: Sender, token: str, page: Page) -> bool:
+    """Edit the answer to a press. False if it is gone."""
+    assert sender.client.application_id
+    hook = discord.Webhook.partial(sender.client.application_id, token, client=sender.client)
     try:
         await sender.request(
             lambda: hook.edit_message(ORIGINAL_MESSAGE, **page.to_edit()), paced=False
@@ -38,8 +50,5 @@ async def refresh(
         # Its token has lapsed, it was dismissed, or its thread is archived or locked.
         if error.status not in (400, 401, 403, 404):
             raise
-        await referee.panels.expire(panel)
         return False
-    if not once:
-        await referee.panels.refreshed(look)
     return True

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from babel.lists import format_list
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, format_percent
 
 from cogs.language.translation import _, current_language, pgettext
 
@@ -84,6 +84,10 @@ def counted(count: int, one: str, many: str = "") -> str:
 def decimal(number: float) -> str:
     """`7`, `7.5`, `7.33`, with the reader's decimal mark."""
     return format_decimal(number, "0.##", current_language().locale)
+
+
+def percent(share: float) -> str:
+    return format_percent(share, locale=current_language().locale)
 
 
 def ordinal(number: int) -> str:

@@ -16,7 +16,7 @@ from engines.search.playout import Line, play_out
 MOST_POINTS = 32
 MOST_TURNING_POINTS = 3
 # The share of a review's playouts that its game's chart takes besides.
-SHARE = 0.25
+SHARE = 0.4
 _FEWEST_PLAYOUTS = 4
 _LEAST_SWING = 0.1
 # The most stretches between points that one turning point covers.
@@ -66,11 +66,9 @@ def reckon(game: str, view: object, playouts: int) -> list[Estimate]:
     return [Estimate.of(by_lap) for by_lap in zip(*laps, strict=True)]
 
 
-def chart(
-    game: str, views: Mapping[int, object], moves: int, result: Result, effort: float = 1.0
-) -> Work[Chart]:
+def chart(game: str, views: Mapping[int, object], moves: int, result: Result) -> Work[Chart]:
     """`views` are a spectator's, after each of the `charted_moves`."""
-    budget = tactics_for(game).review_playouts * effort * SHARE
+    budget = tactics_for(game).review_playouts * SHARE
     playouts = max(_FEWEST_PLAYOUTS, int(budget / MOST_POINTS))
     found: dict[int, Sequence[Estimate]] = {}
     for move, view in views.items():

@@ -95,13 +95,13 @@ def alternatives(game: str, seat: int, decision: Decision) -> list[Any]:
     return [move for move in moves if move != decision.played]
 
 
-def playouts_for(game: str, effort: float) -> int:
+def playouts_for(game: str, effort: float = 1.0) -> int:
     return round(tactics_for(game).review_playouts * effort)
 
 
-def playouts_for_a_moment(game: str, effort: float = 1.0) -> int:
+def playouts_for_a_moment(game: str) -> int:
     """What is spent on picking and confirming one moment."""
-    return round(playouts_for(game, effort) * (_TO_PICK + _TO_CONFIRM))
+    return round(playouts_for(game) * (_TO_PICK + _TO_CONFIRM))
 
 
 def review(
@@ -109,7 +109,7 @@ def review(
 ) -> Work[Review]:
     """Of a match too long for the budget, the latest decisions are judged."""
     budget = playouts_for(game, effort)
-    judged = decisions[-max(1, int(playouts_for(game, 1) * _TO_SCREEN) // _FOR_A_DECISION) :]
+    judged = decisions[-max(1, int(playouts_for(game) * _TO_SCREEN) // _FOR_A_DECISION) :]
     cases = []
     for index, decision in enumerate(judged):
         if others := (yield from step(alternatives, game, seat, decision)):

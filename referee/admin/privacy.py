@@ -1,5 +1,6 @@
 """A person's own data: a copy of it, and its deletion. See docs/privacy.md."""
 
+import json
 from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict
@@ -20,6 +21,7 @@ from storage import (
     listings,
     moderation_log,
     preferences,
+    reviews,
     tables,
     writings,
 )
@@ -73,12 +75,19 @@ def _part_in(db: Connection, table: Table, user_id: int, *, named: bool) -> dict
         ),
         "seats": stays,
         "muted": any(seat.muted for seat in table.seats if seat.user_id == user_id),
+        "review": _review_of(db, table.id, user_id),
         "note": writings.note_of(db, table.id, user_id),
         "said": [
             {"at": _date(line.at), "text": line.text}
             for line in writings.lines_of(db, table.id, user_id)
         ],
     }
+
+
+def _review_of(db: Connection, table_id: int, user_id: int) -> dict[str, Any] | None:
+    if request := reviews.get(db, table_id, user_id):
+        return {"asked_at": _date(request.asked_at), **json.loads(request.facts or "{}")}
+    return None
 
 
 def _part_of(act: moderation_log.ModerationEntry, user_id: int) -> dict[str, Any]:

@@ -7,9 +7,11 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from engines import search
 from engines.levels import Level
@@ -22,6 +24,13 @@ SECONDS = {Level.RANDOM: 0.0, Level.EASY: 0.1, Level.NORMAL: 0.25, Level.HARD: 2
 # A worker that is this late has hung. It covers starting up on a busy machine.
 PATIENCE = 10.0
 MOST_WORKERS = 4
+# Moves can keep every worker busy for ever, so other work gives way for only this long.
+LONGEST_YIELD = 5.0
+TRIES_AT_A_SLICE = 2
+
+
+class WorkerLost(Exception):
+    """A worker died or hung at each try."""
 
 
 def quick_move(game: str, view: object, seat: int, level: Level, seed: int) -> str:
@@ -46,14 +55,18 @@ class Worker:
         )
 
     def ask(self, question: tuple[object, ...], timeout: float) -> str | None:
-        """The worker's answer, or None if it has died or has had to be killed."""
+        """The worker's move, or None if it has died or has had to be killed."""
+        move = self.exchange(question, timeout)
+        return None if move is None else str(move)
+
+    def exchange(self, question: object, timeout: float) -> Any:
         assert self.process.stdin and self.process.stdout
         watchdog = threading.Timer(timeout, self.process.kill)
         watchdog.start()
         try:
             pickle.dump(question, self.process.stdin)
             self.process.stdin.flush()
-            return str(pickle.load(self.process.stdout))
+            return pickle.load(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             return None
         finally:
@@ -83,6 +96,7 @@ class ComputerPool:
         self.workers: dict[int, Worker] = {}
         self._threads = ThreadPoolExecutor(self.size, thread_name_prefix="computer")
         self._closed = False
+        self._moved = asyncio.Event()
 
     def warm_up(self) -> None:
         """Start a worker now. It loads at full priority, which would slow the presses beside it."""
@@ -111,6 +125,18 @@ class ComputerPool:
             )
         finally:
             self.waiting -= 1
+            self._moved.set()
+
+    async def when_free(self, work: Callable[[], Any]) -> Any:
+        """Run a short, picklable call that never gives None, once no move needs the worker."""
+        if not self.thinking:
+            return await asyncio.to_thread(work)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_YIELD):
+                while self.waiting >= self.size:
+                    self._moved.clear()
+                    await self._moved.wait()
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, work)
 
     async def close(self) -> None:
         """End the workers. Moves still in hand are made without search."""
@@ -138,6 +164,15 @@ class ComputerPool:
             if not self._closed:
                 log.warning("A computer player's worker died or hung in %s; replacing it", game)
         return quick_move(game, view, seat, level, seed)
+
+    def _run(self, work: Callable[[], Any]) -> Any:
+        for _ in range(TRIES_AT_A_SLICE):
+            if worker := self._worker():
+                # It counts playouts, not seconds, so a busy machine makes it late.
+                if (answer := worker.exchange(work, 3 * self.patience)) is not None:
+                    return answer
+                self.workers.pop(threading.get_ident()).stop()
+        raise WorkerLost
 
     def _worker(self) -> Worker | None:
         """This thread's own worker, or None if none can be had."""

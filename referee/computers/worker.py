@@ -1,7 +1,8 @@
 """A process in which computer players think: `python -m referee.computers.worker`.
 
-It reads pickled questions from standard input and writes a pickled answer to each. It ends
-as soon as that input closes, even in mid-thought, so it never outlives the bot.
+It reads pickled questions from standard input, each a move to think of or a slice of a review,
+and writes a pickled answer to each. It ends as soon as that input closes, even in mid-thought, so
+it never outlives the bot.
 """
 
 import os
@@ -56,7 +57,8 @@ def main() -> None:
     threading.Thread(target=listen, args=(questions,), daemon=True).start()
     try:
         while True:
-            pickle.dump(think(*questions.get()), sys.stdout.buffer)
+            question = questions.get()
+            pickle.dump(question() if callable(question) else think(*question), sys.stdout.buffer)
             sys.stdout.buffer.flush()
     except BrokenPipeError:
         pass

@@ -52,6 +52,6 @@ def review_of(record: Record, seat: int, effort: float = 1.0) -> Work[Review]:
     return (yield from decisions.review(record.game, seat, found, effort))
 
 
-def chart_of(record: Record, effort: float = 1.0) -> Work[Chart]:
+def chart_of(record: Record) -> Work[Chart]:
     views = yield from step(spectated, record)
-    return (yield from chances.chart(record.game, views, len(record.moves), record.result, effort))
+    return (yield from chances.chart(record.game, views, len(record.moves), record.result))

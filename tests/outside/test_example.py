@@ -47,6 +47,7 @@ async def test_after_a_restart_it_is_played_rated_and_verified(world, site, tmp_
         assert sum(record["result"]["scores"]) == 8
         (tmp_path / "game.json").write_text(json.dumps(record))
         assert "gofish" in croupier("verify", "game.json", cwd=tmp_path)
+        assert "I judged" in (await ann.press("Review", on=table.board)).message.now
 
 
 async def test_its_computers_think_in_a_worker_process(gofish, tmp_path, caplog):

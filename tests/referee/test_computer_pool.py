@@ -179,3 +179,16 @@ async def test_a_hint_comes_from_a_worker_with_a_move_that_is_about_as_good():
     await computers.close()
     legal = set(map(engine.notation, engine.moves(state, step.seat)))
     assert advice.best != advice.close and {advice.best, advice.close} <= legal
+
+
+async def test_other_work_shares_the_worker_but_goes_after_every_waiting_move(computers):
+    finished = []
+
+    async def in_turn(name, work):
+        finished.append((name, await work))
+
+    moves = [asyncio.create_task(in_turn("move", move_by(computers)))]
+    other = asyncio.create_task(in_turn("other", computers.when_free(os.getpid)))
+    moves += [asyncio.create_task(in_turn("move", move_by(computers))) for _ in range(2)]
+    await asyncio.gather(other, *moves)
+    assert finished[3] == ("other", process_of(computers).pid)

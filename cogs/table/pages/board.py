@@ -184,6 +184,7 @@ def after_the_game(table: Table) -> list[Button]:
 def record_buttons(table: Table) -> list[Button]:
     return [
         Button(_("Replay"), control_id("replay", table.id)),
+        Button(_("Review"), control_id("review", table.id)),
         Button(_("Download"), control_id("download", table.id)),
     ]
 

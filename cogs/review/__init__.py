@@ -1,0 +1,1 @@
+"""The review of a finished game: its chart, and decisions to try again."""
