@@ -40,7 +40,7 @@ async def test_a_finished_game_is_rated_downloaded_and_replayed(world, game):
 
     history = await cy.command("stats history", person=ann)
     page = await cy.pick(table.id, on=history)
-    assert page.message.labels == ["Replay", "Download"]
+    assert page.message.labels == ["Replay", "Review", "Download"]
     reply = await cy.press("Download", on=page)
     record = read_record(reply.message.files[f"{game}-{table.id}.json"])
     verify_record(record)
