@@ -113,6 +113,11 @@ class Topic:
     aliases: tuple[str, ...] = ()
 
 
+def also(names: str) -> tuple[str, ...]:
+    """A topic's aliases from one line, in which a translator can have more of them or fewer."""
+    return tuple(name.strip() for name in names.split(","))
+
+
 class Presenter(ABC, Generic[OptionsT, ViewT]):
     """One viewer's words and picture. Methods may run on any thread, and do no I/O."""
 
@@ -125,7 +130,8 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
     # Who made it and, for someone else's game, that this version is unofficial.
     credit: ClassVar[str]
     colour: ClassVar[int]
-    # The game taught in one phone screen, and the reference behind it.
+    # The game taught in one phone screen, and the reference behind it. To be translated, each is
+    # a `PerLanguage`.
     lesson: ClassVar[Sequence[Section]]
     topics: ClassVar[Sequence[Topic]]
     # A line of at most 100 characters for each option, shown by the `new` command.

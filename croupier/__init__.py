@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cogs.game import Game
     from cogs.language.errors import WordedRefusal
     from cogs.language.text import Names, escape
+    from cogs.language.translation import N_, PerLanguage, gettext, ngettext
     from cogs.messages.page import Button, Menu, Page, Sheet, control_id
     from cogs.presenter import Choice, Picture, Presenter, Prompt, Section, Story, Topic
     from cogs.table.base_cog import control
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 
 __all__ = [
+    "N_",
     "AmbiguousMove",
     "BrokenRule",
     "Button",
@@ -56,6 +58,7 @@ __all__ = [
     "Options",
     "Page",
     "Parts",
+    "PerLanguage",
     "Picture",
     "Presenter",
     "PrivateEvent",
@@ -77,7 +80,9 @@ __all__ = [
     "control_id",
     "escape",
     "firsts",
+    "gettext",
     "lettering",
+    "ngettext",
     "palette",
     "places_by",
     "sprites",
@@ -96,6 +101,7 @@ _HOMES = {
     "cogs.game": "Game",
     "cogs.presenter": "Choice Picture Presenter Prompt Section Story Topic",
     "cogs.language.text": "Names escape",
+    "cogs.language.translation": "N_ PerLanguage gettext ngettext",
     "cogs.language.errors": "WordedRefusal",
     "cogs.drawing": "art lettering palette sprites",
     "cogs.drawing.canvas": "Canvas",

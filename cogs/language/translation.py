@@ -1,14 +1,17 @@
 """Sentences in the reader's language. docs/translation.md says how to write one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from gettext import NullTranslations
 from pathlib import Path
+from typing import Any, TypeVar
 
 from babel import Locale
+
+T = TypeVar("T")
 
 CATALOGUES = Path(__file__).with_name("catalogues")
 # The folders of the games that bring catalogues of their own.
@@ -91,6 +94,22 @@ def pgettext(context: str, message: str) -> str:
 def N_(message: str) -> str:
     """Mark English that is defined at import. Pass it to `_` when it is shown."""
     return message
+
+
+class PerLanguage(Sequence[T]):
+    """A list that `make` words anew for each language, such as a game's reference."""
+
+    def __init__(self, make: Callable[[], Iterable[T]]) -> None:
+        self._made = cache(lambda _language: tuple(make()))
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._made(_current.get())[index]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._made(_current.get()))
+
+    def __len__(self) -> int:
+        return len(self._made(_current.get()))
 
 
 @cache

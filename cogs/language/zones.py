@@ -1,7 +1,6 @@
 """Time zones, as people name them: by city, country, abbreviation or offset."""
 
 import re
-import unicodedata
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from importlib.resources import files
@@ -9,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from cogs.language.errors import WordedRefusal
 from cogs.language.spellings import folded
-from cogs.language.text import quote
+from cogs.language.text import quote, unaccented
 from cogs.language.translation import _
 
 # What the zone database has no name for. An abbreviation means its region, whose clocks change
@@ -55,8 +54,7 @@ _FEASTS = ("christmas", "easter")
 
 
 def _plain(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", folded(name).replace("_", " "))
-    return "".join(char for char in letters if not unicodedata.combining(char))
+    return unaccented(folded(name).replace("_", " "))
 
 
 def _rows(name: str) -> list[list[str]]:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from PIL.Image import Image
 
-from cogs.language.translation import _
+from cogs.language.translation import N_, _
 from cogs.libertalia import board, hand, moves, narration, picture, prompts, reasons, rulebook
 from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
@@ -17,26 +17,30 @@ from engines.libertalia.view import View
 from engines.result import Result
 
 _SETTINGS = {
-    "standard": "Standard powers",
-    "printed": "Printed powers: the Waitress may decline, the Freed Slave pays 1, "
-    "and the Bosun acts once, by day",
+    "standard": N_("Standard powers"),
+    "printed": N_(
+        "Printed powers: the Waitress may decline, the Freed Slave pays 1, "
+        "and the Bosun acts once, by day"
+    ),
 }
 
 
 class LibertaliaPresenter(Presenter[LibertaliaOptions, View]):
     game = "libertalia"
     title = "Libertalia"
-    tagline = "Pirates with the same crew bid in secret for booty. The richest wins."
-    length = "About 45 minutes, or 40 turns each"
-    credit = "Libertalia was designed by Paolo Mori (2012). This version is unofficial."
+    tagline = N_("Pirates with the same crew bid in secret for booty. The richest wins.")
+    length = N_("About 45 minutes, or 40 turns each")
+    credit = N_("Libertalia was designed by Paolo Mori (2012). This version is unofficial.")
     colour = 0xC8912E
     lesson = rulebook.LESSON
     topics = rulebook.TOPICS
     option_help: ClassVar[Mapping[str, str]] = {
-        "powers": "Standard, or the Waitress, Freed Slave and Bosun as printed in the boxed game"
+        "powers": N_(
+            "Standard, or the Waitress, Freed Slave and Bosun as printed in the boxed game"
+        )
     }
-    example_move = "play brute"
-    order_label = "Rank booty"
+    example_move = N_("play brute")
+    order_label = N_("Rank booty")
     picture_tells_all = True
 
     def turns_in_a_row(self, players: int) -> int:
@@ -44,7 +48,7 @@ class LibertaliaPresenter(Presenter[LibertaliaOptions, View]):
         return 20 * players
 
     def describe_options(self) -> list[str]:
-        return [_SETTINGS[self.options.powers]]
+        return [_(_SETTINGS[self.options.powers])]
 
     def headline(self, view: View) -> str:
         return board.headline(view)

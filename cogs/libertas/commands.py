@@ -7,6 +7,7 @@ from discord import app_commands
 
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import escape, quote
+from cogs.language.translation import _
 from cogs.libertas.scorer import fault, score_rack
 from cogs.table.game_cog import GameCog
 from engines.libertas.reading import LONGEST_TEXT, BadRack
@@ -29,4 +30,6 @@ class LibertasCog(GameCog):
                 lines, total = await asyncio.to_thread(score_rack, rack, small_scores)
             except BadRack as error:
                 raise WordedRefusal(fault(error, quote, rack)) from None
-            await call.send("\n".join([*map(escape, lines), f"**Total: {total}**"]))
+            await call.send(
+                "\n".join([*map(escape, lines), _("**Total: {points}**").format(points=total)])
+            )

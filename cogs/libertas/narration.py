@@ -2,7 +2,7 @@
 
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, sentences
-from cogs.language.translation import _
+from cogs.language.translation import N_, _
 from cogs.libertas import words
 from engines.errors import BrokenRule
 from engines.events import Event
@@ -13,27 +13,29 @@ from engines.libertas.moves import Move, Place, Reason, Shift
 from engines.libertas.options import LibertasOptions
 
 _REFUSALS = {
-    Reason.NOT_ON_BOARD: "There is no {card} on the board.",
-    Reason.NOT_THERE: "There is no {card} at {cell}.",
-    Reason.NO_MATCH: "{card} does not match the last flag, {last}. You need {wanted}.",
+    Reason.NOT_ON_BOARD: N_("There is no {card} on the board."),
+    Reason.NOT_THERE: N_("There is no {card} at {cell}."),
+    Reason.NO_MATCH: N_("{card} does not match the last flag, {last}. You need {wanted}."),
     Reason.FREES_NOTHING: (
-        "A Libertas card can be taken only as the last card of a square or a line, "
-        "and the one at {cell} is not."
+        N_(
+            "A Libertas card can be taken only as the last card of a square or a line, "
+            "and the one at {cell} is not."
+        )
     ),
-    Reason.OCUPANTE_STAYS: "An Ocupante is never taken, only moved, as in `move S1 to T2`.",
-    Reason.NO_SUCH_CELL: "This board has no cell {cell}.",
-    Reason.CELL_EMPTY: "{cell} is empty.",
-    Reason.CELL_FILLED: "{cell} is not empty.",
-    Reason.NEEDS_CELL: "Say which empty cell the {card} goes to, such as `T2`.",
-    Reason.MUST_TAKE: "After {count} Ocupante moves in a row, you must take a card.",
-    Reason.NO_PLACING_YET: "Cards are placed only in the occupation. For now, take one.",
-    Reason.NO_MORE_TAKING: "The taking is over. Place a card from your rack, as in `R5 T2`.",
-    Reason.NOT_IN_RACK: "You hold no {card}.",
-    Reason.FLAG_FIRST: "The occupation opens with a flag, not a Libertas card.",
+    Reason.OCUPANTE_STAYS: N_("An Ocupante is never taken, only moved, as in `move S1 to T2`."),
+    Reason.NO_SUCH_CELL: N_("This board has no cell {cell}."),
+    Reason.CELL_EMPTY: N_("{cell} is empty."),
+    Reason.CELL_FILLED: N_("{cell} is not empty."),
+    Reason.NEEDS_CELL: N_("Say which empty cell the {card} goes to, such as `T2`."),
+    Reason.MUST_TAKE: N_("After {count} Ocupante moves in a row, you must take a card."),
+    Reason.NO_PLACING_YET: N_("Cards are placed only in the occupation. For now, take one."),
+    Reason.NO_MORE_TAKING: N_("The taking is over. Place a card from your rack, as in `R5 T2`."),
+    Reason.NOT_IN_RACK: N_("You hold no {card}."),
+    Reason.FLAG_FIRST: N_("The occupation opens with a flag, not a Libertas card."),
     Reason.COMPLETES_NOTHING: (
-        "The {card} must complete a square or a line, and at {cell} it would not."
+        N_("The {card} must complete a square or a line, and at {cell} it would not.")
     ),
-    Reason.MUST_PLACE: "You can place a card, so you must. The Ocupante stays where it is.",
+    Reason.MUST_PLACE: N_("You can place a card, so you must. The Ocupante stays where it is."),
 }
 
 
@@ -46,7 +48,7 @@ def refusal(error: BrokenRule) -> str:
         facts["cell"] = CELL_NAMES[cell]
     if isinstance(last := facts.get("last"), int):
         facts |= {"last": words.card_name(last), "wanted": words.wanted(last)}
-    return _REFUSALS[error.reason].format(**facts)
+    return _(_REFUSALS[error.reason]).format(**facts)
 
 
 def tell(options: LibertasOptions, names: Names, event: Event) -> str | None:

@@ -6,7 +6,7 @@ from PIL.Image import Image
 
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import listed, sentences
-from cogs.language.translation import _, ngettext, pgettext
+from cogs.language.translation import N_, _, ngettext, pgettext
 from cogs.libertas import narration, picture, prompts, reasons, rulebook, standings, words
 from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
@@ -27,14 +27,14 @@ from engines.result import Result
 class LibertasPresenter(Presenter[LibertasOptions, View]):
     game = "libertas"
     title = "Libertas"
-    tagline = "Take matching flags off the board, free its squares and lines, and collect sets."
-    length = "About 20 minutes, or 12 to 16 turns each. Twice that with the occupation."
+    tagline = N_("Take matching flags off the board, free its squares and lines, and collect sets.")
+    length = N_("About 20 minutes, or 12 to 16 turns each. Twice that with the occupation.")
     credit = rulebook.CREDIT
     colour = 0xA8324E
     lesson = rulebook.LESSON
     topics = rulebook.TOPICS
     option_help = rulebook.OPTION_HELP
-    example_move = "take R5"
+    example_move = N_("take R5")
     picture_tells_all = True
 
     def turns_in_a_row(self, players: int) -> int:
@@ -42,13 +42,19 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
 
     def describe_options(self) -> list[str]:
         options = self.options
-        hidden = "Hidden racks: takes are announced, and you must remember them."
-        lines = [hidden if options.racks == "hidden" else "Open racks: everyone sees every rack."]
+        hidden = _("Hidden racks: takes are announced, and you must remember them.")
+        lines = [
+            hidden if options.racks == "hidden" else _("Open racks: everyone sees every rack.")
+        ]
         if options.occupation:
             back = _("Occupation: once the racks are scored, the cards go back on the board.")
             lines.append(sentences(back, words.occupation_costs(options)))
         if options.small_scores:
-            lines.append(f"Small scores: every figure is divided by {SMALL_SCORE_DIVISOR}.")
+            lines.append(
+                _("Small scores: every figure is divided by {number}.").format(
+                    number=SMALL_SCORE_DIVISOR
+                )
+            )
         return lines
 
     def headline(self, view: View) -> str:
@@ -76,21 +82,33 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
 
     def _to_match(self, view: View) -> Section:
         last = view.board.last
-        lines = [f"Next: {words.wanted(last)}."]
+        lines = [_("Next: {flags}.").format(flags=words.wanted(last))]
         if last != NO_CARD:
-            lines.insert(0, f"The last flag was {words.card_emoji(last)} {words.card_name(last)}.")
+            lines.insert(
+                0,
+                _("The last flag was {card}.").format(
+                    card=f"{words.card_emoji(last)} {words.card_name(last)}"
+                ),
+            )
         if liberation.must_take(view.shifts_in_a_row, len(self.names)):
-            lines.append(f"After {view.shifts_in_a_row} Ocupante moves, this turn must be a take.")
-        return Section("To match", " ".join(lines))
+            lines.append(
+                _("After {count} Ocupante moves, this turn must be a take.").format(
+                    count=view.shifts_in_a_row
+                )
+            )
+        return Section(_("To match"), " ".join(lines))
 
     def board_text(self, view: View) -> Sequence[Section]:
         board = view.board
-        held = ["empty" if card == NO_CARD else words.card_name(card) for card in board.cards]
+        held = [
+            pgettext("a cell", "empty") if card == NO_CARD else words.card_name(card)
+            for card in board.cards
+        ]
         lines = [
             ", ".join(f"{CELL_NAMES[cell]} {held[cell]}" for cell in row) + "."
             for row in rows(board.side)
         ]
-        grid = Section("The board, row by row", "\n".join(lines))
+        grid = Section(_("The board, row by row"), "\n".join(lines))
         return [grid, *self._stakes(view), *self.summary(view)]
 
     def _stakes(self, view: View) -> list[Section]:
@@ -107,7 +125,12 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
         for cell in liberation.cells_to_take(board):
             bonus = liberation.freed(board, cell)[2]
             prize = f" ({words.signed(self.options, bonus)})" if bonus else ""
-            lines.append(f"{words.card_name(board.cards[cell])} at {CELL_NAMES[cell]}{prize}")
+            lines.append(
+                _("{card} at {cell}").format(
+                    card=words.card_name(board.cards[cell]), cell=CELL_NAMES[cell]
+                )
+                + prize
+            )
         return [Section(_("Can be taken, with the points for what each frees"), listed(lines))]
 
     def hand(self, view: View) -> Sequence[Section]:

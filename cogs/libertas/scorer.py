@@ -14,14 +14,16 @@ from engines.libertas.options import LibertasOptions
 from engines.libertas.reading import LONGEST_TEXT, BadRack, RackFault, in_suits, read_rack
 from engines.libertas.scoring import best_split
 
-_HOW = "Flags are R, B, G or Y with a number from 1 to 11, and L is a Libertas card: R4 R5 R6 L."
+_HOW = N_(
+    "Flags are R, B, G or Y with a number from 1 to 11, and L is a Libertas card: R4 R5 R6 L."
+)
 _FAULTS = {
-    RackFault.TOO_LONG: f"That is too long for a rack: the limit is {LONGEST_TEXT} characters.",
-    RackFault.EMPTY: f"There are no cards in that. {_HOW}",
-    RackFault.UNKNOWN_CARD: "{word} is not a card. " + _HOW,
-    RackFault.GIVEN_TWICE: "{card} is given twice, and the game has only one.",
-    RackFault.TOO_MANY_LIBERTAS: f"The game has only {MOST_LIBERTAS} Libertas cards (L).",
-    RackFault.OCUPANTE: "An Ocupante (O) is never taken, so it cannot be in a rack.",
+    RackFault.TOO_LONG: N_("That is too long for a rack: the limit is {limit} characters."),
+    RackFault.EMPTY: N_("There are no cards in that. {how}"),
+    RackFault.UNKNOWN_CARD: N_("{word} is not a card. {how}"),
+    RackFault.GIVEN_TWICE: N_("{card} is given twice, and the game has only one."),
+    RackFault.TOO_MANY_LIBERTAS: N_("The game has only {most} Libertas cards (L)."),
+    RackFault.OCUPANTE: N_("An Ocupante (O) is never taken, so it cannot be in a rack."),
 }
 
 _IN_SUITS = {
@@ -59,7 +61,9 @@ def fault(error: BadRack, quote: Callable[[str], str], typed: str = "") -> str:
         named = playing_cards.code(card) if isinstance(card, int) else ""
         return _(_IN_SUITS[error.reason]).format(card=named, word=word)
     named = f"{words.card_name(card)} ({CODES[card]})" if isinstance(card, int) else ""
-    return _FAULTS[error.reason].format(card=named, word=word)
+    return _(_FAULTS[error.reason]).format(
+        card=named, word=word, how=_(_HOW), limit=LONGEST_TEXT, most=MOST_LIBERTAS
+    )
 
 
 def score(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from cogs.language.text import counted, listed
+from cogs.language.text import listed
 from cogs.language.translation import N_, _, ngettext
 from engines.libertas import playing_cards
 from engines.libertas.cards import (
@@ -32,12 +32,16 @@ _WANTED = (
     N_("any yellow flag or any {number}"),
 )
 _OTHER_CARDS = {LIBERTAS: (N_("Libertas card"), "🕊️"), OCUPANTE: (N_("Ocupante"), "🏰")}
+_COLOURS, _SUITS = (
+    (N_("Red"), N_("Blue"), N_("Green"), N_("Yellow")),
+    (N_("Hearts"), N_("Spades"), N_("Clubs"), N_("Diamonds")),
+)
 _COMBINATIONS = {
-    Kind.SERIES: "{colour} series",
-    Kind.RUN: "{colour} run",
-    Kind.THREE_OF_A_KIND: "Three {number}s",
-    Kind.FOUR_OF_A_KIND: "Four {number}s",
-    Kind.STRAIGHT: "Straight",
+    Kind.SERIES: N_("{colour} series"),
+    Kind.RUN: N_("{colour} run"),
+    Kind.THREE_OF_A_KIND: N_("Three {number}s"),
+    Kind.FOUR_OF_A_KIND: N_("Four {number}s"),
+    Kind.STRAIGHT: N_("Straight"),
 }
 
 
@@ -120,9 +124,9 @@ def signed(options: LibertasOptions, points: int) -> str:
 
 def combination_name(combination: Combination, suits: bool = False) -> str:
     first = combination.cards[0]
-    colour = COLOURS[colour_of(first)]
-    colour = (playing_cards.as_suits(colour) if suits else colour).title()
-    return _COMBINATIONS[combination.kind].format(colour=colour, number=number_of(first))
+    names = _SUITS if suits else _COLOURS
+    colour = _(names[colour_of(first)])
+    return _(_COMBINATIONS[combination.kind]).format(colour=colour, number=number_of(first))
 
 
 def split_lines(options: LibertasOptions, split: Split, suits: bool = False) -> list[str]:
@@ -134,7 +138,7 @@ def split_lines(options: LibertasOptions, split: Split, suits: bool = False) -> 
     ]
     if split.libertas:
         points = figure(options, LIBERTAS_CARD * split.libertas)
-        lines.append(f"{counted(split.libertas, card_name(LIBERTAS))} = {points}")
+        lines.append(f"{cards_named([LIBERTAS] * split.libertas)} = {points}")
     if split.left_over:
-        lines.append(f"Left over: {codes(split.left_over, suits)}")
+        lines.append(_("Left over: {cards}").format(cards=codes(split.left_over, suits)))
     return lines

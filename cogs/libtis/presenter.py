@@ -8,7 +8,7 @@ from PIL.Image import Image
 
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import escape, sentences, size_of
-from cogs.language.translation import _, ngettext
+from cogs.language.translation import N_, _, ngettext
 from cogs.libtis import narration, picture, prompts, reasons, rulebook, words
 from cogs.libtis.outlook import board_of, set_back, takings, worth
 from cogs.presenter import Presenter, Prompt, Section, Story
@@ -39,27 +39,25 @@ _ROOM_FOR_NAMES = 100
 class LibtisPresenter(Presenter[LibtisOptions, View]):
     game = "libtis"
     title = "Libtis"
-    tagline = "Play cards to send cubes to eight locations. The most cubes take the best chips."
-    length = "About 45 minutes, or 15 turns each (12 with five players)"
-    credit = "Libtis is a game for P.D. Magnus's Decktet. This version is unofficial."
+    tagline = N_("Play cards to send cubes to eight locations. The most cubes take the best chips.")
+    length = N_("About 45 minutes, or 15 turns each (12 with five players)")
+    credit = N_("Libtis is a game for P.D. Magnus's Decktet. This version is unofficial.")
     colour = 0x9B4A9B
     lesson = rulebook.LESSON
     topics = rulebook.TOPICS
     option_help: ClassVar[Mapping[str, str]] = {
-        "variant": "standard: a secret bonus card each. quickstart: none. advanced: a draft",
-        "chips": "open: the board shows everyone's chips. hidden: you must remember them",
+        "variant": N_("standard: a secret bonus card each. quickstart: none. advanced: a draft"),
+        "chips": N_("open: the board shows everyone's chips. hidden: you must remember them"),
     }
-    example_move = "Author to Forest"
+    example_move = N_("Author to Forest")
     picture_tells_all = True
 
     def turns_in_a_row(self, players: int) -> int:
         return 12 * players if players == 5 else 15 * players
 
     def describe_options(self) -> list[str]:
-        return [
-            f"**{self.options.variant.title()}**: {rulebook.VARIANTS[self.options.variant]}",
-            f"**{self.options.chips.title()} chips**: {rulebook.CHIPS[self.options.chips]}",
-        ]
+        chosen = rulebook.VARIANTS[self.options.variant], rulebook.CHIPS[self.options.chips]
+        return [_("**{name}.** {text}").format(name=_(name), text=_(text)) for name, text in chosen]
 
     def _shows_chips(self, view: View) -> bool:
         return self.options.chips == "open" or view.over

@@ -40,15 +40,15 @@ _ROUNDS_LISTED = 12
 class LimboPresenter(Presenter[LimboOptions, View]):
     game = "limbo"
     title = "Limbo"
-    tagline = "The lowest card takes the foe. Dodge them, or collect ones that cancel out."
-    length = "About 15 minutes a round, or 20 quick turns each"
+    tagline = N_("The lowest card takes the foe. Dodge them, or collect ones that cancel out.")
+    length = N_("About 15 minutes a round, or 20 quick turns each")
     credit = rulebook.CREDIT
     colour = 0x8E6FD8
     lesson = rulebook.LESSON
     topics = rulebook.TOPICS
     option_help = rulebook.OPTION_HELP
     example_move = "7H"
-    order_label = "Queue my next card"
+    order_label = N_("Queue my next card")
     picture_tells_all = True
 
     def __init__(self, options: LimboOptions, names: Names) -> None:

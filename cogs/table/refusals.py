@@ -275,7 +275,7 @@ def by_engine(refusal: Refusal, look: Look) -> str:
                 if word.strip()
                 else _("I can't read that in a move.")
             )
-            example = _("One looks like `{move}`.").format(move=presenter.example_move)
+            example = _("One looks like `{move}`.").format(move=_(presenter.example_move))
             return sentences(unread, example)
     awaited = [number for number, seat in enumerate(look.table.seats) if seat.waiting]
     waiting = _("It is not your turn. The table is waiting for {players}.").format(

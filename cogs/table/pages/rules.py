@@ -2,8 +2,8 @@
 
 from difflib import get_close_matches
 
-from cogs.language.text import escape
-from cogs.language.translation import _
+from cogs.language.text import escape, unaccented
+from cogs.language.translation import _, in_language
 from cogs.messages.page import Menu, Page, Sheet, control_id
 from cogs.presenter import AnyPresenter, Choice, Topic
 
@@ -12,31 +12,41 @@ LESSON = "lesson"
 
 def lesson_page(game: type[AnyPresenter]) -> Page:
     title = _("How to play {game}").format(game=game.title)
-    sheet = Sheet(title, game.tagline, game.lesson, game.colour, game.credit)
+    sheet = Sheet(title, _(game.tagline), game.lesson, game.colour, _(game.credit))
     return Page(sheets=[sheet], rows=[_contents(game)])
 
 
 def chapter_page(game: type[AnyPresenter], chapter: str) -> Page:
-    topics = [topic for topic in game.topics if topic.chapter == chapter]
-    return topics_page(game, topics, chapter) if topics else lesson_page(game)
+    """A menu names the chapter in English, whatever it shows."""
+    topics = [topic for topic, english in _with_english(game) if english.chapter == chapter]
+    return topics_page(game, topics, topics[0].chapter) if topics else lesson_page(game)
 
 
 def topics_page(game: type[AnyPresenter], topics: list[Topic], title: str) -> Page:
     text = "\n\n".join(f"**{escape(topic.name)}**\n{topic.text}" for topic in topics)
-    sheet = Sheet(f"{game.title} · {title}", text, colour=game.colour, footer=game.credit)
+    sheet = Sheet(f"{game.title} · {title}", text, colour=game.colour, footer=_(game.credit))
     return Page(sheets=[sheet], rows=[_contents(game)])
 
 
+def _with_english(game: type[AnyPresenter]) -> list[tuple[Topic, Topic]]:
+    with in_language(""):
+        english = [*game.topics]
+    return [*zip(game.topics, english, strict=True)]
+
+
 def _contents(game: type[AnyPresenter]) -> Menu:
-    chapters = dict.fromkeys(topic.chapter for topic in game.topics)
-    choices = [Choice(LESSON, _("How to play")), *(Choice(name, name) for name in chapters)]
+    chapters = {english.chapter: topic.chapter for topic, english in _with_english(game)}
+    choices = [Choice(LESSON, _("How to play")), *(Choice(*each) for each in chapters.items())]
     return Menu(_("Reference"), control_id("chapter", 0, game.game), choices)
 
 
 def look_up(game: type[AnyPresenter], typed: str) -> list[Topic]:
     """The topics named exactly; else those that hold the words; else those spelt nearly so."""
     wanted = _folded(typed)
-    named = [(topic, [_folded(n) for n in (topic.name, *topic.aliases)]) for topic in game.topics]
+    named = [
+        (topic, [_folded(n) for n in (topic.name, *topic.aliases, english.name, *english.aliases)])
+        for topic, english in _with_english(game)
+    ]
     near = get_close_matches(
         wanted, [name for _topic, names in named for name in names], cutoff=0.7
     )
@@ -49,4 +59,4 @@ def look_up(game: type[AnyPresenter], typed: str) -> list[Topic]:
 
 
 def _folded(text: str) -> str:
-    return " ".join(text.casefold().replace("’", "").replace("'", "").split())
+    return " ".join(unaccented(text).casefold().replace("’", "").replace("'", "").split())
