@@ -1,5 +1,6 @@
 """People's saved decks and servers' card packs. Both are kept as text, which the game reads."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from sqlite3 import Connection
 
@@ -58,6 +59,14 @@ def replace_server_pack(db: Connection, guild_id: int, game: str, pack: str | No
     if pack is not None:
         db.execute("INSERT INTO server_packs VALUES (?, ?, ?)", (guild_id, game, pack))
     return former
+
+
+def change_server_pack(
+    db: Connection, guild_id: int, game: str, edit: Callable[[str | None], str | None]
+) -> tuple[str | None, str | None]:
+    """Gives the pack before and after."""
+    pack = edit(server_pack(db, guild_id, game))
+    return replace_server_pack(db, guild_id, game, pack), pack
 
 
 def delete_server_packs(db: Connection, guild_id: int) -> None:

@@ -17,6 +17,7 @@ from engines.arena.terrain import Map, Piece, Point, Terrain
 from engines.result import Result
 
 _ROOM_FOR_OBJECTIVE = 300
+_ROOM_FOR_CRUX = 140
 _AWAITED = {
     Phase.DEPLOY: "to deploy",
     Phase.ACT: "",
@@ -55,11 +56,12 @@ def _condition(crux: Crux) -> str:
     return ", ".join(facts)
 
 
-def objective(battle: Battle, names: Names, in_full: bool = False) -> str:
+def objective(battle: Battle, names: Names, room_for_rules: int = 0) -> str:
+    """How it stands, and its aims or, given room for them, its rules in full."""
     scenario = scenario_of(battle)
-    rules = objective_words.rules(scenario) if in_full else objective_words.aims(scenario)
+    rules = objective_words.rules(scenario) if room_for_rules else objective_words.aims(scenario)
     lines = list(dict.fromkeys([*objective_words.standing(battle, names), *rules]))
-    return fitted(lines, _ROOM_FOR_OBJECTIVE * (1 + in_full))
+    return fitted(lines, room_for_rules or _ROOM_FOR_OBJECTIVE)
 
 
 def summary(battle: Battle, names: Names) -> list[Section]:
@@ -146,11 +148,17 @@ def _terrain(arena: Map) -> Iterator[str]:
         yield from (f"{title}: {'; '.join(places)}" for title, places in groups.items())
 
 
+def map_section(battle: Battle) -> Section:
+    intro = f"{battle.map.size} inches square. A point is inches east, then south, of the top left."
+    return Section("Map", "\n".join([intro, *_landmarks(battle), *_terrain(battle.map)]))
+
+
 def board_text(battle: Battle, names: Names) -> list[Section]:
     """When it is too long, cards' names are shortened. Positions and terrain never give way."""
-    intro = f"{battle.map.size} inches square. A point is inches east, then south, of the top left."
-    aim = [Section("Objective", text)] if (text := objective(battle, names, True)) else []
-    ground = [Section("Map", "\n".join([intro, *_landmarks(battle), *_terrain(battle.map)]))]
+    ground = [map_section(battle)]
+    spare = ROOM_FOR_BOARD_TEXT - words.size(ground) - _ROOM_FOR_CRUX * len(battle.cruxes)
+    text = objective(battle, names, min(spare, 2 * _ROOM_FOR_OBJECTIVE))
+    aim = [Section("Objective", text)] if text else []
     devices = [_device(device, battle) for device in battle.devices]
     room = ROOM_FOR_BOARD_TEXT - words.size([*aim, *ground]) - 30
     for longest in (28, 12, 7, 0):

@@ -1,6 +1,7 @@
 """A server's card pack: showing it, uploading one, and going back to Croupier's own set."""
 
 import asyncio
+from functools import partial
 from importlib.resources import files
 
 import discord
@@ -22,11 +23,13 @@ from engines.arena.pack import (
     BadPack,
     as_stored,
     as_uploaded,
+    cards_of,
     decode_pack,
     read_stored,
     replaced,
 )
 from engines.arena.reasons import PackFault
+from engines.arena.scenario_file import with_cards
 
 _HOW = (
     "Someone with **Manage Server** can add cards: **Download** the file, edit it, and send it "
@@ -69,7 +72,8 @@ def pack_page(text: str | None, news: str = "", former: str | None = None) -> Pa
 
 class PackCog(BaseCog):
     async def stored_pack(self, guild_id: int) -> str | None:
-        return await self.referee.decks.server_pack(guild_id, ENGINE.name)
+        """The server's cards, without the scenarios that are stored after them."""
+        return cards_of(await self.referee.decks.server_pack(guild_id, ENGINE.name)) or None
 
     async def show_pack(self, call: Call) -> None:
         await call.send(await asyncio.to_thread(pack_page, await self.stored_pack(call.guild_id)))
@@ -89,7 +93,10 @@ class PackCog(BaseCog):
         await self._replace(call, guild_id, text, "New tables on this server will use this pack.")
 
     async def _replace(self, call: Call, guild_id: int, text: str | None, news: str) -> None:
-        former = await self.referee.decks.replace_server_pack(guild_id, ENGINE.name, text)
+        edit = partial(with_cards, cards=text)
+        former = cards_of(
+            (await self.referee.decks.change_server_pack(guild_id, ENGINE.name, edit))[0]
+        )
         call.stored = True
         await call.show(await asyncio.to_thread(pack_page, text, f"{news} {_OPEN_TABLES}", former))
 

@@ -43,7 +43,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
     topics = rulebook.TOPICS
     option_help: ClassVar[Mapping[str, str]] = {
         "mode": "Survival (the default), King of the Hill, Capture the Flag or Relay Control",
-        "scenario": "One of this server's own maps or scenarios",
+        "scenario": "One of this server's own maps or scenarios, from /arena scenario",
         "teams": "Two teams, for 4 or 6 players",
         "map": "Foundry (the default), Craters, Citadel, or a new random map",
         "rounds": "End after this many rounds",

@@ -30,7 +30,7 @@ FAULTS = {
     ScenarioFault.BAD_NAME: N_(
         "It cannot be {value}. A name is text of 1 to {limit} characters, with a letter or digit "
         "and no comma or semicolon. It cannot begin like a list's bullet, end in a colon or in a "
-        "target such as “p2”, or be “all”."
+        "target such as “p2”, or be “all” or “None”."
     ),
     ScenarioFault.NOT_A_NUMBER: N_(
         "It cannot be {value}. Give a whole number from {least} to {most}."

@@ -36,7 +36,11 @@ SHELTERS = {
     Shelter.CRUX: "another Crux",
     Shelter.SMOKE: "smoke",
 }
-COVERS = {Cover.NONE: "no cover", Cover.PARTIAL: "partial cover", Cover.FULL: "full cover"}
+COVERS = {
+    Cover.NONE: N_("no cover"),
+    Cover.PARTIAL: N_("partial cover"),
+    Cover.FULL: N_("full cover"),
+}
 ENDINGS = {
     Ending.LAST_STANDING: "Only one side is left standing.",
     Ending.MUTUAL_DESTRUCTION: "The last Cruxes fell together, so the game is a draw.",

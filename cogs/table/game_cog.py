@@ -55,11 +55,20 @@ class GameCog(BaseCog, commands.GroupCog):
         group = self.app_command
         assert group is not None
         group.name, group.description = game, self.presenter.tagline
-        group.add_command(new_command(self.engine, self.presenter, self.option_choices, self._new))
+        new = new_command(self.engine, self.presenter, self.option_choices, self._new)
+        self.complete_options(new)
+        group.add_command(new)
+
+    def complete_options(self, new: app_commands.Command[Any, ..., None]) -> None:
+        """Where a game adds autocompletion to options of `new`."""
 
     async def pack_for(self, guild_id: int) -> str | None:
         """The card pack that a new table on this server plays with, if not the game's own."""
         return None
+
+    async def choices_at(self, table: Table) -> Mapping[str, Sequence[str]]:
+        """As `option_choices`, in this lobby."""
+        return self.option_choices
 
     async def reference_for(self, guild_id: int | None) -> type[AnyPresenter]:
         """Whose topics `rules` looks in. A server's pack may add cards, or change them."""

@@ -157,6 +157,8 @@ class Fields:
 
 def line_of(text: str, place: Place) -> int | None:
     """The line of the field, or else of its table's heading, where they are written plainly."""
+    if not place.number and not place.field:
+        return None
     table, found, seen = "", None, 0
     for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
         if heading := re.match(r"\s*\[+\s*([^\W\d][\w.-]*)\s*\]", line):

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from math import dist
 
+from engines.arena.cards import LONGEST_NAME
 from engines.arena.fields import BadScenario, Fields, Place, line_of
 from engines.arena.map_file import check_footing, read_map
 from engines.arena.naming import Index
@@ -85,6 +86,9 @@ class _Objectives:
 
 def _read(top: Fields) -> Scenario:
     name = top.name()
+    # A lobby's menu would have two choices with this value.
+    if name == str(None):
+        raise top.fault(ScenarioFault.BAD_NAME, "name", limit=LONGEST_NAME)
     arena = read_map(top, name) if "map" in top or "terrain" in top else None
     listed = _Objectives(top, arena)
     zones, items, switches = tuple(listed.zones()), tuple(listed.items()), tuple(listed.switches())
@@ -132,15 +136,26 @@ def house_scenario(mode: str, rules_version: int = RULES_VERSION) -> Scenario:
     return read_scenario(house_text(f"{mode}-1" if first else mode))
 
 
+@lru_cache(maxsize=256)
+def _name_in(text: str) -> str:
+    """Without the checks of the rest, which only the one that is chosen needs."""
+    return Fields(read_toml(text, LARGEST_SCENARIO), _TOP, Place()).name()
+
+
 def scenarios_in(pack: str | None) -> dict[str, str]:
     """The text of each scenario that is stored with a server's or a table's cards, by name."""
     texts = (pack or "").split(SEPARATOR)[1 : MOST_SCENARIOS + 1]
-    return {read_scenario(text).name: text for text in texts}
+    return {_name_in(text): text for text in texts}
 
 
 def with_scenarios(pack: str | None, texts: Iterable[str]) -> str | None:
     """What to store for the same cards, with these scenarios."""
     return SEPARATOR.join([cards_of(pack), *texts]) or None
+
+
+def with_cards(pack: str | None, cards: str | None) -> str | None:
+    """What to store for the same scenarios, with these cards."""
+    return with_scenarios(cards, (pack or "").split(SEPARATOR)[1:])
 
 
 def chosen_text(pack: str | None, typed: str | None) -> str | None:
@@ -149,8 +164,9 @@ def chosen_text(pack: str | None, typed: str | None) -> str | None:
         return None
     try:
         texts = scenarios_in(pack)
+        if (name := Index(texts).find(typed)) is None:
+            raise IllegalSetup(ScenarioFault.UNKNOWN_SCENARIO, name=typed, known=tuple(texts))
+        read_scenario(texts[name])
     except (BadPack, BadScenario) as error:
         raise IllegalSetup(ScenarioFault.BAD_SCENARIO, error=error) from None
-    if (name := Index(texts).find(typed)) is None:
-        raise IllegalSetup(ScenarioFault.UNKNOWN_SCENARIO, name=typed, known=tuple(texts))
     return texts[name]

@@ -27,9 +27,11 @@ class Decks:
     async def server_pack(self, guild_id: int, game: str) -> str | None:
         return await self._database.read(decks.server_pack, guild_id, game)
 
-    async def replace_server_pack(self, guild_id: int, game: str, pack: str | None) -> str | None:
-        """Gives the pack that the server had."""
-        return await self._database.write(decks.replace_server_pack, guild_id, game, pack)
+    async def change_server_pack(
+        self, guild_id: int, game: str, edit: Callable[[str | None], str | None]
+    ) -> tuple[str | None, str | None]:
+        """Gives the pack before and after."""
+        return await self._database.write(decks.change_server_pack, guild_id, game, edit)
 
 
 def save_deck(db: Connection, user_id: int, game: str, edit: Callable[[list[Deck]], Deck]) -> Deck:

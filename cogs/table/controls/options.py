@@ -55,7 +55,7 @@ class OptionsCog(BaseCog):
     async def _options(self, call: Call, table: Table) -> tuple[Look, dict[str, Option]]:
         await self.reader.read(lobby_terms.check_say, table.id, call.user_id, self.referee.now())
         look = await self.referee.look(table.id, call.user_id)
-        return look, options_at(look, self._games[table.game].option_choices)
+        return look, options_at(look, await self._games[table.game].choices_at(table))
 
     async def _option(self, call: Call, table: Table, name: str) -> Option:
         option = (await self._options(call, table))[1].get(name)

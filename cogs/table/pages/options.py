@@ -40,7 +40,7 @@ def options_at(look: Look, listed: Mapping[str, Sequence[str]]) -> dict[str, Opt
     table, terms, helps = look.table, look.table.terms, words.presenter_at(look).option_help
     chosen, yes_no = look.options.model_dump(mode="json"), (True, False)
     games = [
-        Option(name, _(helps[name]), chosen[name], _values(field, listed.get(name, ())))
+        Option(name, _(helps[name]), chosen[name], _values(field, listed.get(name)))
         for name, field in type(look.options).model_fields.items()
     ]
     shared: dict[str, tuple[Any, Sequence[Any]]] = {
@@ -62,16 +62,16 @@ def options_at(look: Look, listed: Mapping[str, Sequence[str]]) -> dict[str, Opt
     return {option.name: option for option in every}
 
 
-def _values(field: FieldInfo, listed: Sequence[str]) -> list[Any]:
+def _values(field: FieldInfo, listed: Sequence[str] | None) -> list[Any]:
     kind, (low, high) = kind_of(field), bounds_of(field)
-    values: list[Any] = list(listed)
+    values: list[Any] = list(listed or ())
     if get_origin(kind) is Literal:
         values = list(get_args(kind))
     elif kind is bool:
         values = [True, False]
     elif kind is int and None not in (low, high) and high - low < _MENU_ROOM:
         values = list(range(low, high + 1))
-    if values and NoneType in get_args(field.annotation):
+    if (values or listed is not None) and NoneType in get_args(field.annotation):
         values.insert(0, None)
     return values if len(values) <= _MENU_ROOM else []
 
