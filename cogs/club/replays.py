@@ -10,8 +10,9 @@ from cogs.messages.page import Page
 from cogs.table import words
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
-from referee.records import automatic, replays
+from referee.records import replays
 from referee.records.game_record import OtherRules, Record
+from referee.tables import automatic_moves
 from storage.models import Table
 
 
@@ -19,7 +20,7 @@ class ReplayCog(BaseCog):
     @control("download")
     async def download(self, call: Call, table: Table) -> None:
         need_sight(call, table)
-        record = await self.reader.read(automatic.full_record, table.id)
+        record = await self.reader.read(automatic_moves.full_record, table.id)
         name = f"{table.game}-{table.id}.json"
         page = Page(
             _(

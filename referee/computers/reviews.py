@@ -12,10 +12,10 @@ from engines.review.decisions import Review, playouts_for
 from engines.review.work import Work
 from referee.computers.pool import ComputerPool
 from referee.delivery.panels import TOKEN_LIFE
-from referee.records import automatic
 from referee.records.reviewing import chart_of, review_of
 from referee.refusals import RefereeRefusal, Why
 from referee.runtime.dispatcher import Dispatcher
+from referee.tables import automatic_moves
 from referee.timing import HOUR, MINUTE
 from storage import models, outbox, posts, reviews, tables
 from storage.database import Database
@@ -145,7 +145,7 @@ class Reviews:
         seat = seat_in(table, user_id) if table else None
         if table is None or seat is None:
             raise RefereeRefusal(Why.NOT_SEATED)
-        record = await self._database.read(automatic.full_record, table_id)
+        record = await self._database.read(automatic_moves.full_record, table_id)
         playouts = playouts_for(table.game) * (1 + chances.SHARE)
 
         async def run(work: Work[T]) -> T:
@@ -163,7 +163,7 @@ class Reviews:
         if not await self._database.read(reviews.chart, table_id):
             chart = models.dump(await run(chart_of(record)))
             await self._database.write(reviews.save_chart, table_id, chart)
-        own = automatic.as_played_by(record, table.stays, user_id)
+        own = automatic_moves.as_played_by(record, table.stays, user_id)
         return await run(review_of(own, seat))
 
 
