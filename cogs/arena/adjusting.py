@@ -1,6 +1,6 @@
 """A place that has been picked and not yet confirmed: what it would mean, and arrows to move it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 
 from cogs.arena import card_text, previews
@@ -18,6 +18,7 @@ from engines.arena.paths import Route
 from engines.arena.profile import profile
 from engines.arena.state import Battle, Condition, Device, Hand, Phase
 from engines.arena.terrain import Facing, Point, gap
+from engines.contract import Parts
 
 _ARROWS = {Facing.W: "←", Facing.N: "↑", Facing.S: "↓", Facing.E: "→"}
 _STRIDES = (1, 3)
@@ -79,13 +80,20 @@ class Placement:
 
 
 def arrows(placement: Placement) -> list[list[Nudge]]:
+    def parts_at(point: Point) -> Parts:
+        return placing.parts_for(placement.battle, placing.moved_to(placement.move, point))
+
+    return arrows_among(placement.places, placement.point, parts_at)
+
+
+def arrows_among(
+    legal: Collection[Point], at: Point, parts_at: Callable[[Point], Parts]
+) -> list[list[Nudge]]:
     """A row for each stride. An arrow that leads nowhere keeps its place, and is disabled."""
-    battle, move = placement.battle, placement.move
 
     def arrow(way: Facing, stride: int) -> Nudge:
-        point = placing.nudged(placement.places, placement.point, way, stride)
-        parts = placing.parts_for(battle, placing.moved_to(move, point)) if point else None
-        return Nudge(f"{_ARROWS[way]} {inches(stride)}", parts)
+        point = placing.nudged(legal, at, way, stride)
+        return Nudge(f"{_ARROWS[way]} {inches(stride)}", parts_at(point) if point else None)
 
     return [[arrow(way, stride) for way in _ARROWS] for stride in _STRIDES]
 

@@ -5,7 +5,11 @@ from engines.arena.options import ArenaOptions
 
 
 def describe(options: ArenaOptions) -> list[str]:
+    builds = _("The players place the terrain, one turn each.")
+    if options.scenario:
+        builds = _("The players place the terrain, unless the scenario has a map.")
     lines = (
+        (options.place_terrain, builds),
         (options.three_teams, _("There are three teams of two.")),
         (not options.repair_stations, _("There are no Repair Stations.")),
         (not options.shield_generators, _("There are no Shield Generators.")),

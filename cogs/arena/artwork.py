@@ -18,6 +18,7 @@ from engines.arena.terrain import HEADINGS, Facing
 
 TEAM_SIGNS = ("sun", "moon", "comet")
 
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI")
 _FOLDER = Path(__file__).parent / "art"
 _TEMPLATES = {Template.CIRCLE: "rocket", Template.CONE: "cone"}
 _GUNS = {DamageType.ENERGY: "beam", DamageType.SHOCK: "shock"}
@@ -78,7 +79,7 @@ def shield(size: int) -> Image:
 def gate(size: int, pair: int) -> Image:
     """Twins carry the same numeral."""
     sketch = Sketch(size, size)
-    sketch.text((size / 2, size / 2), ("I", "II")[pair % 2], size // 2, CHALK)
+    sketch.text((size / 2, size / 2), _NUMERALS[pair % len(_NUMERALS)], size // 2, CHALK)
     return Images.alpha_composite(piece("gate", size), sketch.finish())
 
 

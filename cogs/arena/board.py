@@ -19,6 +19,7 @@ from engines.result import Result
 _ROOM_FOR_OBJECTIVE = 300
 _ROOM_FOR_CRUX = 140
 _AWAITED = {
+    Phase.PLACE: "to place terrain",
     Phase.DEPLOY: "to deploy",
     Phase.ACT: "",
     Phase.REACT: "to say whether they react to {attacker}'s attack",

@@ -9,6 +9,8 @@ from cogs.arena import (
     adjusting,
     arrangements,
     board,
+    groundwork,
+    groundwork_picture,
     hand,
     narration,
     objective_words,
@@ -22,7 +24,9 @@ from cogs.arena import (
 from cogs.language.text import counted, tidy
 from cogs.language.translation import _
 from cogs.presenter import Adjustment, Presenter, Prompt, Section, Story
-from engines.arena import placing
+from engines.arena import groundwork_moves, placing
+from engines.arena.groundwork import under_way
+from engines.arena.moves import Move
 from engines.arena.options import ArenaOptions
 from engines.arena.scenario_file import house_scenario
 from engines.arena.state import View
@@ -52,6 +56,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         "tournament": "If a meltdown destroys the last Cruxes, the one that melted down loses",
         "stations": "Strong stations give 20 Health or 10 Shields, not 10 or 5",
         "three_teams": "Three teams of two, for 6 players",
+        "place_terrain": "The players build the map: each places obstacles and four nodes",
         "repair_stations": "Repair Stations are in play (on by default)",
         "shield_generators": "Shield Generators are in play (on by default)",
         "jump_gates": "Jump Gates are in play (on by default)",
@@ -64,7 +69,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
     _placed: adjusting.Placement | None = None
 
     def turns_in_a_row(self, players: int) -> int:
-        return min(10, self.options.rounds or 10) * players
+        return (min(10, self.options.rounds or 10) + self.options.place_terrain) * players
 
     def describe_options(self) -> list[str]:
         options = self.options
@@ -77,6 +82,8 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
             "Press **Deck** to pick yours, or you get a starter deck.",
             "The cards are Croupier's own set, with any pack that this server has added.",
         ]
+        if options.place_terrain:
+            lines[1] = _("Decks: up to {points} points.").format(points=options.points)
         lines += arrangements.describe(options)
         if options.scenario:
             lines[:2] = [
@@ -96,13 +103,17 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         return lines
 
     def headline(self, view: View) -> str:
-        return board.headline(view.battle)
+        return (groundwork.headline if under_way(view.battle) else board.headline)(view.battle)
 
     def picture(self, view: View, chosen: Parts = (), offer: Offer | None = None) -> Image:
+        if under_way(view.battle):
+            return groundwork_picture.draw(view, self.names.plain, chosen, offer, self.recent)
         placement = None if offer else self._placement(view, chosen)
         return picture.draw(view, self.names.plain, chosen, offer, self.recent, placement)
 
     def adjustment(self, view: View, parts: Parts) -> Adjustment | None:
+        if under_way(view.battle):
+            return groundwork.adjustment(view.battle, parts)
         placement = self._placement(view, parts)
         return adjusting.adjustment(placement, self.names) if placement else None
 
@@ -134,10 +145,22 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         return board.awaited_for(view.battle, self.names)
 
     def prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
+        if under_way(view.battle):
+            return groundwork.prompt(view.battle, chosen, offer)
         return prompts.Prompter(view, self.names, self.recent).prompt(chosen, offer)
 
     def confirmation(self, view: View, parts: Parts) -> str | None:
+        if under_way(view.battle):
+            return None
         return prompts.Prompter(view, self.names).confirmation(parts)
+
+    def reasons(self, view: View, move: Move) -> Sequence[str]:
+        return groundwork.reasons(view.battle, move) if under_way(view.battle) else ()
+
+    def marked_picture(self, view: View, move: Move) -> Image | None:
+        if move.scenery and move.point:
+            return self.picture(view, groundwork_moves.parts_for(move.scenery, move.point))
+        return None
 
     def order_prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
         return prompts.order_prompt(offer)
@@ -146,22 +169,22 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         return prompts.describe_order(order)
 
     def refusal(self, error: BrokenRule) -> str:
-        return refusals.refusal(error, self.names)
+        return groundwork.refusal(error) or refusals.refusal(error, self.names)
 
     def tell(self, event: Event) -> str | None:
-        return narration.tell(event, self.names)
+        return narration.tell(event, self.names) or groundwork.tell(event, self.names)
 
     def brief(self, event: Event) -> str | None:
-        return recap.brief(event, self.names)
+        return recap.brief(event, self.names) or groundwork.brief(event, self.names)
 
     def name_move(self, notation: str) -> str:
-        return recap.name_move(notation, self.names)
+        return groundwork.name_move(notation) or recap.name_move(notation, self.names)
 
     def concerns(self, event: Event, seat: int) -> bool:
         return narration.concerns(event, seat)
 
     def story(self, events: Sequence[Event]) -> Story | None:
-        return narration.story(events, self.names)
+        return narration.story(events, self.names) or groundwork.story(events, self.names)
 
     def finale(self, view: View, result: Result) -> Sequence[Section]:
         return board.finale(view.battle, result, self.names)

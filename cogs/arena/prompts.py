@@ -33,6 +33,7 @@ from engines.contract import Offer, Parts
 from engines.events import Event
 
 TASKS = {
+    Phase.PLACE: "build the arena",
     Phase.DEPLOY: "deploy your Crux",
     Phase.ACT: "take your turn",
     Phase.REACT: "react to an attack",

@@ -63,6 +63,10 @@ _RULES = {
          "strong stations. Shields never come back by themselves."),
         ("Jump Gate", "End a move on it and you appear on its twin, unless that is occupied.",
          "teleport"),
+        ("Placing terrain", "With `place_terrain`, each player has one turn to place four "
+         "nodes, a few obstacles, and a station or a pair of gates. Nodes must be more than 6″ "
+         "from the edges and from each other. Walls and structures leave a lane of 3″ all round. "
+         "Nothing may take the room that later nodes need.", "place", "scatter", "obstacles"),
     ),
     "A turn": (
         ("Deploying", "In round 1 you place your Crux within 6″ of an edge and reveal your "

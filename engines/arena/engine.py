@@ -2,7 +2,17 @@
 
 from collections.abc import Sequence
 
-from engines.arena import legality, moves, offers, opening, orders, parsing, placing
+from engines.arena import (
+    groundwork,
+    groundwork_moves,
+    legality,
+    moves,
+    offers,
+    opening,
+    orders,
+    parsing,
+    placing,
+)
 from engines.arena.actions import perform
 from engines.arena.events import EVENT_TYPES, TimeCalled
 from engines.arena.moves import Move, Verb
@@ -60,6 +70,8 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
 
     def offer(self, state: State, seat: int, chosen: Parts) -> Offer | None:
         battle, hand = state.battle, state.hands[seat]
+        if groundwork.under_way(battle):
+            return groundwork_moves.offer(battle, chosen)
         if not chosen:
             verbs = offers.verbs(battle, seat, hand)
             return Offer(battle.decision.phase.value, tuple(verb.value for verb in verbs))
@@ -69,6 +81,8 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
         return Offer(verb.value, tuple(offers.choices(battle, seat, hand, verb)))
 
     def accepts(self, state: State, seat: int, parts: Parts) -> bool:
+        if groundwork.under_way(state.battle):
+            return groundwork_moves.accepts(state.battle, parts)
         move = placing.read(state.battle, parts)
         return move is not None and legality.allowed(state.battle, seat, state.hands[seat], move)
 
@@ -79,7 +93,7 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
         return placing.parts_for(battle, move) if hits else None
 
     def assemble(self, state: State, seat: int, parts: Parts) -> Move:
-        if move := placing.read(state.battle, parts):
+        if move := placing.read(state.battle, parts) or groundwork_moves.read(parts):
             return move
         # A card's name may look like a slot or a target, so its part is looked up, not read.
         if len(parts) > 1 and parts[0] not in offers.TRAVEL:
@@ -90,17 +104,22 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
 
     def moves(self, state: State, seat: int) -> list[Move]:
         battle, hand = state.battle, state.hands[seat]
+        if groundwork.under_way(battle):
+            return list(self.walk(state, seat))
         verbs = legality.VERBS[battle.decision.phase]
         return [m for verb in verbs for m in offers.choices(battle, seat, hand, verb).values()]
 
     def random_move(self, state: State, seat: int, chance: Chance) -> Move:
+        if groundwork.under_way(state.battle):
+            return groundwork_moves.random_move(state.battle, chance)
         return offers.random_move(state.battle, seat, state.hands[seat], chance)
 
     def notation(self, move: Move) -> str:
         return moves.notation(move)
 
     def parse(self, state: State, seat: int, text: str) -> Move:
-        return parsing.parse(state.battle, seat, state.hands[seat], text)
+        placed = groundwork_moves.parse(state.battle, text)
+        return placed or parsing.parse(state.battle, seat, state.hands[seat], text)
 
     def suggest(self, state: State, seat: int, typed: str) -> list[str]:
         """What has been typed comes first if it is legal, since not every point is offered."""
@@ -114,11 +133,14 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
 
     def check(self, state: State, seat: int, move: Move) -> None:
         legality.check(state.battle, seat, state.hands[seat], move)
+        if groundwork.under_way(state.battle):
+            groundwork.check(state.battle, move)
 
     def play(
         self, state: State, seat: int, move: Move, chance: Chance, events: list[Event]
     ) -> None:
-        perform(Resolution(state, chance, events), seat, move)
+        carry_out = groundwork.perform if groundwork.under_way(state.battle) else perform
+        carry_out(Resolution(state, chance, events), seat, move)
 
     def order_scope(self, state: State, seat: int) -> str | None:
         return "battle" if state.battle.cruxes[seat].alive and not state.battle.ending else None

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from engines.arena.cards import DamageType, DeviceKind, Slot, Template
+from engines.arena.scenery import Scenery
 from engines.arena.state import Condition, Ending
 from engines.arena.terrain import Facing, Point
 from engines.events import Event, PrivateEvent
@@ -418,10 +419,37 @@ class GameEnded(Event):
     winners: tuple[int, ...]
 
 
+@dataclass(slots=True)
+class PlacingBegan(Event):
+    seat: int
+
+
+@dataclass(slots=True)
+class Placed(Event):
+    seat: int
+    scenery: Scenery
+    at: Point
+
+
+@dataclass(slots=True)
+class Scattered(Revealing):
+    """What the seat places from now on is drawn by chance."""
+
+    seat: int
+
+
+@dataclass(slots=True)
+class PlacingEnded(Event):
+    ends_story: ClassVar[bool] = True
+
+    seat: int
+
+
 EVENT_TYPES: tuple[type[Event], ...] = (
     OrderRolled, TurnBegan, TurnEnded, TurnLost, Delayed, Deployed, Moved, Jumped, Shoved,
     NodeChanged, Drew, CardsSeen, Equipped, Discarded, Played, Attacked, Struck, Damaged, Restored,
     Drained, GainedActions, StatusGained, StatusEnded, BreakRolled, FailureRolled, ReactionRolled,
     ReactionDeclined, DevicePlaced, DeviceRemoved, Destroyed, CoreTaken, CoreDropped, Scored,
     TimeCalled, GameEnded, Turned, Claimed, Opened,
+    PlacingBegan, Placed, Scattered, PlacingEnded,
 )  # fmt: skip

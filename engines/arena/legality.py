@@ -21,6 +21,7 @@ MOST_PLAYS = 12
 MOST_DEVICES = 12
 
 VERBS = {
+    Phase.PLACE: (Verb.PLACE, Verb.SCATTER, Verb.END),
     Phase.DEPLOY: (Verb.DEPLOY, Verb.DELAY),
     Phase.ACT: (
         Verb.DRAW, Verb.MOVE, Verb.ATTACK, Verb.EQUIP, Verb.PLAY, Verb.SWAP, Verb.BREAK,

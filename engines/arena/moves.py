@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from engines.arena.cards import Pack, Slot, slug
 from engines.arena.naming import card_index
+from engines.arena.scenery import Scenery
 from engines.arena.state import FIRST_DEVICE
 from engines.arena.terrain import Facing, Point
 
@@ -34,6 +35,9 @@ class Verb(StrEnum):
     REACT = "react"
     # Saves the reaction roll, gives up Reaction Points, or keeps the cards just drawn.
     PASS = "pass"
+    # While the players place the terrain: one thing, or all that is left, at random.
+    PLACE = "place"
+    SCATTER = "scatter"
 
 
 class Move(NamedTuple):
@@ -43,6 +47,7 @@ class Move(NamedTuple):
     point: Point | None = None
     slot: Slot | None = None
     facing: Facing | None = None
+    scenery: Scenery | None = None
 
 
 # The part that follows `equip` to equip all that fits.
@@ -68,7 +73,7 @@ def _objects(move: Move) -> list[str]:
 
 
 def notation(move: Move) -> str:
-    words = [move.verb.value, *([move.card] if move.card else []), *_objects(move)]
+    words = [move.verb.value, *filter(None, [move.card, move.scenery]), *_objects(move)]
     if move.verb is Verb.EQUIP and not move.card:
         words.append(ALL)
     if move.facing:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engines.arena import groundwork
 from engines.arena.cards import CardType, Pack
 from engines.arena.decks import check_deck, deck_points, of_type, starter_decks
 from engines.arena.events import OrderRolled
@@ -83,6 +84,9 @@ def start(
     random = options.map == RANDOM
     scenario = chosen_text(text, options.scenario)
     arena = read_scenario(scenario).map if scenario else None
+    # A scenario's own map leaves nothing to be placed.
+    builds = options.place_terrain and not arena
+    arena = groundwork.bare_map(players) if builds else arena
     arena = arena or (random_map(players, chance) if random else designed_map(options.map, players))
     arena = _furnished(arena, options)
     # Nobody is given the same starter deck as another until all have been given out.
@@ -103,5 +107,5 @@ def start(
     battle.scenario = squeeze(scenario)
     state = State(battle, hands)
     events: list[Event] = [OrderRolled(tuple(rolls), order, tuple(crux.card for crux in cruxes))]
-    begin_turn(Resolution(state, chance, events), order[0])
+    (groundwork.begin if builds else begin_turn)(Resolution(state, chance, events), order[0])
     return state, events

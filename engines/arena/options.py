@@ -23,6 +23,7 @@ class ArenaOptions(Options):
     tournament: bool = False
     stations: Literal["standard", "strong"] = "standard"
     three_teams: bool = False
+    place_terrain: bool = False
     repair_stations: bool = True
     shield_generators: bool = True
     jump_gates: bool = True

@@ -54,7 +54,9 @@ class Pilot:
     def priced(self) -> Priced:
         """Legal moves, each with what it is worth."""
         phase = self.decision.phase
-        if phase is Phase.DEPLOY:
+        if phase is Phase.PLACE:
+            yield _AT_ONCE, Move(Verb.SCATTER)
+        elif phase is Phase.DEPLOY:
             yield from self._landings()
         elif phase is Phase.REACT:
             yield from ((_AT_ONCE, Move(Verb.REACT)), (_IDLE, Move(Verb.PASS)))

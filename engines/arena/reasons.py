@@ -48,6 +48,25 @@ class Reason(Enum):
     LOCKED = auto()  # round
 
 
+class Misplaced(Enum):
+    """For an `IllegalMove` while the terrain is placed. A `limit` is in inches."""
+
+    NONE_LEFT = auto()
+    TURNED_OFF = auto()
+    NODES_OWED = auto()  # count
+    OVER_THE_EDGE = auto()
+    NEAR_EDGE = auto()  # limit
+    NODE_NEAR_EDGE = auto()  # limit
+    OVERLAPS = auto()
+    NEAR_OBSTACLE = auto()  # limit
+    NEAR_NODE = auto()  # limit
+    NEAR_LANDMARK = auto()  # limit
+    NEAR_OBJECTIVE = auto()  # limit
+    COVERS_LANDMARK = auto()
+    TWIN_BLOCKED = auto()  # point
+    NO_ROOM_LEFT = auto()
+
+
 class DeckFault(Enum):
     """For `IllegalSetup`."""
 

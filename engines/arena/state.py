@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from engines.arena.cards import SLOTS, DeviceKind
 from engines.arena.options import ArenaOptions
+from engines.arena.scenery import Scenery
 from engines.arena.terrain import Facing, Map, Point, Spot
 from engines.arena.versions import RULES, Rules
 
@@ -58,6 +59,8 @@ class Phase(StrEnum):
     SPEND = "spend"
     # What to do with cards drawn outside the Action Phase, or beyond the inventory's limit.
     LOOT = "loot"
+    # The terrain, before anyone deploys.
+    PLACE = "place"
 
 
 class Decision(NamedTuple):
@@ -204,6 +207,9 @@ class Battle:
     @property
     def rules(self) -> Rules:
         return RULES[self.rules_version]
+
+    # What the active seat has put in the arena so far, while the players place the terrain.
+    placed: tuple[Scenery, ...] = ()
 
     @property
     def decision(self) -> Decision:

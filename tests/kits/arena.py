@@ -19,6 +19,7 @@ TABLES = [
     (5, {"mode": "relay", "tournament": True, "map": "citadel", "rounds": 5}),
     (6, {"teams": True, "rounds": 5}),
     (6, {"three_teams": True, "rounds": 3} | dict.fromkeys(FIXTURES, False)),
+    (2, {"mode": "flag", "place_terrain": True, "rounds": 2}),
 ]
 
 
