@@ -9,6 +9,7 @@ from PIL.Image import Image
 
 from cogs.language.text import Names, escape
 from cogs.language.translation import N_, _
+from cogs.language.vocabulary import Vocabulary
 from engines.contract import Offer, OptionsT, Parts, ViewT
 from engines.errors import BrokenRule
 from engines.events import Event
@@ -138,6 +139,8 @@ class Presenter(ABC, Generic[OptionsT, ViewT]):
     option_help: ClassVar[Mapping[str, str]] = {}
     # A move as it is typed.
     example_move: ClassVar[str]
+    # The words and names of typed moves, so that they can be typed in other languages.
+    vocabulary: ClassVar[Vocabulary | None] = None
     # The button that begins a standing order.
     order_label: ClassVar[str] = N_("Queue a move")
     # True when what concerns a seat goes on to the end of its story, as a fight does.

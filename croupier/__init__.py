@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from cogs.language.errors import WordedRefusal
     from cogs.language.text import Names, escape
     from cogs.language.translation import N_, PerLanguage, gettext, ngettext
+    from cogs.language.vocabulary import Vocabulary
     from cogs.messages.page import Button, Menu, Page, Sheet, control_id
     from cogs.presenter import Choice, Picture, Presenter, Prompt, Section, Story, Topic
     from cogs.table.base_cog import control
@@ -74,6 +75,7 @@ __all__ = [
     "Tactics",
     "Topic",
     "UnreadableMove",
+    "Vocabulary",
     "WordedRefusal",
     "art",
     "control",
@@ -102,6 +104,7 @@ _HOMES = {
     "cogs.presenter": "Choice Picture Presenter Prompt Section Story Topic",
     "cogs.language.text": "Names escape",
     "cogs.language.translation": "N_ PerLanguage gettext ngettext",
+    "cogs.language.vocabulary": "Vocabulary",
     "cogs.language.errors": "WordedRefusal",
     "cogs.drawing": "art lettering palette sprites",
     "cogs.drawing.canvas": "Canvas",

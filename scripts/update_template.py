@@ -12,10 +12,12 @@ from babel.messages.pofile import write_po
 from bot import Settings, build_bot
 from cogs.discord_patches import command_payloads
 from cogs.language.commands import NAME, words_in
+from cogs.language.vocabulary import Vocabulary
 from engines.registry import game_names
 
 NAME_NOTE = "Up to 32 small letters, digits, - and _, and unlike the names beside it."
 LINE_NOTE = "Shown in the list of commands: at most 100 characters."
+TYPED_NOTE = "All that may be typed for this, with commas between. Accents are optional."
 SOURCE = Path(__file__).resolve().parents[1] / "cogs"
 TEMPLATE = SOURCE / "language" / "catalogues" / "croupier.pot"
 # Babel's own header holds the date and Babel's version, which would make needless conflicts.
@@ -45,6 +47,9 @@ def template() -> bytes:
         note = NAME_NOTE if context else LINE_NOTE
         if context != NAME or message not in game_names():
             catalogue.add(message, auto_comments=[note], context=context)
+    for vocabulary in Vocabulary.every:
+        for word in vocabulary.words:
+            catalogue.add(word, auto_comments=[TYPED_NOTE], context=vocabulary.context)
     body = BytesIO()
     write_po(body, catalogue, width=0, omit_header=True, sort_output=True)
     return HEADER + body.getvalue().rstrip() + b"\n"

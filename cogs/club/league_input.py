@@ -3,17 +3,20 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import get_args
 
 from pydantic import ValidationError
 
 from cogs.language import dates
+from cogs.language.commands import NAME, translated
 from cogs.language.errors import WordedRefusal
 from cogs.language.lengths import Length, length_in, read_length
 from cogs.language.text import listed, quote, tidy
-from cogs.language.translation import _, pgettext
+from cogs.language.translation import _, current_language, pgettext
 from cogs.language.values import read_value
+from cogs.language.vocabulary import Vocabulary, plain
 from cogs.registry import title_of
-from cogs.table.new_command import bad_options
+from cogs.table.new_command import bad_options, kind_of
 from engines.contract import AnyEngine, Options
 from engines.registry import game_names
 from referee.competitions.league_rules import LONGEST_SEASON
@@ -22,6 +25,10 @@ from storage.leagues import League
 LONGEST_NAME = 40
 _HALF_A_YEAR = timedelta(183)
 _PLACES = ("1st|first", "2nd|second", "3rd|third", "4th|fourth", "5th|fifth", "6th|sixth")
+_WORDS = Vocabulary(
+    "a league's games or points",
+    "all, games, and, or, for, first, second, third, fourth, fifth, sixth",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +133,7 @@ def read_round_length(typed: str | None) -> float | None:
 
 def read_games(typed: str) -> list[str]:
     """Empty for every game."""
-    text = tidy(typed, 200).casefold()
+    text = next(_WORDS.readings(tidy(typed, 200).casefold()))
     if re.fullmatch(r"(all|any|every)( five)?( games?)?", text):
         return []
     # The longest title first, since one may begin with another.
@@ -146,7 +153,7 @@ def read_games(typed: str) -> list[str]:
 
 def read_points(typed: str) -> list[int]:
     """`5, 3, 1`, `5-3-1`, `5/3/1` or `1st 5, 2nd 3`."""
-    text, read = tidy(typed, 200).casefold(), ""
+    text, read = next(_WORDS.readings(tidy(typed, 200).casefold())), ""
     # Places that are named out of order stay in the text, which is then refused.
     for place in _PLACES:
         if not (found := re.search(rf"\b({place})\b( place)?", text)):
@@ -170,6 +177,8 @@ def read_points(typed: str) -> list[int]:
 def read_options(engine: AnyEngine, typed: str) -> Options:
     """`mode=battle jokers=0`, or with colons as Discord shows a command."""
     known = engine.options_type.model_fields
+    # As the reader's `new` command shows them.
+    shown = {plain(translated(current_language(), NAME, name) or name): name for name in known}
     pair = re.compile(r"([\w-]+) ?[=:] ?([^\s,;]+)[\s,;]*")
     text = tidy(typed, 200).casefold()
     if stray := pair.sub("", text):
@@ -177,7 +186,8 @@ def read_options(engine: AnyEngine, typed: str) -> Options:
             _("I can't read {typed}. Give each option as `name=value`.").format(typed=quote(stray))
         )
     values = {}
-    for name, value in pair.findall(text):
+    for given, value in pair.findall(text):
+        name = given if given in known else shown.get(plain(given), given)
         if name not in known:
             options = listed(f"`{each}`" for each in known) or pgettext("options", "none")
             raise WordedRefusal(
@@ -185,7 +195,9 @@ def read_options(engine: AnyEngine, typed: str) -> Options:
                     name=quote(name), options=options
                 )
             )
-        values[name] = read_value(known[name].annotation, value)
+        choices = [each for each in get_args(kind_of(known[name])) if isinstance(each, str)]
+        meant = {plain(_(each)): each for each in choices}.get(plain(value), value)
+        values[name] = read_value(known[name].annotation, value if value in choices else meant)
     try:
         checked: Options = engine.options_type.model_validate(values)
     except ValidationError as error:

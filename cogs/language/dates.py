@@ -12,14 +12,22 @@ from datetime import datetime, time, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from babel.dates import format_date
+from babel.dates import format_date, get_date_format
 from dateutil.relativedelta import relativedelta
 from dateutil.rrule import DAILY, MONTHLY, rrule
 
 from cogs.language import zones
 from cogs.language.errors import WordedRefusal
 from cogs.language.hours import split_time
-from cogs.language.spellings import DAYS, LANGUAGES, LONGEST_TYPED, WEEKDAY, folded, respelt
+from cogs.language.spellings import (
+    DATE_WORDS,
+    DAYS,
+    LANGUAGES,
+    LONGEST_TYPED,
+    WEEKDAY,
+    folded,
+    respelt,
+)
 from cogs.language.text import listed, quote, sentences
 from cogs.language.translation import _, current_language
 
@@ -54,11 +62,21 @@ def read_date(
         raise WordedRefusal(
             _("I can't read more than {limit} characters as a date.").format(limit=LONGEST_TYPED)
         )
-    if exact := _exact(typed.strip(), now):
-        return exact.astimezone(now.tzinfo)
-    text, zone_name, zone = zones.split_zone(folded(typed), now)
-    here, since = (each.astimezone(zone).replace(tzinfo=None) for each in (now, earliest or now))
-    found = _Calendar(here, since, end_of_day, whole_months).readings(typed, text)
+    refusals = []
+    for english in DATE_WORDS.readings(typed):
+        if exact := _exact(english.strip(), now):
+            return exact.astimezone(now.tzinfo)
+        try:
+            text, zone_name, zone = zones.split_zone(folded(english), now)
+            here, since = (
+                at.astimezone(zone).replace(tzinfo=None) for at in (now, earliest or now)
+            )
+            found = _Calendar(here, since, end_of_day, whole_months).readings(typed, text)
+            break
+        except WordedRefusal as refusal:
+            refusals.append(refusal)
+    else:
+        raise refusals[0]
     readings = [when.replace(tzinfo=zone) for when in sorted(found)]
     if latest:
         readings = [when for when in readings if now < when <= latest] or readings[:1]
@@ -181,8 +199,12 @@ def _days(words: list[str], today: datetime) -> set[_Day]:
         day = None if re.search(r"\d[./-]\d", text) else _parse(text, today)
         return {day} if day else set()
     figures = re.findall(r"\d+", text)
-    # Dots are only ever day first.
-    orders = ["YMD"] if len(figures[0]) == 4 else ["DMY"] if "." in text else ["DMY", "MDY"]
+    # Dots are only ever day first, and only English is written both ways.
+    language = current_language()
+    day_first = "." in text or (
+        language.code and get_date_format("short", language.locale).pattern[0] == "d"
+    )
+    orders = ["YMD"] if len(figures[0]) == 4 else ["DMY"] if day_first else ["DMY", "MDY"]
     return {
         day
         for order in orders

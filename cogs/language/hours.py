@@ -7,6 +7,7 @@ from cogs.language.errors import WordedRefusal
 from cogs.language.spellings import LONGEST_TYPED, PARTS_OF_DAY, folded
 from cogs.language.text import quote
 from cogs.language.translation import _
+from cogs.language.vocabulary import Vocabulary
 
 _TIME = r"(\d\d?)(?:[:.h]?(\d\d))?h? ?(?:([ap])\.?m?\.?)?"
 _CLOCK = re.compile(
@@ -15,12 +16,14 @@ _CLOCK = re.compile(
 )
 _PART = re.compile(rf"\b(to)?({'|'.join(PARTS_OF_DAY)})\b")
 _HALF_DAY = 12 * 60
+_WORDS = Vocabulary("quiet hours", "from, between, to, and, hours, noon, midnight")
 
 
 def split_time(text: str, *, end_of_day: bool) -> tuple[str, timedelta | None]:
     """The text without its time of day, and that time. One that cannot be stays in the text."""
     part = _PART.search(text)
     rest = _PART.sub(lambda found: "today" if found[1] else "", text, count=1)
+    rest = re.sub(r"\b(\d\d?) h(?:ours)? ([0-5]\d)$", r"\1h\2", rest)
     marked = (
         found
         for found in _CLOCK.finditer(rest)
@@ -52,7 +55,20 @@ def split_time(text: str, *, end_of_day: bool) -> tuple[str, timedelta | None]:
 
 def read_hours(typed: str) -> tuple[int, int]:
     """`22-8`, `10pm to 7:30am`: from and until, in minutes after midnight."""
-    text = folded(typed).replace("midnight", "0:00").replace("noon", "12pm")
+    if hours := next(filter(None, map(_hours_in, _WORDS.readings(folded(typed)))), None):
+        return hours
+    raise WordedRefusal(
+        _("I can't read {typed} as hours. Try `22-8` or `10pm to 7:30am`.").format(
+            typed=quote(typed, LONGEST_TYPED)
+        )
+    )
+
+
+def _hours_in(english: str) -> tuple[int, int] | None:
+    text = english.replace("midnight", "0:00").replace("noon", "12pm")
+    text = re.sub(r"(?<=\d) hours", " h", text)
+    # `22 h 30` is a time, where `22h 8h` is two.
+    text = re.sub(r"(?<=\d) h(?: (?=[0-5]\d\b(?! ?[h:.])))?", "h", text)
     joint = r" ?(?:->|[-–—~→/ ]|to|till?|until|and|through) ?"
     if found := re.fullmatch(rf"(?:from |between )?{_TIME}{joint}{_TIME}", text):
         begins, ends = _minutes(*found.groups()[:3]), _minutes(*found.groups()[3:])
@@ -65,11 +81,7 @@ def read_hours(typed: str) -> tuple[int, int]:
             if _either_half(found[4], found[6]) and (found[3] == "a" or found[4] == "12"):
                 return begins, (ends + _HALF_DAY) % 1440
             return begins, ends
-    raise WordedRefusal(
-        _("I can't read {typed} as hours. Try `22-8` or `10pm to 7:30am`.").format(
-            typed=quote(typed, LONGEST_TYPED)
-        )
-    )
+    return None
 
 
 def _either_half(hour: str, half: str | None) -> bool:

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from dateutil.relativedelta import relativedelta
 
 from cogs.language.spellings import folded
+from cogs.language.vocabulary import Vocabulary
 from referee.timing import DAY, HOUR, MINUTE
 
 _UNITS = {
@@ -30,6 +31,12 @@ _SPAN = re.compile(rf"{_AMOUNT} ?({'|'.join(_UNITS)})(?![a-z])(?:,| and| )*")
 _PADDING = (
     r"^(for|in) (the next )?|^\+|\b(about|around|roughly|more) |~"
     r"|(['’]? time| from now| or so)$"
+)
+_WORDS = Vocabulary(
+    "a length of time",
+    "in, for, ago, about, and, and a half, half a, minutes, hours, days, weeks, fortnights, "
+    "months, "
+    f"years, {', '.join(_NUMBERS.split())}",
 )
 
 
@@ -55,7 +62,11 @@ class Length:
 
 def read_length(typed: str) -> Length | None:
     """`3 days`, `a week`, `1w 2d`, `1,5 h`, `2 months ago`. None if it is not a length."""
-    text, ago = re.subn(r" ago$", "", folded(typed))
+    return next(filter(None, map(_read_english, _WORDS.readings(folded(typed)))), None)
+
+
+def _read_english(typed: str) -> Length | None:
+    text, ago = re.subn(r"^ago | ago$", "", typed)
     from_now = bool(ago or re.search(r"^in | (from now|time)$", text))
     text = re.sub(_PADDING, "", text)
     text = re.sub(r"^(\d+ ?h)(\d\d)$", r"\1 \2m", text)

@@ -1,14 +1,33 @@
-"""The English of typed dates: what dateparser does not know, or would pass over."""
+"""The words of typed dates: what dateparser does not know, or would pass over."""
 
 import re
 
+from babel.dates import get_day_names, get_month_names
+
 from cogs.language.text import tidy
+from cogs.language.translation import current_language
+from cogs.language.vocabulary import Vocabulary
 
 LANGUAGES = ["en"]
 LONGEST_TYPED = 100
 WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:day|s|sday|nesday|rs?|rsday|urday)?\b")
 DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 PARTS_OF_DAY = {"morning": 9, "afternoon": 15, "evening": 20, "night": 20}
+
+
+def _calendar_names() -> list[str]:
+    locale = current_language().locale
+    return [*get_month_names(locale=locale).values(), *get_day_names(locale=locale).values()]
+
+
+DATE_WORDS = Vocabulary(
+    "a date",
+    "now, today, tonight, tomorrow, in 2 days, yesterday, next, last, this week, next week, "
+    "last week, this month, next month, this year, next year, weekend, end of, start of, "
+    "end of week, end of month, end of year, at, of, until, noon, midnight, morning, afternoon, "
+    "evening, night, hours, jan, feb, apr, jul, sep, oct, nov, dec, mon, wed, thu, fri, sat, sun",
+    _calendar_names,
+)
 
 # Where a number is an hour, as it is not in `Jan 12 noon`.
 _NO_MONTH = r"(^|at |day |tomorrow |\d |\b\d\d?[a-z]* (?:of )?[a-z]+ )"

@@ -49,11 +49,6 @@ def tidy(text: str, limit: int) -> str:
     return clip(" ".join("".join(kept).split()).strip(_JOINERS), limit)
 
 
-def unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text)
-    return "".join(char for char in letters if not unicodedata.combining(char))
-
-
 # The same names and labels come up on every page.
 @lru_cache(maxsize=1024)
 def escape(text: str) -> str:

@@ -6,12 +6,17 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from cogs.language.vocabulary import Vocabulary
+
+_WORDS = Vocabulary("an option", "yes, no, none")
+
 
 def readings(text: str) -> Iterator[object]:
     """What a typed value may mean, likeliest first."""
-    if text.lower() in ("", "none"):
-        yield None
-    yield text.lower()
+    for english in _WORDS.readings(text.lower()):
+        if english in ("", "none"):
+            yield None
+        yield english
     with suppress(ValueError):
         yield int(text)
 

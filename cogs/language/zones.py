@@ -8,13 +8,15 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from cogs.language.errors import WordedRefusal
 from cogs.language.spellings import folded
-from cogs.language.text import quote, unaccented
-from cogs.language.translation import _
+from cogs.language.text import quote
+from cogs.language.translation import _, languages
+from cogs.language.vocabulary import Vocabulary, plain
 
 # What the zone database has no name for. An abbreviation means its region, whose clocks change
 # in summer, and not the fixed offset.
 _ALIASES = {
     "America/New_York": "et, est, edt, eastern, us eastern, nyc, boston, atlanta, miami",
+    "America/Toronto": "quebec, quebec city, montreal, ottawa, ontario",
     "America/Chicago": "ct, cst, cdt, central, us central, dallas, houston",
     "America/Denver": "mt, mst, mdt, mountain, us mountain",
     "America/Los_Angeles": "pt, pst, pdt, pacific, us pacific, la, san francisco, seattle",
@@ -22,6 +24,9 @@ _ALIASES = {
     "America/Sao_Paulo": "brt",
     "Europe/London": "uk, bst, british, britain, united kingdom, england, scotland, wales",
     "Europe/Berlin": "cet, cest, central european, germany",
+    "Europe/Paris": "lyon, marseille, toulouse, bordeaux, lille, nantes, strasbourg, rennes",
+    "Europe/Brussels": "antwerp, liege",
+    "Europe/Zurich": "geneva, lausanne, bern",
     "Europe/Madrid": "spain, barcelona",
     "Europe/Lisbon": "portugal",
     "Europe/Athens": "eet, eest, eastern european",
@@ -49,12 +54,16 @@ _OFFSET_IN_DATE = re.compile(
     r"(?<![a-z/])(?:utc|gmt) ?[+−–-] ?\d[\d:.]*"
     r"|(?:(?<!/gmt)\+ ?|(?:(?<=[ (])|(?<=:\d\d)|(?<=[ap]m))[−–-])(?:\d\d:?\d\d\b|\d[\d:.]*(?=\)?$))"
 )
+# Babel has the countries and the zones' own cities in every language.
+_WORDS = Vocabulary(
+    "a time zone", "geneva, bern, antwerp, england, scotland, wales, barcelona, beijing"
+)
 # In a date these are not islands.
 _FEASTS = ("christmas", "easter")
 
 
 def _plain(name: str) -> str:
-    return unaccented(folded(name).replace("_", " "))
+    return re.sub(r"(?<=[a-z])-(?=[a-z])|_", " ", plain(folded(name)))
 
 
 def _rows(name: str) -> list[list[str]]:
@@ -79,7 +88,16 @@ def _places() -> dict[str, list[str]]:
     by_city = {name.rpartition("/")[2]: [zone] for name, zone in reversed(_zones().items())}
     by_alias = {name: [zone] for zone, names in _ALIASES.items() for name in names.split(", ")}
     by_name = {name: [zone] for name, zone in _zones().items()}
-    return by_name | by_city | by_country | by_alias | _SHARED
+    english = by_name | by_city | by_country | by_alias | _SHARED
+    foreign: dict[str, list[str]] = {}
+    for locale in (each.locale for each in languages() if each.code):
+        for zone, facts in locale.time_zones.items():
+            if "city" in facts and _plain(zone) in english:
+                foreign[_plain(facts["city"])] = english[_plain(zone)]
+        for code, name in countries.items():
+            if code in locale.territories and name in english:
+                foreign[_plain(locale.territories[code])] = english[name]
+    return foreign | english
 
 
 def _offset(text: str) -> int | None:
@@ -90,6 +108,10 @@ def _offset(text: str) -> int | None:
 
 
 def _meant(typed: str) -> list[str]:
+    return next(filter(None, map(_meant_in_english, _WORDS.readings(typed))), [])
+
+
+def _meant_in_english(typed: str) -> list[str]:
     text = re.sub(r"( standard| daylight| summer)? time( ?zone)?$", "", _plain(typed))
     if (minutes := _offset(text)) is not None:
         return _zones_at(minutes)

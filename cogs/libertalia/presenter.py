@@ -6,11 +6,14 @@ from typing import ClassVar
 from PIL.Image import Image
 
 from cogs.language.translation import N_, _
+from cogs.language.vocabulary import Vocabulary
 from cogs.libertalia import board, hand, moves, narration, picture, prompts, reasons, rulebook
+from cogs.libertalia.words import crew_name
 from cogs.presenter import Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
 from engines.events import Event
+from engines.libertalia.cards import NAMES
 from engines.libertalia.moves import Move
 from engines.libertalia.options import LibertaliaOptions
 from engines.libertalia.view import View
@@ -40,6 +43,12 @@ class LibertaliaPresenter(Presenter[LibertaliaOptions, View]):
         )
     }
     example_move = N_("play brute")
+    vocabulary = Vocabulary(
+        "Libertalia",
+        "play, take, sell, trade, keep, recruit, revive, shoot, strike, choose, discard, pass, "
+        "player, one, two, three, chest, jewel, map, goods, saber, officer, relic",
+        lambda: map(crew_name, NAMES),
+    )
     order_label = N_("Rank booty")
     picture_tells_all = True
 

@@ -9,6 +9,7 @@ from cogs.language.errors import WordedRefusal
 from cogs.language.text import escape, quote
 from cogs.language.translation import _
 from cogs.libertas.scorer import fault, score_rack
+from cogs.libertas.words import VOCABULARY
 from cogs.table.game_cog import GameCog
 from engines.libertas.reading import LONGEST_TEXT, BadRack
 
@@ -26,10 +27,15 @@ class LibertasCog(GameCog):
         small_scores: bool = False,
     ) -> None:
         async with self.answering(interaction) as call:
-            try:
-                lines, total = await asyncio.to_thread(score_rack, rack, small_scores)
-            except BadRack as error:
-                raise WordedRefusal(fault(error, quote, rack)) from None
+            faults = []
+            for english in VOCABULARY.readings(rack):
+                try:
+                    lines, total = await asyncio.to_thread(score_rack, english, small_scores)
+                    break
+                except BadRack as error:
+                    faults.append(fault(error, quote, english))
+            else:
+                raise WordedRefusal(faults[0])
             await call.send(
                 "\n".join([*map(escape, lines), _("**Total: {points}**").format(points=total)])
             )

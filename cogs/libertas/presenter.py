@@ -35,6 +35,7 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
     topics = rulebook.TOPICS
     option_help = rulebook.OPTION_HELP
     example_move = N_("take R5")
+    vocabulary = words.VOCABULARY
     picture_tells_all = True
 
     def turns_in_a_row(self, players: int) -> int:

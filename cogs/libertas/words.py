@@ -5,6 +5,7 @@ from itertools import groupby
 
 from cogs.language.text import listed
 from cogs.language.translation import N_, _, ngettext
+from cogs.language.vocabulary import Vocabulary
 from engines.libertas import playing_cards
 from engines.libertas.cards import (
     CODES,
@@ -30,6 +31,11 @@ _WANTED = (
     N_("any blue flag or any {number}"),
     N_("any green flag or any {number}"),
     N_("any yellow flag or any {number}"),
+)
+VOCABULARY = Vocabulary(
+    "Libertas",
+    "take, place, move, red, blue, green, yellow, hearts, diamonds, clubs, spades, jack, queen, "
+    "king, ace",
 )
 _OTHER_CARDS = {LIBERTAS: (N_("Libertas card"), "🕊️"), OCUPANTE: (N_("Ocupante"), "🏰")}
 _COLOURS, _SUITS = (

@@ -8,7 +8,8 @@ from PIL.Image import Image
 
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import escape, sentences, size_of
-from cogs.language.translation import N_, _, ngettext
+from cogs.language.translation import N_, _, gettext, ngettext
+from cogs.language.vocabulary import Vocabulary
 from cogs.libtis import narration, picture, prompts, reasons, rulebook, words
 from cogs.libtis.outlook import board_of, set_back, takings, worth
 from cogs.presenter import Presenter, Prompt, Section, Story
@@ -50,6 +51,9 @@ class LibtisPresenter(Presenter[LibtisOptions, View]):
         "chips": N_("open: the board shows everyone's chips. hidden: you must remember them"),
     }
     example_move = N_("Author to Forest")
+    vocabulary = Vocabulary(
+        "Libtis", "to, from, supply, ace, crown, leaf", lambda: map(gettext, words.TITLES)
+    )
     picture_tells_all = True
 
     def turns_in_a_row(self, players: int) -> int:

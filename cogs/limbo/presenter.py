@@ -6,6 +6,7 @@ from PIL.Image import Image
 
 from cogs.language.text import Names, sentences
 from cogs.language.translation import N_, _, ngettext
+from cogs.language.vocabulary import Vocabulary
 from cogs.limbo import advice, narration, odds, picture, reasons, rulebook
 from cogs.limbo.words import Cast, by_suit, capital, full, fulls, label
 from cogs.presenter import Choice, Presenter, Prompt, Section, Story
@@ -48,6 +49,11 @@ class LimboPresenter(Presenter[LimboOptions, View]):
     topics = rulebook.TOPICS
     option_help = rulebook.OPTION_HELP
     example_move = "7H"
+    vocabulary = Vocabulary(
+        "Limbo",
+        "random, hearts, diamonds, clubs, spades, two, three, four, five, six, seven, eight, "
+        "nine, ten, jack, queen, king, ace",
+    )
     order_label = N_("Queue my next card")
     picture_tells_all = True
 

@@ -15,6 +15,7 @@ from cogs.language.lengths import length_in
 from cogs.language.spellings import folded
 from cogs.language.text import quote, sentences
 from cogs.language.translation import _, ngettext
+from cogs.language.vocabulary import Vocabulary
 from cogs.messages.page import Button, Page, control_id
 from cogs.table import words
 from cogs.table.base_cog import BaseCog, control
@@ -38,6 +39,7 @@ BACK = (
     "cancel",
     "0",
 )
+_WORDS = Vocabulary("being away", "back, from")
 # What each button sends is in English, whatever it shows.
 OFFERED = ("1 day", "3 days", "7 days", "14 days")
 
@@ -72,11 +74,10 @@ class AwayCog(BaseCog):
 
 def _return_time(typed: str, profile: Profile, now: float) -> float:
     typed = typed.strip()
-    if folded(typed) in BACK:
+    if any(each in BACK for each in _WORDS.readings(folded(typed))):
         return now
-    if re.search(
-        r"^(from|starting)\b|\S (to|[-–]) \S|(?<![\d:-])\d+[-–]\d+ [a-z]{3}", typed.casefold()
-    ):
+    span = r"^(from|starting)\b|\S (to|[-–]) \S|(?<![\d:-])\d+[-–]\d+ [a-z]{3}"
+    if any(re.search(span, each) for each in _WORDS.readings(typed.casefold())):
         raise WordedRefusal(
             _(
                 "Being away starts when you send the command, so give only its end: one date, or "

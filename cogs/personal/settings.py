@@ -14,6 +14,7 @@ from cogs.language.errors import WordedRefusal
 from cogs.language.hours import read_hours
 from cogs.language.spellings import LONGEST_TYPED, folded
 from cogs.language.translation import N_, _, switch_language
+from cogs.language.vocabulary import Vocabulary
 from cogs.messages.page import Button, Page, Sheet, control_id, rows_of
 from cogs.personal.language_menu import language_menu, language_picked
 from cogs.presenter import Section
@@ -25,6 +26,7 @@ from storage.models import Profile, Rest
 
 Typed = app_commands.Range[str, 1, LONGEST_TYPED]
 OFF = ("off", "none", "no", "never", "clear", "disable", "0")
+_OFF_WORDS = Vocabulary("ending quiet hours", "off")
 NO_ZONE = N_(
     "⚠️ Discord does not tell me your time zone, so those hours are in UTC. Set yours with "
     "`/settings time_zone`."
@@ -93,7 +95,7 @@ class SettingsCog(BaseCog):
 
 
 def _quiet_hours(typed: str) -> tuple[int, int] | None:
-    if folded(typed) in OFF:
+    if any(each in OFF for each in _OFF_WORDS.readings(folded(typed))):
         return None
     begins, ends = read_hours(typed)
     span = ((ends - begins) % 1440 or 1440) * MINUTE

@@ -172,13 +172,18 @@ class GameCog(BaseCog, commands.GroupCog):
     ) -> None:
         async with self.answering(interaction) as call:
             meant = await self._table_meant(call, table)
-            try:
-                await self._play(call, meant, move)
-            except UnreadableMove:
-                named = await suggestions.move_named(self.referee, meant, call.user_id, move)
-                if named is None:
-                    raise
-                await self._play(call, meant, named)
+            unread = []
+            # Never after an illegal one: a later reading could play what was not meant.
+            for english in suggestions.readings(meant, move):
+                try:
+                    await self._play(call, meant, english)
+                    return
+                except UnreadableMove as error:
+                    unread.append(error)
+            named = await suggestions.move_named(self.referee, meant, call.user_id, move)
+            if named is None:
+                raise unread[0]
+            await self._play(call, meant, named)
 
     async def _play(self, call: Call, table: Table, move: str) -> None:
         user_id = call.user_id

@@ -3,6 +3,8 @@
 from collections import Counter
 
 from cogs.language.text import clip
+from cogs.language.vocabulary import plain
+from cogs.registry import presenter_for
 from cogs.table import words
 from engines.contract import LONGEST_NOTATION
 from referee.referee import Referee
@@ -12,15 +14,22 @@ from storage.models import Table
 _MOST_LOOKUPS = 3
 
 
+def readings(table: Table, typed: str) -> list[str]:
+    """A typed move in English, likeliest first."""
+    vocabulary = presenter_for(table.game).vocabulary
+    return [*vocabulary.readings(typed)] if vocabulary else [typed]
+
+
 async def suggested(referee: Referee, table: Table, user_id: int, typed: str) -> dict[str, str]:
     """Notation by name, for the moves whose notation fits what was typed, or else whose name."""
     typed = typed[:LONGEST_NOTATION]
-    if moves := await referee.suggest(table.id, user_id, typed):
-        return _by_name(table, moves, typed)
-    wanted = typed.casefold().split()
+    for english in readings(table, typed):
+        if moves := await referee.suggest(table.id, user_id, english):
+            return _by_name(table, moves, typed)
+    wanted = plain(typed).split()
     for word in ("", *wanted[:_MOST_LOOKUPS]):
         named = _by_name(table, await referee.suggest(table.id, user_id, word), typed)
-        if fitting := [name for name in named if all(each in name.casefold() for each in wanted)]:
+        if fitting := [name for name in named if all(each in plain(name) for each in wanted)]:
             return {name: named[name] for name in fitting}
     return {}
 
@@ -28,7 +37,7 @@ async def suggested(referee: Referee, table: Table, user_id: int, typed: str) ->
 async def move_named(referee: Referee, table: Table, user_id: int, typed: str) -> str | None:
     """Discord sends a suggestion's name, and not its value, once its text has been touched."""
     named = await suggested(referee, table, user_id, typed)
-    return next((named[name] for name in named if name.casefold() == typed.casefold()), None)
+    return next((named[name] for name in named if plain(name) == plain(typed)), None)
 
 
 def _by_name(table: Table, moves: list[str], typed: str) -> dict[str, str]:

@@ -2,8 +2,9 @@
 
 from difflib import get_close_matches
 
-from cogs.language.text import escape, unaccented
+from cogs.language.text import escape
 from cogs.language.translation import _, in_language
+from cogs.language.vocabulary import plain
 from cogs.messages.page import Menu, Page, Sheet, control_id
 from cogs.presenter import AnyPresenter, Choice, Topic
 
@@ -59,4 +60,4 @@ def look_up(game: type[AnyPresenter], typed: str) -> list[Topic]:
 
 
 def _folded(text: str) -> str:
-    return " ".join(unaccented(text).casefold().replace("’", "").replace("'", "").split())
+    return " ".join(plain(text).replace("'", "").split())
