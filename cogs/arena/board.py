@@ -6,6 +6,7 @@ from cogs.arena import objective_words, words
 from cogs.arena.words import COMPASS, fitted, span, tag
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, clip, counted, escape, listed, ordinal
+from cogs.language.translation import _
 from cogs.presenter import ROOM_FOR_BOARD_TEXT, ROOM_FOR_FINALE, ROOM_FOR_SUMMARY, Section
 from engines.arena.cards import DeviceKind
 from engines.arena.ground import ground_of
@@ -69,6 +70,9 @@ def summary(battle: Battle, names: Names) -> list[Section]:
     aim = [Section("Objective", text)] if (text := objective(battle, names)) else []
     cruxes = [battle.cruxes[seat] for seat in battle.order]
     lines = [f"{_title(battle, crux, names)}: {_condition(crux)}" for crux in cruxes]
+    if battle.rules_version == 1:
+        older = _("This game keeps the first rules. `/arena rules` says where they differ.")
+        aim.append(Section(_("Rules"), older))
     room = ROOM_FOR_SUMMARY - words.size(aim) - 20
     return [Section("In turn order", fitted(lines, room)), *aim]
 

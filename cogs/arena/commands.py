@@ -30,7 +30,7 @@ from storage.models import Table
 @lru_cache(maxsize=16)
 def _reference(pack: Pack) -> type[AnyPresenter]:
     class WithPack(ArenaPresenter):
-        topics = rulebook.topics_of(pack)
+        topics = rulebook.Reference(pack)
         credit = f"{rulebook.MAKERS} Cards not marked as from a pack are Croupier's own set."
 
     return WithPack if pack.uploaded else ArenaPresenter

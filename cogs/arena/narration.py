@@ -2,130 +2,245 @@
 
 from collections.abc import Sequence
 
-from cogs.arena import objective_words
+from cogs.arena import card_text, objective_words
 from cogs.arena.previews import roll_needed
 from cogs.arena.recap import story_lines
 from cogs.arena.words import COMPASS, ENDINGS, SHELTERS, bold, fitted, inches, slot_name, who
-from cogs.language.text import Names, counted, escape, listed
-from cogs.language.translation import _
+from cogs.language.text import Names, escape, listed, sentences
+from cogs.language.translation import N_, _, ngettext
 from cogs.presenter import ROOM_FOR_STORY, Story
 from engines.arena import events as ev
+from engines.arena.cards import DeviceKind
 from engines.arena.events import Cause, Cover, Failure, Fate
 from engines.arena.moves import point_name
 from engines.arena.state import Condition
 from engines.events import Event
 
 FAILURES = {
-    Failure.STABILIZED: "it stabilizes, and rolls no more until it loses Health",
-    Failure.UNSTABLE: "it holds together",
-    Failure.PARALYSIS: "paralysis, so it cannot move this turn",
-    Failure.WEAPON_JAM: "its weapons jam for this turn",
-    Failure.POWER_DRAIN: "a power drain costs it 1 AP",
-    Failure.INTERNAL_DAMAGE: "internal damage",
-    Failure.MELTDOWN: "**meltdown**",
+    Failure.STABILIZED: N_("it stabilizes, and rolls no more until it loses Health"),
+    Failure.UNSTABLE: N_("it holds together"),
+    Failure.PARALYSIS: N_("paralysis, so it cannot move this turn"),
+    Failure.WEAPON_JAM: N_("its weapons jam for this turn"),
+    Failure.POWER_DRAIN: N_("a power drain costs it 1 AP"),
+    Failure.INTERNAL_DAMAGE: N_("internal damage"),
+    Failure.MELTDOWN: N_("**meltdown**"),
 }
 _CAUSES = {
-    Cause.ATTACK: "rolled",
-    Cause.CARD: "from {card}",
-    Cause.BURN: "from burning",
-    Cause.FALL: "from the fall",
-    Cause.COLLISION: "from the collision",
-    Cause.INTERNAL: "internal damage",
-    Cause.MELTDOWN: "from the meltdown",
+    Cause.ATTACK: N_("{damage} rolled"),
+    Cause.CARD: N_("{damage} from {card}"),
+    Cause.BURN: N_("{damage} from burning"),
+    Cause.FALL: N_("{damage} from the fall"),
+    Cause.COLLISION: N_("{damage} from the collision"),
+    Cause.INTERNAL: N_("{damage} internal damage"),
+    Cause.MELTDOWN: N_("{damage} from the meltdown"),
 }
-_HINDRANCES = {
-    Condition.GRAPPLED: ", and cannot move until they break free",
-    Condition.STUNNED: ", and cannot act or react",
+_ENDED = {
+    Condition.GRAPPLED: N_("{player} is no longer grappled."),
+    Condition.STUNNED: N_("{player} is no longer stunned."),
+    Condition.BURNING: N_("{player} is no longer burning."),
+    Condition.MODIFIED: N_("{player} is no longer under {card}."),
+    Condition.PARALYSED: N_("{player} is no longer paralysed."),
+    Condition.JAMMED: N_("{player} is no longer jammed."),
 }
-_FATES = {Fate.TRIGGERED: "goes off", Fate.DESTROYED: "is destroyed", Fate.EXPIRED: "is gone"}
+_FATES = {
+    Fate.TRIGGERED: N_("{player}'s {card} goes off."),
+    Fate.DESTROYED: N_("{player}'s {card} is destroyed."),
+    Fate.EXPIRED: N_("{player}'s {card} is gone."),
+}
+_PLACED = {
+    DeviceKind.MINE: N_("{player}'s mine is {device}."),
+    DeviceKind.TURRET: N_("{player}'s turret is {device}."),
+    DeviceKind.SMOKE: N_("{player}'s smoke is {device}."),
+}
+# By whether it was pulled, and whether it moved.
+_SHOVES = {
+    (False, True): N_("{player} is pushed to {point}."),
+    (False, False): N_("{player} is pushed but stays put."),
+    (True, True): N_("{player} is pulled to {point}."),
+    (True, False): N_("{player} is pulled but stays put."),
+}
 
 
 def _attacked(event: ev.Attacked, names: Names) -> str:
     target = point_name(event.point) if event.unit is None else who(event.unit, names)
-    attacker, weapon = names[event.seat], bold(event.card)
     if event.turret is not None:
-        action = f"{attacker}'s {weapon} fires at {target}"
+        line = N_("{player}'s {card} fires at {target}: {dice}")
+    elif event.return_fire:
+        line = N_("{player} returns fire on {target} with {card}: {dice}")
     else:
-        action = f"{attacker} {'returns fire on' if event.return_fire else 'attacks'} {target}"
-        action += f" with {weapon}"
-    dice = f"🎲 **{' '.join(map(str, event.dice))}**" if event.dice else "a Rear Strike, no roll"
-    return f"🎯 {action}: {dice}"
+        line = N_("{player} attacks {target} with {card}: {dice}")
+    faces = " ".join(map(str, event.dice))
+    dice = f"🎲 **{faces}**" if faces else _("a Rear Strike, no roll")
+    player, card = names[event.seat], bold(event.card)
+    return "🎯 " + _(line).format(player=player, card=card, target=target, dice=dice)
 
 
 def _struck(event: ev.Struck, names: Names) -> str:
     odds = event.odds
-    needed = "" if odds.automatic else f", needing {roll_needed(odds)}"
-    against = f"↳ Against {who(odds.unit, names)}{needed}"
-    if not event.hits:
-        return f"{against}: **no hits**."
-    criticals = f", {event.criticals} critical" if event.criticals else ""
-    criticals += " from behind" * odds.rear
+    terms = [_("Against {target}").format(target=who(odds.unit, names))]
+    if not odds.automatic:
+        terms.append(_("needing {roll}").format(roll=roll_needed(odds)))
+    if event.hits and odds.shelter and odds.cover is Cover.PARTIAL:
+        terms.append(_("in the cover of {shelter}").format(shelter=_(SHELTERS[odds.shelter])))
+    hits, criticals = event.hits, event.criticals
+    outcome = [ngettext("**{count} hit**", "**{count} hits**", hits).format(count=hits)]
+    if criticals and odds.rear:
+        outcome.append(
+            ngettext(
+                "{count} critical from behind", "{count} critical from behind", criticals
+            ).format(count=criticals)
+        )
+    elif criticals:
+        outcome.append(
+            ngettext("{count} critical", "{count} critical", criticals).format(count=criticals)
+        )
     landed = " + ".join(str(damage) for damage in event.damages if damage) or "0"
-    shelter = odds.shelter if odds.cover is Cover.PARTIAL else None
-    cover = f", in the cover of {SHELTERS[shelter]}" if shelter else ""
-    return f"{against}{cover}: **{counted(event.hits, 'hit')}**{criticals}, for {landed}."
+    outcome.append(_("for {damage}").format(damage=landed))
+    result = ", ".join(outcome) if hits else _("**no hits**")
+    return "↳ " + _("{terms}: {result}.").format(terms=", ".join(terms), result=result)
 
 
 def _damaged(event: ev.Damaged, names: Names) -> str:
-    steps = [f"{event.rolled} {_CAUSES[event.cause].format(card=escape(event.card or ''))}"]
+    steps = [_(_CAUSES[event.cause]).format(damage=event.rolled, card=escape(event.card or ""))]
     if event.after_cover != event.rolled:
-        steps.append(f"{event.after_cover} after cover")
+        steps.append(_("{damage} after cover").format(damage=event.after_cover))
     if event.immune:
-        steps.append(f"immune to {event.damage_type}")
+        steps.append(_(card_text.IMMUNITIES[event.damage_type]))
     elif event.armor:
-        steps.append(f"{event.after_armor} after Armor {event.armor}")
-    losses = [f"Shields −{event.shields_lost} ({event.shields} left)"] * bool(event.shields_lost)
-    losses += [f"**Health −{event.health_lost}** ({event.health} left)"] * bool(event.health_lost)
-    steps.append(", ".join(losses) or "no damage")
-    return f"💥 {who(event.unit, names)}: {' → '.join(steps)}."
+        steps.append(
+            _("{damage} after Armor {armor}").format(damage=event.after_armor, armor=event.armor)
+        )
+    losses = [
+        _(loss).format(lost=lost, left=left)
+        for loss, lost, left in (
+            (N_("Shields −{lost} ({left} left)"), event.shields_lost, event.shields),
+            (N_("**Health −{lost}** ({left} left)"), event.health_lost, event.health),
+        )
+        if lost
+    ]
+    steps.append(", ".join(losses) or _("no damage"))
+    terms, result = who(event.unit, names), " → ".join(steps)
+    return "💥 " + _("{terms}: {result}.").format(terms=terms, result=result)
 
 
 def _shoved(event: ev.Shoved, names: Names) -> str:
-    verb = "pulled" if event.pulled else "pushed"
-    to = f"to {point_name(event.end)}" if event.end != event.start else "but stays put"
-    facts = [f"is {verb} {to}"] + [f"falls {inches(event.fell)}"] * bool(event.fell)
-    return f"{names[event.seat]} {listed(facts + ['hits terrain'] * event.collided)}."
+    line = _SHOVES[event.pulled, event.end != event.start]
+    return sentences(
+        _(line).format(player=names[event.seat], point=point_name(event.end)),
+        _("The Crux falls {height}.").format(height=inches(event.fell)) if event.fell else "",
+        _("The Crux hits terrain.") if event.collided else "",
+    )
 
 
 def _node(event: ev.NodeChanged, names: Names) -> str:
-    node = f"the node at {point_name(event.at)}"
+    line = N_("{player} activates the node at {point}, which sleeps until round {round}.")
     if event.card:
-        return f"{escape(event.card)} has {node} awake from round {event.wakes}."
-    return f"{names[event.seat]} activates {node}, which sleeps until round {event.wakes}."
+        line = N_("{card} has the node at {point} awake from round {round}.")
+    card, point = escape(event.card or ""), point_name(event.at)
+    return _(line).format(player=names[event.seat], card=card, point=point, round=event.wakes)
+
+
+def _linked(told: str, linked: bool) -> str:
+    return sentences(told, _("A Link makes it free.") if linked else "")
 
 
 def _equipped(event: ev.Equipped, names: Names) -> str:
-    old = f" in place of {escape(event.replaced)}" if event.replaced else ""
-    link = ", free by a Link" * event.linked
-    return f"🔧 {names[event.seat]} equips {bold(event.card)} ({slot_name(event.slot)}){old}{link}."
+    line = N_("{player} equips {card} ({slot}).")
+    if event.replaced:
+        line = N_("{player} equips {card} ({slot}) in place of {old}.")
+    card, slot, old = bold(event.card), slot_name(event.slot), escape(event.replaced or "")
+    told = _(line).format(player=names[event.seat], card=card, slot=slot, old=old)
+    return "🔧 " + _linked(told, event.linked)
 
 
 def _played(event: ev.Played, names: Names) -> str:
-    on = "" if event.unit is None else f" on {who(event.unit, names)}"
-    at = f" at {point_name(event.point)}" if event.point else ""
-    link = ", free by a Link" * event.linked
-    return f"✨ {names[event.seat]} plays {bold(event.card)}{on}{at}{link}."
+    line, target = N_("{player} plays {card}."), ""
+    if event.unit is not None:
+        line, target = N_("{player} plays {card} on {target}."), who(event.unit, names)
+    elif event.point:
+        line, target = N_("{player} plays {card} at {target}."), point_name(event.point)
+    told = _(line).format(player=names[event.seat], card=bold(event.card), target=target)
+    return "✨ " + _linked(told, event.linked)
 
 
 def _restored(event: ev.Restored, names: Names) -> str:
-    gains = [f"{event.health} Health"] * bool(event.health)
-    gains += [f"{event.shields} Shields"] * bool(event.shields)
-    station = "a Repair Station" if event.health else "a Shield Generator"
-    source = escape(event.card) if event.card else station
-    return f"{names[event.seat]} gains {listed(gains)} from {source}."
+    gains = [_("{health} Health").format(health=event.health)] * bool(event.health)
+    gains += [_("{shields} Shields").format(shields=event.shields)] * bool(event.shields)
+    if event.card:
+        line = N_("{player} gains {gains} from {card}.")
+    elif event.health:
+        line = N_("{player} gains {gains} from a Repair Station.")
+    else:
+        line = N_("{player} gains {gains} from a Shield Generator.")
+    card = escape(event.card or "")
+    return _(line).format(player=names[event.seat], gains=listed(gains), card=card)
 
 
-def _status(condition: Condition, card: str | None) -> str:
-    return f"under {escape(card or '')}" if condition is Condition.MODIFIED else condition.value
+def _afflicted(event: ev.StatusGained, player: str) -> str:
+    count = event.turns or 0
+    match event.condition:
+        case Condition.GRAPPLED:
+            line = N_("{player} is **grappled**, and cannot move until they break free.")
+            return _(line).format(player=player)
+        case Condition.STUNNED:
+            return ngettext(
+                "{player} is **stunned** for {count} turn, and cannot act or react.",
+                "{player} is **stunned** for {count} turns, and cannot act or react.",
+                count,
+            ).format(player=player, count=count)
+        case Condition.BURNING:
+            return ngettext(
+                "{player} is **burning** for {count} turn.",
+                "{player} is **burning** for {count} turns.",
+                count,
+            ).format(player=player, count=count)
+    return ngettext(
+        "{player} is **under {card}** for {count} turn.",
+        "{player} is **under {card}** for {count} turns.",
+        count,
+    ).format(player=player, card=escape(event.card), count=count)
 
 
 def _order(event: ev.OrderRolled, names: Names) -> str:
-    rolls = [" then ".join(map(str, rolled)) for rolled in event.rolls]
     seats = (
-        f"{names[seat]} ({escape(event.cruxes[seat])}, rolled {rolls[seat]})"
+        _("{player} ({crux}, rolled {rolls})").format(
+            player=names[seat],
+            crux=escape(event.cruxes[seat]),
+            rolls=" → ".join(map(str, event.rolls[seat])),
+        )
         for seat in event.order
     )
-    return f"🎲 The D20s set the turn order: {', '.join(seats)}."
+    return "🎲 " + _("The D20s set the turn order: {players}.").format(players=", ".join(seats))
+
+
+def _rolling(event: Event, names: Names) -> str | None:
+    match event:
+        case ev.BreakRolled(seat, roll, freed):
+            line = N_("{player} rolls {roll} to break free, and does.")
+            line = line if freed else N_("{player} rolls {roll} to break free, and fails.")
+            return "🎲 " + _(line).format(player=names[seat], roll=roll)
+        case ev.FailureRolled(seat, roll, failure):
+            return "⚠️ " + _("{player}'s failing Crux rolls {roll} on a D20: {outcome}.").format(
+                player=names[seat], roll=roll, outcome=_(FAILURES[failure])
+            )
+        case ev.ReactionRolled(seat, roll, 0):
+            line = N_("{player} rolls {roll} to react: no reaction.")
+            return "🎲 " + _(line).format(player=names[seat], roll=roll)
+        case ev.ReactionRolled(seat, roll, points):
+            return "🎲 " + ngettext(
+                "{player} rolls {roll} to react: {count} Reaction Point.",
+                "{player} rolls {roll} to react: {count} Reaction Points.",
+                points,
+            ).format(player=names[seat], roll=roll, count=points)
+        case ev.ReactionDeclined(seat, 0):
+            return _("{player} does not react.").format(player=names[seat])
+        case ev.ReactionDeclined(seat, points):
+            return ngettext(
+                "{player} leaves {count} Reaction Point unspent.",
+                "{player} leaves {count} Reaction Points unspent.",
+                points,
+            ).format(player=names[seat], count=points)
+    return None
 
 
 def _fighting(event: Event, names: Names) -> str | None:
@@ -141,53 +256,54 @@ def _fighting(event: Event, names: Names) -> str | None:
         case ev.Restored():
             return _restored(event, names)
         case ev.Drained(seat, shields, card):
-            return f"{escape(card)} drains {shields} of {names[seat]}'s Shields."
-        case ev.StatusGained(seat, condition, turns, card):
-            length = f" for {counted(turns, 'turn')}" if turns else ""
-            cost = _HINDRANCES.get(condition, "")
-            return f"{names[seat]} is **{_status(condition, card)}**{length}{cost}."
+            line = N_("{card} drains {shields} of {player}'s Shields.")
+            return _(line).format(card=escape(card), shields=shields, player=names[seat])
+        case ev.StatusGained(seat):
+            return _afflicted(event, names[seat])
         case ev.StatusEnded(seat, condition, card):
-            return f"{names[seat]} is no longer {_status(condition, card)}."
-        case ev.BreakRolled(seat, roll, freed):
-            return (
-                f"🎲 {names[seat]} rolls {roll} to break free, and {'does' if freed else 'fails'}."
-            )
-        case ev.FailureRolled(seat, roll, failure):
-            return f"⚠️ {names[seat]}'s failing Crux rolls {roll} on a D20: {FAILURES[failure]}."
-        case ev.ReactionRolled(seat, roll, points):
-            won = counted(points, "Reaction Point") if points else "no reaction"
-            return f"🎲 {names[seat]} rolls {roll} to react: {won}."
-        case ev.ReactionDeclined(seat, points):
-            unspent = f"leaves {counted(points, 'Reaction Point')} unspent"
-            return f"{names[seat]} {unspent if points else 'does not react'}."
-        case ev.Destroyed(seat, by, _):
-            killer = "" if by in (None, seat) else f" by {names[by or 0]}"
-            return f"☠️ **{names[seat]} is destroyed**{killer}."
-    return None
+            return _(_ENDED[condition]).format(player=names[seat], card=escape(card or ""))
+        case ev.Destroyed(seat, by):
+            line = N_("**{player} is destroyed** by {killer}.")
+            line = N_("**{player} is destroyed**.") if by in (None, seat) else line
+            return "☠️ " + _(line).format(player=names[seat], killer=names[by or 0])
+    return _rolling(event, names)
+
+
+def _drew(event: ev.Drew, player: str) -> str:
+    count = event.count
+    if not count:
+        return _("{player} has no card left to draw.").format(player=player)
+    if event.reshuffled:
+        return ngettext(
+            "{player} reshuffles their discards and draws {count} card.",
+            "{player} reshuffles their discards and draws {count} cards.",
+            count,
+        ).format(player=player, count=count)
+    return ngettext("{player} draws {count} card.", "{player} draws {count} cards.", count).format(
+        player=player, count=count
+    )
 
 
 def _handling_cards(event: Event, names: Names) -> str | None:
     match event:
         case ev.NodeChanged():
             return _node(event, names)
-        case ev.Drew(seat, count, reshuffled):
-            shuffle = " reshuffles their discards and" * reshuffled
-            drawn = f"draws {counted(count, 'card')}" if count else "has no card left to draw"
-            return f"{names[seat]}{shuffle} {drawn}."
-        case ev.CardsSeen(_, cards):
-            return f"🃏 You drew {listed(map(bold, cards))}."
+        case ev.Drew(seat):
+            return _drew(event, names[seat])
+        case ev.CardsSeen(cards=cards):
+            return "🃏 " + _("You drew {cards}.").format(cards=listed(map(bold, cards)))
         case ev.Equipped():
             return _equipped(event, names)
         case ev.Discarded(seat, card):
-            return f"{names[seat]} discards {escape(card)}."
+            return _("{player} discards {card}.").format(player=names[seat], card=escape(card))
         case ev.Played():
             return _played(event, names)
         case ev.GainedActions(seat, points):
-            return f"{names[seat]} gains {points} AP."
-        case ev.DevicePlaced(seat, unit, kind, _, _):
-            return f"{names[seat]}'s {kind} is {who(unit, names)}."
-        case ev.DeviceRemoved(seat, _, card, fate):
-            return f"{names[seat]}'s {escape(card)} {_FATES[fate]}."
+            return _("{player} gains {count} AP.").format(player=names[seat], count=points)
+        case ev.DevicePlaced(seat, unit, kind):
+            return _(_PLACED[kind]).format(player=names[seat], device=who(unit, names))
+        case ev.DeviceRemoved(seat, card=card, fate=fate):
+            return _(_FATES[fate]).format(player=names[seat], card=escape(card))
     return None
 
 
@@ -196,25 +312,33 @@ def _taking_turns(event: Event, names: Names) -> str | None:
         case ev.OrderRolled():
             return _order(event, names)
         case ev.TurnBegan(seat, number):
-            return f"__Round {number}: {names[seat]}'s turn__"
+            line = N_("__Round {number}: {player}'s turn__")
+            return _(line).format(number=number, player=names[seat])
         case ev.TurnLost(seat):
-            return f"{names[seat]} is stunned, and loses the turn."
+            return _("{player} is stunned, and loses the turn.").format(player=names[seat])
         case ev.Delayed(seat):
-            return f"{names[seat]} waits to deploy."
+            return _("{player} waits to deploy.").format(player=names[seat])
         case ev.Deployed(seat, at, edge, card):
-            by = f" with {bold(card)}" if card else ""
-            return f"📍 {names[seat]} deploys at {point_name(at)}, on the {COMPASS[edge]} edge{by}."
-        case ev.Moved(seat, _, end, cost, evasive):
-            verb = "evades" if evasive else "moves"
-            return f"🏃 {names[seat]} {verb} {inches(cost)} to {point_name(end)}."
+            line = N_("{player} deploys at {point}, on the {edge} edge with {card}.")
+            line = line if card else N_("{player} deploys at {point}, on the {edge} edge.")
+            point, way = point_name(at), _(COMPASS[edge])
+            return "📍 " + _(line).format(
+                player=names[seat], point=point, edge=way, card=bold(card or "")
+            )
+        case ev.Moved(seat, end=end, cost=cost, evasive=evasive):
+            line = N_("{player} evades {inches} to {point}.")
+            line = line if evasive else N_("{player} moves {inches} to {point}.")
+            point = point_name(end)
+            return "🏃 " + _(line).format(player=names[seat], inches=inches(cost), point=point)
         case ev.Turned(seat, facing):
-            return _("{player} faces {way}.").format(player=names[seat], way=COMPASS[facing])
-        case ev.Jumped(seat, _, end):
-            return f"{names[seat]} jumps through the gate to {point_name(end)}."
+            return _("{player} faces {way}.").format(player=names[seat], way=_(COMPASS[facing]))
+        case ev.Jumped(seat, end=end):
+            line = N_("{player} jumps through the gate to {point}.")
+            return _(line).format(player=names[seat], point=point_name(end))
         case ev.TimeCalled(number):
-            return f"⏰ Time is up. Round {number} is the last."
-        case ev.GameEnded(ending, _):
-            return f"🏁 {ENDINGS[ending]}"
+            return "⏰ " + _("Time is up. Round {number} is the last.").format(number=number)
+        case ev.GameEnded(ending):
+            return "🏁 " + _(ENDINGS[ending])
     return objective_words.told(event, names)
 
 

@@ -3,13 +3,17 @@
 from functools import lru_cache
 from math import dist, log
 
-from engines.arena.aiming import preview, worth
-from engines.arena.cards import WEAPONS, Attack, Card
+from engines.arena.aiming import CONE_LENGTH, MELEE_RANGE, preview, worth
+from engines.arena.cards import WEAPONS, Attack, Card, Do, Template
+from engines.arena.events import Cover
+from engines.arena.ground import ground_of
 from engines.arena.mission import progress
 from engines.arena.moves import Move, Verb
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
+from engines.arena.sight import sight_line
 from engines.arena.state import Battle, Crux
+from engines.arena.terrain import HAIR, gap
 from engines.errors import IllegalMove
 
 # In log-odds of winning. The first four are rounded from a fit to duels between scripted players.
@@ -32,6 +36,20 @@ def rating(card: Card) -> float:
     return 5 + 2 * card.points
 
 
+def blast(mine: Card) -> float:
+    """Roughly the damage that it does, with something for any other effect."""
+    harmful = (Do.DAMAGE, Do.DRAIN, Do.BURN)
+    return sum(e.amount * e.turns if e.do in harmful else 5 for e in mine.effects)
+
+
+def _may_bear(attack: Attack, inches: float, hidden: bool) -> bool:
+    """A quick look, which spares most refusals."""
+    if attack.melee:
+        return inches <= MELEE_RANGE + HAIR
+    short = attack.close_range or attack.template is Template.CONE
+    return (attack.indirect or not hidden) and not (short and inches > CONE_LENGTH)
+
+
 @lru_cache(maxsize=4096)
 def _known_shots(*scene: object) -> dict[tuple[int, int], list[tuple[str, float]]]:
     """Room for the shots of one scene. A search meets the same few scenes again and again."""
@@ -40,14 +58,21 @@ def _known_shots(*scene: object) -> dict[tuple[int, int], list[tuple[str, float]
 
 def shots_at(battle: Battle, seat: int, enemy: int) -> list[tuple[str, float]]:
     """Each weapon of the seat that bears on the enemy, with its expected damage, best first."""
+    if not profile(battle, seat).weapons:
+        return []
     models = [
         (c.side, c.card, c.deployment, c.equipped, c.statuses, c.at, c.facing, c.struck)
         for c in battle.cruxes
     ]
     known = _known_shots(battle.pack, battle.rules_version, battle.map, battle.devices, *models)
     if (seat, enemy) not in known:
-        found = []
+        found, cards = [], pack_of(battle).cards
+        start, at = battle.place(seat), battle.place(enemy)
+        hidden = sight_line(ground_of(battle.map), start, at).cover is Cover.FULL
         for weapon in dict.fromkeys(profile(battle, seat).weapons):
+            attack = cards[weapon].attack
+            if not (attack and _may_bear(attack, gap(start, at), hidden)):
+                continue
             try:
                 shot = preview(battle, seat, Move(Verb.ATTACK, weapon, enemy))
             except IllegalMove:

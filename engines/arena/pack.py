@@ -243,11 +243,25 @@ def house_pack(rules_version: int = RULES_VERSION) -> Pack:
     return _standard(RULES[rules_version].cards)
 
 
+def _extended(text: str, rules_version: int, first_reading: bool = False) -> Pack:
+    """A pack may replace a card that only today's Links or starter decks depend on.
+
+    It then joins the first standard set, for which it was written.
+    """
+    try:
+        return _read(text, house_pack(rules_version), first_reading)
+    except BadPack as error:
+        if error.reason in (PackFault.BAD_DECK, PackFault.UNKNOWN_LINK):
+            with suppress(BadPack):
+                return _read(text, house_pack(1), first_reading)
+        raise
+
+
 @lru_cache(maxsize=16)
 def read_pack(text: str | bytes, rules_version: int = RULES_VERSION) -> Pack:
     """Croupier's set with an upload's cards added, which replace any of the same name."""
     text = decode_pack(text) if isinstance(text, bytes) else text
-    return _read(text, house_pack(rules_version))
+    return _extended(text, rules_version)
 
 
 @lru_cache(maxsize=16)
@@ -260,7 +274,7 @@ def read_stored(text: str, rules_version: int = RULES_VERSION) -> Pack:
         return house_pack(rules_version)
     if not text.startswith(_SECOND_READING):
         with suppress(BadPack):
-            return _read(text, house_pack(rules_version), first_reading=True)
+            return _extended(text, rules_version, first_reading=True)
     return read_pack(as_uploaded(text), rules_version)
 
 

@@ -7,17 +7,19 @@ from typing import TypeAlias
 
 from engines.arena import mission
 from engines.arena.aiming import preview, worth
-from engines.arena.appraisal import rating, shots_at, volley
-from engines.arena.cards import SLOTS, Card, DeviceKind, Do, Effect
+from engines.arena.appraisal import blast, rating, shots_at, volley
+from engines.arena.cards import SLOTS, Aim, Card, DeviceKind, Do, Effect
 from engines.arena.destinations import Destination, Purpose, Scout, destinations
 from engines.arena.goals import goals
+from engines.arena.ground import ground_of
 from engines.arena.legality import allowed, cost, may_try, shots_left
+from engines.arena.movement import jump_from, mines_on, route
 from engines.arena.moves import Move, Verb
 from engines.arena.offers import choices, options
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
 from engines.arena.state import CRITICAL_HEALTH, Battle, Condition, Hand, Phase, View
-from engines.arena.terrain import Point, facing_toward, in_rear_arc
+from engines.arena.terrain import BASE, Point, facing_toward, gap, in_rear_arc
 from engines.chance import QuickChance
 
 Priced: TypeAlias = Iterator[tuple[float, Move]]
@@ -31,6 +33,13 @@ _HUNGER = (34, 18, 8, 4, 3)
 _LATER = 0.4
 _ON_THE_WAY = 0.6
 _FORGETS = 0.6
+# A shot that promises less is not worth the reaction that it provokes.
+_FUTILE = 2
+# A turn's shots that promise less are a stand-off. From this round on it asks for more and more.
+_STAND_OFF = 6
+_PATIENCE = 6
+# The share of a mine's harm that counts, since the enemy under it may stay where it is.
+_PINNED = 0.8
 
 
 def choose(view: View) -> Move:
@@ -112,7 +121,7 @@ class Pilot:
         parting = max([0, *(gain - _IDLE for gain, _, _ in journeys)])
         for damage, move in attacks:
             then = sum(sorted([*shots[1:], parting], reverse=True)[: points - 1])
-            yield damage + then if damage > 0 else damage, move
+            yield damage + then if damage >= _FUTILE else min(damage, 0), move
         for gain, move in self._chores(bool(shots)):
             price = cost(battle, move)
             if gain > _IDLE:
@@ -135,13 +144,38 @@ class Pilot:
     def _use(self, card: Card, move: Move, can_shoot: bool) -> float:
         battle, at = self.battle, self.battle.place(self.seat)
         if card.deploys and move.point:
+            if card.deploys.kind is DeviceKind.MINE:
+                return self._mining(card, card.deploys.radius, move.point)
             away = min((dist(move.point, p) for _, p in battle.enemies(self.seat)), default=99)
             if card.deploys.kind is DeviceKind.SMOKE:
                 return 5 * (move.point == at and away < 20 and not self.decision.points)
-            return (20 if card.deploys.kind is DeviceKind.TURRET else 10) * (away < 18) - away / 4
+            return 24 * (away < 18) - away / 4
         if card.attack:
             return worth(battle, self.seat, preview(battle, self.seat, move))
+        if card.aim is Aim.NODE and move.point:
+            return self._meddling(card, move.point)
         return sum(self._effect(card, effect, move, can_shoot) for effect in card.effects)
+
+    def _mining(self, card: Card, radius: int, point: Point) -> float:
+        """A mine is in plain view, so it is laid where an enemy cannot move without passing it."""
+        ground, enemies = ground_of(self.battle.map), self.battle.enemies(self.seat)
+        pins = any(dist(point, at) <= radius and ground.level(point, at) for _, at in enemies)
+        return _PINNED * blast(card) * pins
+
+    def _meddling(self, card: Card, node: Point) -> float:
+        """Waking a node that it can use, or locking one that an enemy is about to."""
+        battle, at = self.battle, self.battle.place(self.seat)
+        if card.effects[0].do is Do.WAKE:
+            inches = gap(at, node)
+            near = not inches or (self.decision.points and inches < self.figures.movement / 2)
+            return self._hunger() * bool(near) - inches / 4
+        wants = [
+            _HUNGER[len(figures.weapons)] / 2 - gap(there, node) / 4
+            for crux, there in battle.enemies(self.seat)
+            for figures in [profile(battle, crux.seat)]
+            if gap(there, node) < min(figures.movement, gap(at, node))
+        ]
+        return max(wants, default=0)
 
     def _effect(self, card: Card, effect: Effect, move: Move, can_shoot: bool) -> float:
         crux, figures, amount = self.crux, self.figures, effect.amount
@@ -151,6 +185,7 @@ class Pilot:
                 Do.DAMAGE: amount,
                 Do.DRAIN: min(amount, foe.shields),
                 Do.BURN: amount * effect.turns,
+                Do.GRAPPLE: 0 if foe.has(Condition.GRAPPLED) else 10,
                 Do.STUN: 14 * amount * min(2, len(profile(self.battle, foe.seat).weapons)),
             }.get(effect.do, 5)
         # A heal that would be partly wasted is kept for later.
@@ -203,6 +238,20 @@ class Pilot:
             yield from (scout.close(enemy), scout.shot(enemy), scout.behind(enemy))
         if enemy is not None:
             yield scout.cover(enemy)
+            yield self._jump(scout, enemy)
+
+    def _jump(self, scout: Scout, enemy: int) -> Destination | None:
+        """A gate that is in reach, or on a shorter way to the enemy."""
+        battle, there = self.battle, self.battle.place(enemy)
+        gate = min(battle.map.gates, key=lambda gate: dist(gate, scout.at), default=None)
+        if gate is None or not (twin := jump_from(battle, self.seat, gate)):
+            return None
+        walk = dist(scout.at, gate)
+        shorter = walk + dist(twin, there) < dist(scout.at, there)
+        place = scout.gate() if shorter or walk <= self.figures.movement + BASE else None
+        if place and shorter and self.figures.weapons:
+            return place._replace(purpose=Purpose.CLOSE, subject=enemy)
+        return place if place and place.arrives else None
 
     def _errand(self, destination: Destination, idle: bool) -> float:
         """What the place is worth in itself."""
@@ -219,22 +268,31 @@ class Pilot:
         """Each move, with what the place is worth and what could still be shot from it."""
         here, outlook = ([], 0.0) if enemy is None else self._view_from(scout.at, enemy)
         # A shot already made this turn is no reason to close in.
-        idle = sum(here[:2]) < 6 and not self.decision.fired
+        impatience = 2 * max(0, self.battle.round - _PATIENCE)
+        idle = sum(here[:2]) < _STAND_OFF + impatience and not self.decision.fired
         for destination in filter(None, self.prospects(scout, enemy)):
+            move = Move(Verb.MOVE, point=destination.point)
+            if twin := jump_from(self.battle, self.seat, destination.point):
+                destination = destination._replace(point=twin)
             shots, there = ([], 0.0) if enemy is None else self._view_from(destination.point, enemy)
             gain = self._errand(destination, idle) + there - outlook
-            yield (
-                gain,
-                sum(shots[: self.decision.points - 1]),
-                Move(Verb.MOVE, point=destination.point),
-            )
+            gain += impatience * (idle and destination.purpose in (Purpose.CLOSE, Purpose.NODE))
+            yield gain - self._toll(move), sum(shots[: self.decision.points - 1]), move
+
+    def _toll(self, move: Move) -> float:
+        """What the mines beside its path would do."""
+        battle, seat = self.battle, self.seat
+        mined = any(device.kind is DeviceKind.MINE for device in battle.devices)
+        if not (mined and move.point and (way := route(battle, seat, move.point))):
+            return 0
+        return _PINNED * sum(blast(self.cards[m.card]) for m in mines_on(battle, seat, way.path))
 
 
 class Beginner(Pilot):
     """It walks at the enemy and shoots, with no thought of cover, flanks or repairs."""
 
     def prospects(self, scout: Scout, enemy: int | None) -> Iterator[Destination | None]:
-        subtle = (Purpose.COVER, Purpose.BEHIND, Purpose.REPAIR)
+        subtle = (Purpose.GATE, Purpose.COVER, Purpose.BEHIND, Purpose.REPAIR)
         return (d for d in super().prospects(scout, enemy) if d and d.purpose not in subtle)
 
     def guess(self, chance: QuickChance) -> Move:

@@ -153,7 +153,10 @@ def test_the_text_board_and_the_hand_are_enough_to_play_by():
         ("Sword", "3 dice at 4+, 5 damage a hit, melee (2″)."),
         ("Boost", "+2 damage a hit, +3 Movement for 1 turn."),
         ("Freeze", "On an enemy within 12″: stuns for 1 turn."),
-        ("Mine", "Places a mine within 12″, which deals 25 damage when an enemy stops within 3″."),
+        (
+            "Mine",
+            "Places a mine within 12″, which deals 25 damage when an enemy within 3″ sets it off.",
+        ),
     ],
 )
 def test_a_card_is_worded_from_its_fields(card, words):

@@ -59,6 +59,35 @@ def test_it_keeps_a_repair_until_it_is_hurt():
     assert "play Patch" in fly(duel().give(0, "Patch").set(0, health=30))
 
 
+def test_it_takes_a_gate_to_a_distant_enemy():
+    field = Field((4, 4), (32, 32), fixtures={"gates": ((7, 3), (29, 33))}).arm(0, "Sword")
+    fly(field)
+    assert field.cruxes[0].at[0] > 20
+
+
+def test_it_lays_a_mine_only_where_an_enemy_must_pass_it():
+    assert any(move.startswith("play Mine") for move in fly(duel().give(0, "Mine")))
+    assert not any("Mine" in move for move in fly(duel(gap=22).give(0, "Mine").set(0, at=(2, 30))))
+
+
+def test_it_does_not_walk_past_a_mine_for_little():
+    field = duel("Gun", "Pair", "Sidearm", nodes=[(10, 17)]).give(1, "Mine")
+    fly(field.each("end", "play mine 12,13", "end"))
+    assert field.vitals(0) == (50, 100)
+
+
+def test_it_wakes_a_node_that_it_touches_and_locks_one_that_an_enemy_needs():
+    field = duel(nodes=[(10, 12), (22, 10)]).give(0, "Rouse", "Jam")
+    field.battle.wakes = (4, 0)
+    assert {"play Rouse 10,12", "draw", "play Jam 22,10"} <= set(fly(field))
+
+
+def test_it_looks_for_another_weapon_rather_than_fire_one_that_does_nothing():
+    field = duel("Zapper", nodes=[(4, 22)]).arm(1, "Rubber")
+    assert not any("Zapper" in move for move in fly(field, turns=2))
+    assert field.vitals(1) < (50, 100) or "Gun" in field.cruxes[0].equipped
+
+
 def test_it_does_not_shell_its_own_side():
     field = Field((10, 10), (18, 10), (18, 12), (30, 30), teams=True).arm(0, "Lob").arm(1, "Slab")
     fly(field)

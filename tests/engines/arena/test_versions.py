@@ -6,10 +6,14 @@ from engines.arena import ENGINE
 from engines.arena.events import Cover, Drew, Shelter, TurnEnded
 from engines.arena.maps import low_wall, structure
 from engines.arena.moves import Move, Verb
+from engines.arena.options import ArenaOptions
+from engines.arena.pack import house_pack, pack_of
 from engines.arena.reasons import Reason
 from engines.arena.sight import sight_between
 from engines.arena.state import Phase
 from engines.arena.terrain import Facing
+from engines.chance import QuickChance
+from engines.contract import Setup
 from tests.engines.arena.field import Field, duel
 
 MISS = (1, 1, 1)
@@ -126,3 +130,31 @@ def test_it_stays_open_to_turn_from_an_enemy_behind():
     field = Field((10, 10), (14, 10), (2, 10)).each("move 10,11", "move 10,10")
     assert field.do("face n").asked == (Phase.ACT, 0)
     assert field.do("end").cruxes[0].facing is Facing.N
+
+
+def test_a_game_keeps_the_standard_cards_of_its_version():
+    old, new = (pack_of(Field(rules=rules).battle).cards for rules in (1, 2))
+    assert (old["Sunlance"].link, new["Sunlance"].link) == ("Overcharge", "Artillery Strike")
+
+
+def test_every_deck_that_was_legal_still_is():
+    for name, was in house_pack(1).cards.items():
+        card = house_pack().cards[name]
+        assert card.type is was.type and card.points <= was.points and card.unique <= was.unique
+
+
+@pytest.mark.parametrize("name", ["Hotwire", "Special Delivery"])
+def test_a_pack_opens_though_todays_decks_or_links_need_a_card_that_it_replaced(name):
+    text = f'[[card]]\nname = "{name}"\ntype = "crux"\nhealth = 50\nmovement = 5\n'
+    if name == "Special Delivery":
+        text += '[[deck]]\nname = "Ours"\ncards = ["Special Delivery", "11x Autocannon"]'
+    state, _ = ENGINE.start(ArenaOptions(), [Setup()] * 2, QuickChance(0), text)
+    assert pack_of(state.battle).cards[name].health == 50
+
+
+def test_every_card_is_in_a_starter_deck_beside_what_its_link_frees():
+    pack = house_pack()
+    assert {name for deck in pack.decks.values() for name in deck} == set(pack.cards)
+    for deck in pack.decks.values():
+        for link in filter(None, (pack.cards[name].link for name in deck)):
+            assert link in deck and pack.cards[link].ap
