@@ -39,7 +39,8 @@ def chart_picture(chart: Chart, sides: Sequence[Sequence[int]], names: Names) ->
     for rank, side in enumerate(sides):
         x, y = 24 + room * (rank % columns), legend + _LEGEND_ROW * (rank // columns)
         canvas.token(side[0], x + 18, y, 36)
-        canvas.text(x + 46, y, listed(names.plain[seat] for seat in side), 30, width=room - 56)
+        label = listed(names.plain[seat] for seat in side) if len(sides) > 1 else _("Your team")
+        canvas.text(x + 46, y, label, 30, width=room - 56)
     return canvas.image
 
 

@@ -37,23 +37,21 @@ def answer_page(game: Reviewed, index: int, tried: str | None, text_only: bool) 
     better, played = (game.explain(position, move) for move in (moment.better, moment.played))
     count = in_hundred(moment.cost)
     cost = ngettext(
-        "From here, that costs about {count} win in 100 games.",
-        "From here, that costs about {count} wins in 100 games.",
+        "That costs about {count} win in 100 games.",
+        "That costs about {count} wins in 100 games.",
         count,
     ).format(count=count)
-    lines = [
-        _verdict(game, position, moment, tried) if tried else "",
-        sentences(_("The better move is **{move}**.").format(move=escape(better.name)), better.why),
-        sentences(_("You chose **{move}**.").format(move=escape(played.name)), played.why),
-        cost,
-    ]
-    buttons = [Button(_("Try again"), control_id("review", table.id, index)), _back(game)]
+    advice = _("The better move is **{move}**.").format(move=escape(better.name))
+    chose = _("You chose **{move}**.").format(move=escape(played.name))
+    text = f"{sentences(advice, better.why)}\n\n{sentences(chose, played.why, cost)}"
+    verdict = _verdict(game, position, moment, tried) if tried else ""
+    buttons = [_back(game)]
     if index + 1 < len(game.review.moments):
         buttons.insert(0, decision_button(table, index + 1))
     elif game.review.best:
         buttons.insert(0, Button(_("Best move"), control_id("review", table.id, BEST)))
-    shown = replace(practice, text="\n".join(filter(None, lines)), buttons=buttons, asks=False)
-    return _marked(game, shown, better, text_only)
+    shown = replace(practice, text=text, buttons=buttons, asks=False)
+    return _marked(game, shown, better, text_only, verdict)
 
 
 def best_move(game: Reviewed, best: BestMove) -> Practice:
@@ -93,12 +91,16 @@ def _verdict(game: Reviewed, position: Position, moment: Moment, tried: str) -> 
     return sentences(_("This time you tried **{move}**.").format(move=escape(own.name)), own.why)
 
 
-def _marked(game: Reviewed, shown: Practice, move: Explanation, text_only: bool) -> Page:
+def _marked(
+    game: Reviewed, shown: Practice, move: Explanation, text_only: bool, verdict: str = ""
+) -> Page:
     """The position with a move marked on it, and what is said of that."""
     if text_only:
-        return practice_page(shown, text_only=True)
+        return practice_page(
+            replace(shown, text=f"{verdict}\n\n{shown.text}".strip()), text_only=True
+        )
     presenter, view = game.presenter, game.engine.view(shown.position.state, game.review.seat)
-    board = Sheet(presenter.headline(view), colour=presenter.colour, pictured=True)
+    board = Sheet(presenter.headline(view), verdict, colour=presenter.colour, pictured=True)
     page = Page(shown.heading, [board, Sheet(text=shown.text, colour=presenter.colour)])
     page.picture, page.caption = encode(move.picture()), words.caption(presenter, view)
     details = Button(_("Details"), control_id("try", 0, shown.address, DETAILS, ""))

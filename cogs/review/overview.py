@@ -95,7 +95,7 @@ def _chart_in_words(game: Reviewed) -> Section:
 def _point(game: Reviewed, point: Point) -> str:
     chances = listed(
         _("{players}: {chance}").format(
-            players=game.names.listed(side), chance=percent(point.chances[side[0]])
+            players=game.name_of(side), chance=percent(point.chances[side[0]])
         )
         for side in game.sides
     )
@@ -116,8 +116,9 @@ def _turning_points(game: Reviewed, headlines: dict[int, str]) -> list[Section]:
 
 def _swing(game: Reviewed, turn: TurningPoint) -> str:
     side = next(side for side in game.sides if turn.seat in side)
+    # Translators: how a side's chance of winning changed.
     return _("{players} from {before} to {after}").format(
-        players=game.names.listed(side), before=percent(turn.before), after=percent(turn.after)
+        players=game.name_of(side), before=percent(turn.before), after=percent(turn.after)
     )
 
 
@@ -125,6 +126,9 @@ def _decisions(game: Reviewed, headlines: dict[int, str]) -> Section:
     review = game.review
     if not review.decisions:
         return Section(_("Your decisions"), _("You made no decision that I can judge."))
+    if not (review.moments or any(point.chances[review.seat] for point in game.chart.points)):
+        hopeless = _("I saw no way to win this game, so I cannot say what a move cost.")
+        return Section(_("Your decisions"), hopeless)
     judged = ngettext(
         "I judged {count} decision, only on what you could know then.",
         "I judged {count} decisions, only on what you could know then.",
@@ -135,12 +139,13 @@ def _decisions(game: Reviewed, headlines: dict[int, str]) -> Section:
     if not review.moments:
         return Section(_("Your decisions"), sentences(_("I found no clear mistake."), judged))
     lines = [
-        f"**{number}** · {escape(headlines[moment.move - 1])} · "
-        + ngettext(
-            "cost about {count} win in 100",
-            "cost about {count} wins in 100",
+        ngettext(
+            "**{number}** · {stage} · cost about {count} win in 100",
+            "**{number}** · {stage} · cost about {count} wins in 100",
             in_hundred(moment.cost),
-        ).format(count=in_hundred(moment.cost))
+        ).format(
+            number=number, stage=escape(headlines[moment.move - 1]), count=in_hundred(moment.cost)
+        )
         for number, moment in enumerate(review.moments, 1)
     ]
     return Section(_("Your costliest decisions"), "\n".join([*lines, judged]))

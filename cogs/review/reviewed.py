@@ -6,6 +6,7 @@ from itertools import islice
 
 from cogs.drawing import lettering
 from cogs.language.text import Names
+from cogs.language.translation import _
 from cogs.presenter import AnyPresenter
 from cogs.registry import presenter_for
 from cogs.table import words
@@ -56,6 +57,9 @@ class Reviewed:
     def sides(self) -> list[list[int]]:
         teams = self.record.result.teams or range(len(self.record.seats))
         return [[seat for seat, own in enumerate(teams) if own == t] for t in dict.fromkeys(teams)]
+
+    def name_of(self, side: list[int]) -> str:
+        return self.names.listed(side) if len(self.sides) > 1 else _("Your team")
 
     def headlines(self, moves: set[int]) -> dict[int, str]:
         """Where the game stood after each of these numbers of moves."""

@@ -11,7 +11,7 @@ from engines.limbo.cards import COURT, JOKERS, Card, Cards, is_red
 from engines.limbo.chaos import chaos
 from engines.limbo.cycle import taker
 from engines.limbo.moves import EMPTY_HANDED, HAND_PLAYS, RANDOM_PLAYS, Move, legal_moves
-from engines.limbo.prospects import match_chances
+from engines.limbo.prospects import by_lives, by_wins
 from engines.limbo.scoring import Match
 from engines.limbo.state import State
 from engines.result import shares
@@ -187,12 +187,26 @@ class LimboTactics(Tactics[State, Move]):
 
     def chances(self, state: State, chance: QuickChance) -> Sequence[float] | None:
         """`worths` looks only to the round, and in solitaire counts foes."""
-        if state.options.match == "one" and state.options.mode != "solitaire":
-            return None
+        options, players, begun = state.options, len(state.hands), any(state.corners)
+        match = Match(options, players, state.history)
+        if options.mode == "solitaire":
+            # A match for lives is played to last, and cannot be won.
+            return [0.0] * players if options.match == "lives" else self._cleared(state, chance)
+        if options.match == "lives":
+            return by_lives(match, _foresight(state) if begun else ())
+        if options.match == "wins":
+            return by_wins(match, self.worths(state, Level.HARD) if begun else ())
+        return None
+
+    def _cleared(self, state: State, chance: QuickChance) -> Sequence[float]:
         while state.foes and any(state.corners):
             ENGINE.play(state, state.turn, self.policy(state, state.turn, chance), chance, [])
         match = Match(state.options, len(state.hands), state.history)
-        return match_chances(match) if state.foes else shares(match.result())
+        return by_wins(match) if state.foes else shares(match.result())
+
+    def review_effort(self, options: Mapping[str, object]) -> float:
+        """Solitaire's playouts run to the end of the round."""
+        return 0.4 if options.get("mode") == "solitaire" else 1
 
 
 TACTICS = LimboTactics(ENGINE)

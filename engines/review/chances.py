@@ -66,9 +66,11 @@ def reckon(game: str, view: object, playouts: int) -> list[Estimate]:
     return [Estimate.of(by_lap) for by_lap in zip(*laps, strict=True)]
 
 
-def chart(game: str, views: Mapping[int, object], moves: int, result: Result) -> Work[Chart]:
+def chart(
+    game: str, views: Mapping[int, object], moves: int, result: Result, effort: float
+) -> Work[Chart]:
     """`views` are a spectator's, after each of the `charted_moves`."""
-    budget = tactics_for(game).review_playouts * SHARE
+    budget = tactics_for(game).review_playouts * effort * SHARE
     playouts = max(_FEWEST_PLAYOUTS, int(budget / MOST_POINTS))
     found: dict[int, Sequence[Estimate]] = {}
     for move, view in views.items():

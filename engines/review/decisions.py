@@ -18,6 +18,7 @@ from engines.search import tactics_for
 MOST_MOMENTS = 3
 # Less than this is not worth a player's attention, however sure.
 LEAST_COST = 0.03
+_LEAST_GAIN = 0.01
 # The shares of a review's playouts: to screen every decision, and then for each that goes on.
 _TO_SCREEN, _TO_PICK, _TO_CONFIRM, _TO_PRAISE = 0.4, 0.045, 0.045, 0.03
 _SUSPECTS, _ACCUSED, _PRAISED = 7, 5, 3
@@ -154,25 +155,26 @@ def _confirm(case: _Case, playouts: int) -> Work[Moment | None]:
 
 
 def _best_move(cases: Sequence[_Case], playouts: int) -> Work[BestMove | None]:
-    """The move that most clearly beat the next best, or failing that a middling one."""
+    """The move that most clearly beat the next best, or failing that a middling or a poor one."""
 
-    def middling(case: _Case) -> Any:
+    def rivals_of(case: _Case) -> list[Any]:
         raced = [move for move in case.others if move in case.trial.chances]
-        return raced[len(raced) // 2]
+        return [*dict.fromkeys([raced[0], raced[len(raced) // 2], raced[-1]])]
 
     def promise(case: _Case) -> float:
-        return case.trial.lead(case.decision.played, middling(case)).mean - 2 * case.loss
+        return sum(case.trial.lead(case.decision.played, rival).mean for rival in rivals_of(case))
 
     found = []
     sound = [case for case in cases if case.loss < LEAST_COST]
-    for case in sorted(sound, key=lambda case: -promise(case))[:_PRAISED]:
-        played, trial = case.decision.played, case.afresh("praise")
-        rivals = [*dict.fromkeys([case.others[0], middling(case)])]
+    for case in sorted(sound, key=promise, reverse=True)[:_PRAISED]:
+        played, rivals, trial = case.decision.played, rivals_of(case), case.afresh("praise")
         yield from trial.run([played, *rivals], max(_FEWEST_LAPS, playouts // (1 + len(rivals))))
         gains = [trial.lead(played, rival) for rival in rivals]
         notation = engine_for(trial.game).notation
         for rank, (rival, gain) in enumerate(zip(rivals, gains, strict=True)):
-            if gain.clears(LEAST_COST) and gains[0].mean > -LEAST_COST / 2:
+            if gain.clears(_LEAST_GAIN) and gains[0].mean > -LEAST_COST / 2:
                 names = notation(played), notation(rival)
-                found.append((rank, BestMove(case.decision.number, *names, round(gain.mean, 3))))
-    return min(found, key=lambda each: (each[0], -each[1].gain))[1] if found else None
+                # A slight gain comes after any that matters.
+                merit = gain.mean >= LEAST_COST, -rank, gain.mean
+                found.append((merit, BestMove(case.decision.number, *names, round(gain.mean, 3))))
+    return max(found, key=lambda each: each[0])[1] if found else None

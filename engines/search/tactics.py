@@ -77,6 +77,10 @@ class Tactics(Generic[StateT, MoveT]):
         """
         return None
 
+    def review_effort(self, options: Mapping[str, object]) -> float:
+        """Scales `review_playouts`, at a table whose options make a playout dearer."""
+        return 1
+
 
 AnyTactics: TypeAlias = Tactics[Any, Any]
 

@@ -12,7 +12,7 @@ from engines.review.decisions import Review, playouts_for
 from engines.review.work import Work
 from referee.computers.pool import ComputerPool
 from referee.delivery.panels import TOKEN_LIFE
-from referee.records.reviewing import chart_of, review_of
+from referee.records.reviewing import chart_of, effort_for, review_of
 from referee.refusals import RefereeRefusal, Why
 from referee.runtime.dispatcher import Dispatcher
 from referee.tables import automatic_moves
@@ -146,7 +146,7 @@ class Reviews:
         if table is None or seat is None:
             raise RefereeRefusal(Why.NOT_SEATED)
         record = await self._database.read(automatic_moves.full_record, table_id)
-        playouts = playouts_for(table.game) * (1 + chances.SHARE)
+        playouts = playouts_for(table.game, effort_for(record)) * (1 + chances.SHARE)
 
         async def run(work: Work[T]) -> T:
             answer = None

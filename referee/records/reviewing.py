@@ -8,6 +8,7 @@ from engines.review import chances, decisions
 from engines.review.chances import Chart
 from engines.review.decisions import Decision, Review
 from engines.review.work import Work, step
+from engines.search import tactics_for
 from referee.records.game_record import Record
 
 
@@ -47,11 +48,19 @@ def spectated(record: Record) -> dict[int, object]:
     return {number: view(state, None) for number, (state, _) in steps if number in wanted}
 
 
+def effort_for(record: Record) -> float:
+    return tactics_for(record.game).review_effort(record.options)
+
+
 def review_of(record: Record, seat: int, effort: float = 1.0) -> Work[Review]:
     found = yield from step(decisions_of, record, seat)
-    return (yield from decisions.review(record.game, seat, found, effort))
+    return (yield from decisions.review(record.game, seat, found, effort * effort_for(record)))
 
 
 def chart_of(record: Record) -> Work[Chart]:
     views = yield from step(spectated, record)
-    return (yield from chances.chart(record.game, views, len(record.moves), record.result))
+    return (
+        yield from chances.chart(
+            record.game, views, len(record.moves), record.result, effort_for(record)
+        )
+    )

@@ -84,7 +84,8 @@ async def test_a_player_sees_the_chart_tries_again_and_is_told_the_better_move(w
     assert f"about {round(100 * worst.cost)} wins in 100" in turn and turn.picture
     assert re.search("You found it|you made in the game|as good|you tried", turn.text)
     assert (await ann.press("Details", on=turn)).message.text
-    shown = await ann.press("Show me", on=await ann.press("Try again", on=turn))
+    turn = await ann.press("Decision 1", on=await ann.press("Review", on=turn))
+    shown = await ann.press("Show me", on=turn)
     assert "The better move" in shown
     best = await ann.press("Best move", on=await ann.press("Review", on=shown))
     assert f"move {offline.best.move}" in best and best.message.picture

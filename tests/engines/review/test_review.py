@@ -9,7 +9,7 @@ import pytest
 from engines.chance import QuickChance
 from engines.contract import Engine, Offer
 from engines.limbo.options import LimboOptions
-from engines.limbo.prospects import match_chances
+from engines.limbo.prospects import by_lives, by_wins
 from engines.limbo.scoring import Match
 from engines.registry import catalogue, game_names
 from engines.result import Result, shares
@@ -130,7 +130,12 @@ def test_partners_win_together_and_rivals_share():
 
 def test_a_match_is_reckoned_whole_and_not_by_its_round():
     options = LimboOptions(mode="battle", match="wins", target=2)
-    assert match_chances(Match(options, 4, ((0, 2, 0, 2),))) == [0.75, 0.25, 0.75, 0.25]
+    one_up = Match(options, 4, ((0, 2, 0, 2),))
+    assert by_wins(one_up) == [0.75, 0.25, 0.75, 0.25]
+    assert by_wins(one_up, this_round=[0, 1, 0, 1]) == [0.5] * 4
+    two_lives_up = Match(LimboOptions(match="lives"), 3, ((0, 2, 2),))
+    assert by_lives(two_lives_up)[0] > 1 / 3
+    assert by_lives(two_lives_up, left=[3, 1, 1]) == pytest.approx([1 / 3] * 3)
 
 
 def recorded(match, kind=Record):
