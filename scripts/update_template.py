@@ -10,6 +10,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
 from bot import Settings, build_bot
+from cogs.arena import card_names
 from cogs.discord_patches import command_payloads
 from cogs.language.commands import NAME, words_in
 from cogs.language.vocabulary import Vocabulary
@@ -47,6 +48,8 @@ def template() -> bytes:
         note = NAME_NOTE if context else LINE_NOTE
         if context != NAME or message not in game_names():
             catalogue.add(message, auto_comments=[note], context=context)
+    for message in card_names.standard_words():
+        catalogue.add(message, context=card_names.CONTEXT)
     for vocabulary in Vocabulary.every:
         for word in vocabulary.words:
             catalogue.add(word, auto_comments=[TYPED_NOTE], context=vocabulary.context)

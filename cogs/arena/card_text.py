@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from cogs.arena.card_names import card_name
 from cogs.arena.words import bold, inches, signed
 from cogs.language.text import escape, listed, tidy
 from cogs.language.translation import N_, _, ngettext, pgettext
@@ -204,7 +205,7 @@ def _phrases(card: Card) -> Iterator[str]:
 def does(card: Card, show: Callable[[str], str] = str) -> str:
     """In one line. `show` makes another card's name fit for where the line is going."""
     text = ", ".join(_phrases(card)) or _("no effect")
-    link = " " + _("Link: {card}.").format(card=show(card.link)) if card.link else ""
+    link = " " + _("Link: {card}.").format(card=show(card_name(card.link))) if card.link else ""
     return f"{text[0].upper()}{text[1:]}.{link}"
 
 
@@ -220,7 +221,7 @@ def kind(card: Card) -> str:
 
 
 def heading(card: Card, note: str) -> str:
-    return f"{bold(card.name)} ({note or kind(card)})"
+    return f"{bold(card_name(card))} ({note or kind(card)})"
 
 
 def line(card: Card, note: str) -> str:
@@ -232,5 +233,7 @@ def entry(card: Card) -> str:
     points = ngettext("{count} point", "{count} points", card.points).format(count=card.points)
     facts = [kind(card), ", ".join([_(_RARITIES[card.rarity]), points])]
     facts += [_("Unique")] * card.unique
-    flavour = f" *{escape(text)}*" if (text := tidy(card.text, 200)) else ""
+    flavour = (
+        f" *{escape(text)}*" if (text := card.text and tidy(card_name(card.text), 200)) else ""
+    )
     return f"{' · '.join(facts)}\n{does(card, escape)}{flavour}"

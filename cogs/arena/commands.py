@@ -30,8 +30,8 @@ from storage.models import Table
 @lru_cache(maxsize=16)
 def _reference(pack: Pack) -> type[AnyPresenter]:
     class WithPack(ArenaPresenter):
-        topics = rulebook.Reference(pack)
-        credit = f"{rulebook.MAKERS} Cards not marked as from a pack are Croupier's own set."
+        topics = rulebook.reference(pack)
+        credit = rulebook.CREDIT_WITH_PACK
 
     return WithPack if pack.uploaded else ArenaPresenter
 

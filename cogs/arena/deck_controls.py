@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from cogs.arena import card_text, workshop
+from cogs.arena.card_names import card_name
 from cogs.arena.deck_pages import delete_page, editor_page, list_form, name_form, shelf_page
 from cogs.arena.refusals import refusal
 from cogs.arena.words import bold
@@ -129,10 +130,10 @@ class DeckCog(BaseCog):
             raise RefereeRefusal(Why.NOT_OFFERED)
         ((name, cards),) = found
         if _number(table_id):
-            await self._bring(call, table_id, name, cards)
+            await self._bring(call, table_id, card_name(name), cards)
         else:
             # Translators: the name of someone's copy of a starter deck.
-            mine = _("My {deck}").format(deck=name)
+            mine = _("My {deck}").format(deck=card_name(name))
             deck = await self.create(call, mine, workshop.written(cards))
             await self.show_deck(call, bench, deck)
 
@@ -187,8 +188,8 @@ class DeckCog(BaseCog):
             lambda saved: workshop.altered(saved, number, bench, lambda cards: change(cards, name)),
         )
         entry = card_text.entry(bench.pack.cards[name])
-        added = _("Added {card}: {text}").format(card=bold(name), text=entry)
-        news = [added if adding else _("Removed {card}.").format(card=bold(name))]
+        added = _("Added {card}: {text}").format(card=bold(card_name(name)), text=entry)
+        news = [added if adding else _("Removed {card}.").format(card=bold(card_name(name)))]
         if bench.table_id:
             bench, outcome = await self._follow(call, bench, deck)
             news.append(outcome)

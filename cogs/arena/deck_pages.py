@@ -6,10 +6,11 @@ import discord
 from discord import ButtonStyle
 
 from cogs.arena import card_text
+from cogs.arena.card_names import card_name
 from cogs.arena.hand import tally
 from cogs.arena.rulebook import CHAPTERS
 from cogs.arena.words import COLOUR, bold, provenance
-from cogs.arena.workshop import LONGEST_DECK_NAME, LONGEST_TEXT, Bench, Reading
+from cogs.arena.workshop import LONGEST_DECK_NAME, LONGEST_TEXT, Bench, Reading, as_shown
 from cogs.language.text import escape, sentences
 from cogs.language.translation import N_, _, ngettext, pgettext
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
@@ -58,13 +59,15 @@ def _weight(cards: Sequence[str], pack: Pack) -> str:
 def _contents(cards: Sequence[str], pack: Pack) -> str:
     groups = ((_(title), of_type(cards, pack, kind)) for kind, title in CHAPTERS.items())
     return "\n".join(
-        f"**{title}:** {escape(', '.join(tally(names)))}" for title, names in groups if names
+        _("**{title}:** {cards}").format(title=title, cards=escape(", ".join(tally(names))))
+        for title, names in groups
+        if names
     )
 
 
 def _starter(part: str, name: str, cards: Sequence[str], pack: Pack) -> Choice:
     crux = pack.cards[of_type(cards, pack, CardType.CRUX)[0]]
-    return Choice(part, name, f"{crux.name}: {card_text.does(crux)}")
+    return Choice(part, card_name(name), f"{card_name(crux)} · {card_text.does(crux)}")
 
 
 def _saved(deck: Deck, bench: Bench) -> Choice:
@@ -115,7 +118,7 @@ def _card_choice(card: Card, held: Sequence[str], pack: Pack) -> Choice:
     if copies := held.count(card.name):
         facts.append(_("{count} in the deck").format(count=copies))
     part = card_index(pack).parts[card.name]
-    return Choice(part, f"{card.name} · {' · '.join(facts)}", card_text.does(card))
+    return Choice(part, f"{card_name(card)} · {' · '.join(facts)}", card_text.does(card))
 
 
 def _menus(bench: Bench, deck: Deck, cards: Sequence[str], rack: int) -> list[Row]:
@@ -207,8 +210,8 @@ def list_form(table_id: int, deck: Deck | None) -> discord.ui.Modal:
     cards: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="cards",
         style=discord.TextStyle.paragraph,
-        placeholder="Vanguard, 2x Railgun, repair pack x3",
-        default=(deck.cards or None) if deck else None,
+        placeholder=_("Vanguard, 2x Railgun, repair pack x3"),
+        default=(as_shown(deck.cards) or None) if deck else None,
         max_length=LONGEST_TEXT,
     )
     form.add_item(_name_field(deck))

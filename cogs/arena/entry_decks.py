@@ -2,6 +2,7 @@
 
 import asyncio
 
+from cogs.arena.card_names import card_name
 from cogs.arena.deck_controls import DeckCog
 from cogs.arena.words import bold
 from cogs.arena.workshop import Bench
@@ -32,7 +33,9 @@ class EntryDeckCog(DeckCog):
         bench = await self._entry_bench(call, league)
         parts, target = Index(bench.pack.decks).parts, control_id("entry-deck", 0, league.id)
         own = [Choice(str(deck.id), deck.name) for deck in await self.saved(call)]
-        starters = [Choice(parts[name], name) for name in await asyncio.to_thread(bench.starters)]
+        starters = [
+            Choice(parts[name], card_name(name)) for name in await asyncio.to_thread(bench.starters)
+        ]
         menus = [
             Menu(_("Bring one of your decks…"), f"{target}:own", own[:_MENU_ROOM]),
             Menu(_("Bring a starter deck…"), f"{target}:starter", starters[:_MENU_ROOM]),
@@ -51,8 +54,8 @@ class EntryDeckCog(DeckCog):
             name, cards = deck.name, reading.cards
         else:
             names = {part: name for name, part in Index(bench.pack.decks).parts.items()}
-            name = names.get(picked, "")
-            cards = (await asyncio.to_thread(bench.starters)).get(name)
+            starter = names.get(picked, "")
+            name, cards = card_name(starter), (await asyncio.to_thread(bench.starters)).get(starter)
         if not cards:
             raise RefereeRefusal(Why.NOT_OFFERED)
         await self.referee.leagues.bring_deck(league, call.user_id, cards)

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import TypeAlias
 
 from cogs.arena import card_text, travel, words
+from cogs.arena.card_names import card_name
 from cogs.arena.words import COMPASS, bold, fitted, inches, slot_name
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, clip, counted, escape, size_of
@@ -22,7 +23,10 @@ _Show: TypeAlias = Callable[[Card, str], str]
 
 def tally(cards: Iterable[str]) -> list[str]:
     """`2x Railgun`, as a list is typed."""
-    return [name if count == 1 else f"{count}x {name}" for name, count in Counter(cards).items()]
+    return [
+        name if count == 1 else f"{count}x {name}"
+        for name, count in Counter(map(card_name, cards)).items()
+    ]
 
 
 def _machine(battle: Battle, crux: Crux, hand: Hand, show: _Show) -> list[str]:

@@ -21,6 +21,7 @@ from cogs.arena import (
     rulebook,
     words,
 )
+from cogs.arena.card_names import MOVE_WORDS
 from cogs.language.text import counted, tidy
 from cogs.language.translation import _
 from cogs.presenter import Adjustment, Presenter, Prompt, Section, Story
@@ -61,6 +62,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         "shield_generators": "Shield Generators are in play (on by default)",
         "jump_gates": "Jump Gates are in play (on by default)",
     }
+    vocabulary = MOVE_WORDS
     example_move = "move 12,20"
     order_label = "Set reactions"
     keeps_sequels = True

@@ -1,26 +1,26 @@
 """The game taught in a screen, and every term, card and starter deck by name."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import Any
 
 from cogs.arena import card_text
+from cogs.arena.card_names import card_name
 from cogs.arena.hand import tally
 from cogs.language.text import escape
-from cogs.language.translation import N_, _, current_language
+from cogs.language.translation import N_, PerLanguage, _
 from cogs.presenter import Section, Topic
 from engines.arena.cards import Card, CardType, Pack
 from engines.arena.decks import deck_points
 from engines.arena.pack import house_pack
 
-MAKERS = N_(
-    "Libertas is a miniatures game published at playlibertas.com. This version is unofficial."
+CREDIT_WITH_PACK = N_(
+    "Libertas is a miniatures game published at playlibertas.com. This version is unofficial. "
+    "Cards not marked as from a pack are Croupier's own set."
 )
 CREDIT = N_(
     "Libertas is a miniatures game published at playlibertas.com. This version is unofficial. "
     "The cards are Croupier's own set, not the publisher's."
 )
-LESSON = (
+_LESSON = (
     Section(
         N_("The aim"),
         N_("You pilot a mech, your **Crux**. Destroy the others. Damage takes its **Shields** "
@@ -50,6 +50,8 @@ LESSON = (
            "shoot back. At 20 Health or less your Crux starts to fail, and may melt down."),
     ),
 )  # fmt: skip
+
+LESSON = PerLanguage(lambda: (Section(_(each.title), _(each.text)) for each in _LESSON))
 
 # By chapter: each topic's name and text, and other words that find it.
 _RULES = {
@@ -88,10 +90,12 @@ _RULES = {
         (N_("Jump Gate"),
          N_("End a move on it and you appear on its twin, unless that is occupied."),
          "teleport"),
-        ("Placing terrain", "With `place_terrain`, each player has one turn to place four "
-         "nodes, a few obstacles, and a station or a pair of gates. Nodes must be more than 6″ "
-         "from the edges and from each other. Walls and structures leave a lane of 3″ all round. "
-         "Nothing may take the room that later nodes need.", "place", "scatter", "obstacles"),
+        (N_("Placing terrain"),
+         N_("With `place_terrain`, each player has one turn to place four nodes, a few "
+            "obstacles, and a station or a pair of gates. Nodes must be more than 6″ from the "
+            "edges and from each other. Walls and structures leave a lane of 3″ all round. "
+            "Nothing may take the room that later nodes need."),
+         "place", "scatter", "obstacles"),
     ),
     N_("A turn"): (
         (N_("Deploying"),
@@ -308,32 +312,20 @@ def _deck(deck: Sequence[str], pack: Pack) -> str:
 
 def topics_of(pack: Pack) -> tuple[Topic, ...]:
     """In the reader's language."""
-    return _topics(pack, current_language())
-
-
-@lru_cache(maxsize=32)
-def _topics(pack: Pack, language: object) -> tuple[Topic, ...]:
     cards = [
-        Topic(_(chapter), card.name, _card(card, pack))
+        Topic(_(chapter), card_name(card), _card(card, pack))
         for kind, chapter in CHAPTERS.items()
         for card in pack.cards.values()
         if card.type is kind
     ]
-    decks = [Topic(_("Starter decks"), name, _deck(d, pack)) for name, d in pack.decks.items()]
+    decks = [
+        Topic(_("Starter decks"), card_name(name), _deck(d, pack)) for name, d in pack.decks.items()
+    ]
     return (*_rules(), *cards, *decks)
 
 
-class Reference(Sequence[Topic]):
-    """A pack's topics, in the language of whoever reads them."""
-
-    def __init__(self, pack: Pack) -> None:
-        self._pack = pack
-
-    def __getitem__(self, index: Any) -> Any:
-        return topics_of(self._pack)[index]
-
-    def __len__(self) -> int:
-        return len(topics_of(self._pack))
+def reference(pack: Pack) -> Sequence[Topic]:
+    return PerLanguage(lambda: topics_of(pack))
 
 
-TOPICS = Reference(house_pack())
+TOPICS = reference(house_pack())

@@ -4,14 +4,16 @@ A deck is saved at every step, legal or not, so a dialogue keeps nothing in memo
 with a slip in it is never lost. Each change is a function of a person's saved decks.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import count
 
+from cogs.arena.card_names import LIST_WORDS, card_name
 from cogs.arena.refusals import refusal
 from cogs.language.errors import WordedRefusal
-from cogs.language.text import clip, quote, sentences, tidy
+from cogs.language.text import clip, quote, sentences, size_of, tidy
 from cogs.language.translation import N_, _
 from engines.arena import ENGINE
 from engines.arena.cards import CardType, Pack
@@ -58,6 +60,14 @@ class Bench:
     brought: tuple[str, ...] | None = None
 
     def read(self, text: str) -> Reading:
+        """As it is written if that can be read, and else in whichever language can."""
+        as_written = self._read(text)
+        if as_written.cards is not None:
+            return as_written
+        readings = [self._read(english) for english in LIST_WORDS.readings(text)]
+        return next((each for each in readings if each.cards is not None), readings[0])
+
+    def _read(self, text: str) -> Reading:
         cards, sideboard = None, ""
         try:
             cards, sideboard = read_list(text, self.pack), sideboard_of(text, self.pack)
@@ -90,6 +100,12 @@ class Bench:
 def written(cards: Iterable[str]) -> str:
     """Every line has a count, so that no card's name can be taken for one."""
     return "\n".join(f"{copies}x {name}" for name, copies in Counter(cards).items())
+
+
+def as_shown(text: str) -> str:
+    """A saved list with the reader's names for the lines that `written` made, if they fit."""
+    shown = re.sub(r"(?m)^(\d+x )(.+)$", lambda line: line[1] + card_name(line[2]), text)
+    return shown if size_of(shown) <= LONGEST_TEXT else text
 
 
 def among(saved: list[Deck], deck_id: int) -> Deck:

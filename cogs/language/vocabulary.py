@@ -6,7 +6,7 @@ The template lists every vocabulary's words, and a translator says what may be t
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import ClassVar
 
@@ -32,11 +32,19 @@ class Vocabulary:
     every: ClassVar[list["Vocabulary"]] = []
 
     def __init__(
-        self, subject: str, words: str, names: Callable[[], Iterable[str]] = tuple
+        self,
+        subject: str,
+        words: str,
+        names: Callable[[], Iterable[str]] = tuple,
+        *,
+        verbatim: bool = False,
     ) -> None:
-        """`words` has commas between them. `names` lists cards and the like, as they are shown."""
+        """`words` has commas between them. `names` lists cards and the like, as they are shown.
+
+        With `verbatim`, whatever is not swapped keeps its capitals, accents and lines.
+        """
         self.context, self.words = f"typed in {subject}", [IGNORED, *words.split(", ")]
-        self._names, self._swaps = names, cache(self._swaps_for)
+        self._names, self._verbatim, self._swaps = names, verbatim, cache(self._swaps_for)
         self.every.append(self)
 
     def readings(self, typed: str) -> Iterator[str]:
@@ -54,10 +62,17 @@ class Vocabulary:
         pattern, english = self._swaps(language)
         if not english:
             return ""
-        text, swaps = pattern.subn(lambda found: f" {english[_key(found[0])]} ", plain(typed))
-        return " ".join(text.split()) if swaps else ""
+        text = typed if self._verbatim else " ".join(plain(typed).split())
+        # One letter may fold to two or to none, so each remembers where it came from.
+        origins = [at for at, char in enumerate(text) for _letter in plain(char)] + [len(text)]
+        pieces, end = [], 0
+        for found in pattern.finditer("".join(map(plain, text))):
+            pieces += [text[end : origins[found.start()]], english[(found.lastindex or 1) - 1]]
+            end = origins[found.end()]
+        return re.sub(" +", " ", " ".join([*pieces, text[end:]])).strip() if pieces else ""
 
-    def _swaps_for(self, language: Language) -> tuple[re.Pattern[str], Mapping[str, str]]:
+    def _swaps_for(self, language: Language) -> tuple[re.Pattern[str], Sequence[str]]:
+        """A group for each phrase, and the English of each."""
         with in_language(""):
             own = [*self._names()]
         with in_language(language.code):
@@ -68,13 +83,14 @@ class Vocabulary:
         # English keeps its meaning for everyone.
         known = {part for each in (*own, *self.words) for part in (_key(each), *_key(each).split())}
         english = {key: word for key, word in english.items() if key and key not in known}
-        phrases = (
-            "[ -]+".join(map(re.escape, key.split())) + f"(?!{_LETTER})" * key[-1].isalpha()
-            for key in sorted(english, key=len, reverse=True)
-        )
-        return re.compile(
-            f"(?<!{_LETTER})(?:{'|'.join(phrases)})"
-        ), english if language.code else {}
+        keys = sorted(english, key=len, reverse=True) if language.code else []
+        phrases = "|".join(_phrase(key, plural=english[key] in own) for key in keys)
+        return re.compile(f"(?<!{_LETTER})(?:{phrases})"), [english[key] for key in keys]
+
+
+def _phrase(key: str, plural: bool) -> str:
+    words = (re.escape(word) + "s?" * (plural and len(word) > 2) for word in key.split())
+    return f"({'[ -]+'.join(words)})" + f"(?!{_LETTER})" * key[-1].isalpha()
 
 
 def _with_parts(names: dict[str, str]) -> dict[str, str]:
