@@ -129,7 +129,7 @@ class Prompter:
         return None
 
     def _moves(self, verb: Verb) -> dict[str, Move]:
-        return offers.choices(self.battle, self.seat, self.hand, verb)
+        return offers.offered(self.battle, self.seat, self.hand, verb)
 
     def _shot(self, move: Move) -> Preview | None:
         card = self.pack.cards[move.card or ""]

@@ -32,7 +32,7 @@ class Step:
         self.confirming = offer is None
         parts = offer.parts if offer else chosen[1:]
         read = [placing.read(battle, (self.verb, part)) for part in parts]
-        choices = {} if all(read) else offers.choices(battle, seat, hand, self.verb)
+        choices = {} if all(read) else offers.offered(battle, seat, hand, self.verb)
         self.moves = [move or choices[part] for move, part in zip(read, parts, strict=True)]
 
     @property

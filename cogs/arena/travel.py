@@ -3,32 +3,46 @@
 from dataclasses import replace
 
 from cogs.arena import objective_words
-from cogs.arena.words import COMPASS, LETTERS, inches
+from cogs.arena.words import LETTERS, inches
 from cogs.language.text import Names, clip
-from cogs.language.translation import _
+from cogs.language.translation import N_, _
 from cogs.presenter import Choice, Prompt
-from engines.arena.destinations import Destination, Purpose, destinations
+from engines.arena import danger
+from engines.arena.destinations import Destination, Purpose
 from engines.arena.events import Cover
-from engines.arena.movement import deployment_edge, jump_from
-from engines.arena.moves import point_name
+from engines.arena.movement import deployment_edge
+from engines.arena.moves import Move, Verb, point_name
 from engines.arena.profile import profile
 from engines.arena.sight import sight_between
 from engines.arena.state import Battle, Hand, Phase
-from engines.arena.terrain import Point, gap
+from engines.arena.suggestions import suggestions
+from engines.arena.terrain import Facing, Point
 from engines.contract import Offer
 
 # What it is called when the move gets there, and when it only heads that way.
 _LABELS = {
-    Purpose.NODE: ("Node at {goal}: draw 2 cards", "Toward the node at {goal}"),
-    Purpose.REPAIR: ("Repair Station: Health each turn", "Toward a Repair Station"),
-    Purpose.SHIELDS: ("Generator: Shields each turn", "Toward a Shield Generator"),
-    Purpose.GATE: ("Through the Jump Gate", "Toward a Jump Gate"),
-    Purpose.CLOSE: ("Melee range of {enemy}", "Toward {enemy}"),
-    Purpose.SHOT: ("Clear shot at {enemy}",) * 2,
-    Purpose.BEHIND: ("Behind {enemy}: critical hits",) * 2,
-    Purpose.COVER: ("Cover from {enemy}",) * 2,
-    Purpose.RETREAT: ("Away from {enemy}",) * 2,
-    Purpose.HIGH_GROUND: ("High ground: easier shots", "Toward the high ground"),
+    Purpose.NODE: (N_("Node at {goal}: draw 2 cards"), N_("Toward the node at {goal}")),
+    Purpose.REPAIR: (N_("Repair Station: Health each turn"), N_("Toward a Repair Station")),
+    Purpose.SHIELDS: (N_("Generator: Shields each turn"), N_("Toward a Shield Generator")),
+    Purpose.GATE: (N_("Through the Jump Gate"), N_("Toward a Jump Gate")),
+    Purpose.CLOSE: (N_("Melee range of {enemy}"), N_("Toward {enemy}")),
+    Purpose.SHOT: (N_("Clear shot at {enemy}"),) * 2,
+    Purpose.BEHIND: (N_("Behind {enemy}: critical hits"),) * 2,
+    Purpose.COVER: (N_("Full cover from {enemy}"), N_("Partial cover from {enemy}")),
+    Purpose.RETREAT: (N_("Away from {enemy}"),) * 2,
+    Purpose.HIGH_GROUND: (N_("High ground: easier shots"), N_("Toward the high ground")),
+    Purpose.NEARBY: (N_("A step away"),) * 2,
+}
+_EDGES = {
+    Facing.N: N_("North edge"),
+    Facing.E: N_("East edge"),
+    Facing.S: N_("South edge"),
+    Facing.W: N_("West edge"),
+}
+_LANDINGS = {
+    (Purpose.NODE, True): N_("{edge}: one move from the node at {goal}"),
+    (Purpose.NODE, False): N_("{edge}: on the way to the node at {goal}"),
+    (Purpose.EDGE, True): N_("{edge}: in the middle"),
 }
 _AT_AN_ENEMY = (Purpose.CLOSE, Purpose.SHOT, Purpose.BEHIND, Purpose.COVER, Purpose.RETREAT)
 _SHOTS = {Cover.NONE: "clear shot", Cover.PARTIAL: "half-damage shot", Cover.FULL: "no shot"}
@@ -45,33 +59,27 @@ def outlook(battle: Battle, at: Point, enemy: Point) -> str:
     return f"{_SHOTS[shot]}, {_EXPOSURES[exposure]}"
 
 
-def _detail(battle: Battle, seat: int, place: Destination, names: Names) -> str:
-    after, end = battle.copy(), place.point
-    facts = [point_name(end)]
-    if battle.decision.phase is not Phase.DEPLOY and (twin := jump_from(battle, seat, end)):
-        facts, end = [f"{facts[0]}, then {point_name(twin)}"], twin
-    after.cruxes[seat].at = end
-    enemies = battle.enemies(seat)
-    if place.purpose in _AT_AN_ENEMY:
-        enemies = [(crux, at) for crux, at in enemies if crux.seat == place.subject]
-    if enemies:
-        crux, at = min(enemies, key=lambda enemy: gap(end, enemy[1]))
-        facts.append(
-            f"{names.plain[crux.seat]} at {inches(gap(end, at))}: {outlook(after, end, at)}"
-        )
-    return clip(" · ".join(facts), 100)
+def _detail(battle: Battle, seat: int, hand: Hand, place: Destination) -> str:
+    """Where it is, and the danger there."""
+    verb = Verb.DEPLOY if battle.decision.phase is Phase.DEPLOY else Verb.MOVE
+    after = danger.standing_at(battle, seat, hand, Move(verb, point=place.point))
+    if threats := danger.threats(after, seat):
+        line = N_("At {point} you could be hit for about {damage}.")
+    else:
+        line = N_("At {point} nobody has a shot at you yet.")
+    damage = round(sum(threat.damage for threat in threats))
+    return _(line).format(point=point_name(after.place(seat)), damage=damage)
 
 
 def _label(battle: Battle, seat: int, hand: Hand, place: Destination, names: Names) -> str:
     goal = point_name(place.goal or place.point)
     if battle.decision.phase is Phase.DEPLOY:
-        edge = COMPASS[deployment_edge(battle, seat, hand, place.point)].capitalize()
-        near = f"near the node at {goal}" if place.purpose is Purpose.NODE else "in the middle"
-        return f"{edge} edge, {near}"
+        edge = _(_EDGES[deployment_edge(battle, seat, hand, place.point)])
+        return _(_LANDINGS[place.purpose, place.arrives]).format(edge=edge, goal=goal)
     if place.purpose in objective_words.PURPOSES:
         return objective_words.destination(battle, place)
     enemy = names.plain[place.subject or 0] if place.purpose in _AT_AN_ENEMY else ""
-    return _LABELS[place.purpose][not place.arrives].format(goal=goal, enemy=enemy)
+    return _(_LABELS[place.purpose][not place.arrives]).format(goal=goal, enemy=enemy)
 
 
 def _purposes(battle: Battle, seat: int, hand: Hand, place: Destination, names: Names) -> str:
@@ -86,9 +94,9 @@ def choices(battle: Battle, seat: int, hand: Hand, names: Names) -> list[Choice]
         Choice(
             point_name(place.point),
             clip(_purposes(battle, seat, hand, place, names), 76),
-            _detail(battle, seat, place, names),
+            _detail(battle, seat, hand, place),
         )
-        for place in destinations(battle, seat, hand)
+        for place in suggestions(battle, seat, hand)
     ]
 
 

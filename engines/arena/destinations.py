@@ -1,6 +1,6 @@
-"""Places worth going to, each with its purpose. Any other legal point can still be typed."""
+"""Places worth going to, each with its purpose, found quickly enough for computers' searches."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from functools import cached_property, partial
 from math import dist
@@ -49,6 +49,8 @@ class Purpose(StrEnum):
     HIGH_GROUND = "high ground"
     # Deploying at the middle of an edge.
     EDGE = "edge"
+    # Somewhere to start from, when no place has a purpose.
+    NEARBY = "nearby"
 
 
 _TASKS = {
@@ -328,11 +330,14 @@ def errands(battle: Battle, seat: int, hand: Hand) -> list[Errand]:
 
 
 def destinations(battle: Battle, seat: int, hand: Hand) -> list[Destination]:
-    """Where the deciding seat might deploy or move. Each point is listed once."""
+    """Where the deciding seat might deploy or move."""
+    return merged(filter(None, (errand() for errand in errands(battle, seat, hand))))
+
+
+def merged(places: Iterable[Destination]) -> list[Destination]:
+    """With each point listed once."""
     found: dict[Point, Destination] = {}
-    for errand in errands(battle, seat, hand):
-        if destination := errand():
-            first = found.get(destination.point)
-            merged = first._replace(also=(*first.also, destination)) if first else destination
-            found[destination.point] = merged
+    for place in places:
+        first = found.get(place.point)
+        found[place.point] = first._replace(also=(*first.also, place)) if first else place
     return list(found.values())

@@ -78,7 +78,7 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
         verb = Verb(chosen[0])
         if len(chosen) > 1 or verb in offers.BARE:
             return None
-        return Offer(verb.value, tuple(offers.choices(battle, seat, hand, verb)))
+        return Offer(verb.value, tuple(offers.offered(battle, seat, hand, verb)))
 
     def accepts(self, state: State, seat: int, parts: Parts) -> bool:
         if groundwork.under_way(state.battle):
@@ -97,7 +97,7 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
             return move
         # A card's name may look like a slot or a target, so its part is looked up, not read.
         if len(parts) > 1 and parts[0] not in offers.TRAVEL:
-            choices = offers.choices(state.battle, seat, state.hands[seat], Verb(parts[0]))
+            choices = offers.offered(state.battle, seat, state.hands[seat], Verb(parts[0]))
             if parts[-1] in choices:
                 return choices[parts[-1]]
         return super().assemble(state, seat, parts)
@@ -107,7 +107,7 @@ class ArenaEngine(Engine[ArenaOptions, State, View, Move]):
         if groundwork.under_way(battle):
             return list(self.walk(state, seat))
         verbs = legality.VERBS[battle.decision.phase]
-        return [m for verb in verbs for m in offers.choices(battle, seat, hand, verb).values()]
+        return [m for verb in verbs for m in offers.offered(battle, seat, hand, verb).values()]
 
     def random_move(self, state: State, seat: int, chance: Chance) -> Move:
         if groundwork.under_way(state.battle):

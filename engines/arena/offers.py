@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 from math import dist
+from operator import itemgetter
 
 from engines.arena.aiming import preview, side_of, units, worth
 from engines.arena.cards import SLOTS, UTILITIES, Aim, Card, Do, Template
-from engines.arena.destinations import errands
+from engines.arena.destinations import Scout, errands
 from engines.arena.ground import ground_of
-from engines.arena.legality import VERBS, aim_of, allowed, may_try
+from engines.arena.legality import VERBS, aim_of, allowed, cost, may_try, shots_left
 from engines.arena.loadout import fittings
 from engines.arena.moves import Move, Verb, part_of
 from engines.arena.pack import pack_of
+from engines.arena.placing import places, reachable
 from engines.arena.profile import profile
 from engines.arena.state import Battle, Hand, Phase
+from engines.arena.suggestions import suggestions
 from engines.arena.terrain import BASE, FACINGS, Point
 from engines.chance import Chance
 from engines.contract import MOST_PARTS_OFFERED
@@ -102,8 +105,7 @@ def options(battle: Battle, seat: int, hand: Hand, verb: Verb) -> Iterator[Move]
     """The legal moves on offer with one verb, found only as they are asked for."""
     if verb in TRAVEL:
         if may_try(battle, seat, verb):
-            found = filter(None, (errand() for errand in errands(battle, seat, hand)))
-            yield from (Move(verb, point=destination.point) for destination in found)
+            yield from (Move(verb, point=place.point) for place in suggestions(battle, seat, hand))
     elif verb in (Verb.PLAY, Verb.SWAP) or may_try(battle, seat, verb):
         yield from (m for m in _ideas(battle, seat, hand, verb) if allowed(battle, seat, hand, m))
 
@@ -118,7 +120,44 @@ def choices(battle: Battle, seat: int, hand: Hand, verb: Verb) -> dict[str, Move
 
 
 def verbs(battle: Battle, seat: int, hand: Hand) -> list[Verb]:
-    return [v for v in VERBS[battle.decision.phase] if next(options(battle, seat, hand, v), None)]
+    return [verb for verb in VERBS[battle.decision.phase] if _on_offer(battle, seat, hand, verb)]
+
+
+def _on_offer(battle: Battle, seat: int, hand: Hand, verb: Verb) -> bool:
+    if verb not in TRAVEL:
+        return any(options(battle, seat, hand, verb)) or any(_glancing(battle, seat, hand, verb))
+    return may_try(battle, seat, verb) and (
+        verb is Verb.DEPLOY or bool(Scout(battle, seat).reach or reachable(battle, seat))
+    )
+
+
+def _glancing(battle: Battle, seat: int, hand: Hand, verb: Verb) -> Iterator[Move]:
+    """For a template that can be aimed at no enemy, the best point that still covers one."""
+    if verb not in (Verb.ATTACK, Verb.PLAY) or battle.decision.phase is not Phase.ACT:
+        return
+    cards = pack_of(battle).cards
+    for name in dict.fromkeys(
+        profile(battle, seat).weapons if verb is Verb.ATTACK else hand.inventory
+    ):
+        card, move = cards[name], Move(verb, name)
+        if card.deploys or not (card.attack and card.attack.template):
+            continue
+        spent = verb is Verb.ATTACK and not shots_left(battle, seat, name)
+        if spent or cost(battle, move) > battle.decision.points:
+            continue
+        if any(allowed(battle, seat, hand, each) for each in _aimed(battle, seat, verb, card)):
+            continue
+        aims = [move._replace(point=point) for point in sorted(places(battle, seat, hand, move))]
+        scored = [(worth(battle, seat, preview(battle, seat, aim)), aim) for aim in aims]
+        if scored and (best := max(scored, key=itemgetter(0)))[0] > 0:
+            yield best[1]
+
+
+def offered(battle: Battle, seat: int, hand: Hand, verb: Verb) -> dict[str, Move]:
+    """The `choices`, and those that only a person is given, since they take longer to find."""
+    pack = pack_of(battle)
+    more = {part_of(move, pack): move for move in _glancing(battle, seat, hand, verb)}
+    return dict(islice((choices(battle, seat, hand, verb) | more).items(), MOST_PARTS_OFFERED))
 
 
 def _drawn(count: int, chance: Chance) -> Iterator[int]:

@@ -3,11 +3,11 @@
 from enum import StrEnum
 
 from engines.arena.aiming import preview, worth
-from engines.arena.destinations import Scout
 from engines.arena.legality import allowed, may_try
 from engines.arena.moves import Move, Verb
 from engines.arena.offers import choices
 from engines.arena.state import Battle, Hand, Phase
+from engines.arena.suggestions import Guide
 
 
 class Order(StrEnum):
@@ -31,7 +31,7 @@ def _evasion(battle: Battle, seat: int, hand: Hand) -> Move | None:
         return Move(Verb.BREAK)
     if not may_try(battle, seat, Verb.MOVE):
         return None
-    scout = Scout(battle, seat)
+    scout = Guide(battle, seat)
     for enemy in scout.enemies()[:1]:
         if destination := scout.cover(enemy) or scout.retreat(enemy):
             return Move(Verb.MOVE, point=destination.point)

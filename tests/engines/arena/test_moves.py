@@ -6,13 +6,14 @@ import pytest
 
 from engines.arena import ENGINE
 from engines.arena.cards import Slot
-from engines.arena.destinations import Purpose, destinations
+from engines.arena.destinations import Purpose
 from engines.arena.events import Cover
 from engines.arena.maps import ramp, structure, wall
 from engines.arena.moves import Move, Verb
 from engines.arena.options import LAST_ROUND, ArenaOptions
 from engines.arena.pack import pack_of, squeeze
 from engines.arena.sight import sight_between
+from engines.arena.suggestions import suggestions
 from engines.arena.tactics import TACTICS
 from engines.arena.terrain import Facing, in_rear_arc, touching
 from engines.chance import QuickChance
@@ -81,7 +82,7 @@ def test_an_ordinary_turn_is_four_picks_and_weapon_and_target_are_one():
 def test_destinations_serve_their_purposes():
     pieces = [wall(9, 12, 14, 13), structure(2, 2, 7, 8, 4), ramp(7, 3, 10, 7, 4, Facing.W)]
     field = duel("Gun", "Jets", gap=1, pieces=pieces, nodes=[(3, 12), (30, 30)])
-    places = destinations(field.battle, 0, field.state.hands[0])
+    places = suggestions(field.battle, 0, field.state.hands[0])
     found = {(use.purpose, use.subject): use for place in places for use in (place, *place.also)}
     assert touching(found[Purpose.NODE, 0].point, (3, 12))
     assert not found[Purpose.NODE, 1].arrives
