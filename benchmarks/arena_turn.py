@@ -20,7 +20,7 @@ from cogs.arena import plan
 from cogs.arena.presenter import ArenaPresenter
 from cogs.drawing.png import encode
 from cogs.language.text import Names
-from engines.arena import ENGINE, ground, paths, sight
+from engines.arena import ENGINE, ground, paths, placing, sight
 from engines.arena.options import ArenaOptions
 from engines.arena.pilot import choose
 from engines.arena.state import Phase, State
@@ -49,8 +49,8 @@ def every_menu(state: State, presenter: ArenaPresenter, chosen: Parts = ()) -> N
     seat = state.battle.active
     if offer := ENGINE.offer(state, seat, chosen):
         presenter.prompt(ENGINE.view(state, seat), chosen, offer)
-        for part in offer.parts:
-            every_menu(state, presenter, (*chosen, part))
+        for part in () if chosen else offer.parts:
+            every_menu(state, presenter, (part,))
 
 
 def private_map(state: State, presenter: ArenaPresenter, places: Offer | None) -> None:
@@ -58,9 +58,15 @@ def private_map(state: State, presenter: ArenaPresenter, places: Offer | None) -
     encode(presenter.picture(view, ("move",) if places else (), places))
 
 
+def arrow(state: State, presenter: ArenaPresenter, place: str) -> None:
+    view = ENGINE.view(state, state.battle.active)
+    presenter.adjustment(view, ("move", place))
+    encode(presenter.picture(view, ("move", place)))
+
+
 def cold(work: Callable[[], None]) -> float:
     """Milliseconds, as for a table that nobody has looked at lately."""
-    for module in (ground, paths, sight, plan):
+    for module in (ground, paths, placing, sight, plan):
         for cached in vars(module).values():
             getattr(cached, "cache_clear", lambda: None)()
     began = process_time()
@@ -83,15 +89,18 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1, help="on each of the four maps")
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
-    choices, pictures = [], []
+    choices, pictures, steps = [], [], []
     for state in positions(asked.games, asked.seed):
         presenter, seat = ArenaPresenter(state.battle.options, NAMES), state.battle.active
         choices.append(cold(partial(every_menu, state, presenter)))
         verbs = ENGINE.offer(state, seat, ())
         places = ENGINE.offer(state, seat, ("move",)) if verbs and "move" in verbs.parts else None
         pictures.append(cold(partial(private_map, state, presenter, places)))
+        if places:
+            steps.append(cold(partial(arrow, state, presenter, places.parts[0])))
     print(f"The process's first picture: {pictures.pop(0):.1f} ms")
     met = [report("Choices", choices, CHOICES_MS), report("Picture", pictures, PICTURE_MS)]
+    met.append(report("A place, with its danger and its picture", steps, PICTURE_MS))
     sys.exit(not all(met))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
+from math import dist
 
 from cogs.arena import card_text, previews
 from cogs.arena.words import bold, fitted, inches
@@ -138,9 +139,12 @@ def _arrival(placement: Placement, names: Names) -> Iterator[str]:
 
 
 def _bends(way: Route | None) -> Sequence[str]:
-    bends = [point_name((round(x), round(y))) for x, y in way.path[1:-1]] if way else []
-    line = _("The way passes {points}.").format(points="; ".join(list(dict.fromkeys(bends))[:6]))
-    return [line] if bends else []
+    """Where the way turns, less the small bends that round one corner."""
+    kept = list(way.path[:1]) if way else []
+    for spot in way.path[1:-1] if way else ():
+        kept += [spot] * (dist(spot, kept[-1]) >= 1.5 or len(kept) == 1)
+    points = "; ".join(point_name((round(x), round(y))) for x, y in kept[1:6])
+    return [_("The way passes {points}.").format(points=points)] if points else []
 
 
 def _text(placement: Placement, names: Names) -> str:

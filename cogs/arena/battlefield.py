@@ -1,7 +1,7 @@
 """What stands on the map, and what has lately happened there."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import dist
 
 from PIL.Image import Image
@@ -114,32 +114,35 @@ def _base(plan: Plan) -> int:
     return max(plan.base - 6, _SMALLEST_BASE)
 
 
-def miniature(plan: Plan, battle: Battle, crux: Crux) -> Image:
+def _miniature(plan: Plan, battle: Battle, crux: Crux) -> Image:
     chassis = artwork.emblem(pack_of(battle).cards[crux.card])
     base = _team_colour(crux) if battle.options.teams else colours.PLATE
     return artwork.crux(crux.seat, _base(plan), crux.facing, chassis, base)
 
 
-def pieces(plan: Plan, battle: Battle, seat: int | None) -> None:
+def pieces(
+    plan: Plan, battle: Battle, seat: int | None, notes: Mapping[int, str] | None = None
+) -> None:
+    """A Crux that is out of frame has its note on its signpost."""
     standing = sorted(battle.standing(), key=lambda each: each[1][1])
     shown = [(crux, at) for crux, at in standing if plan.shows(at)]
     # A device that a Crux would hide is drawn beside it, and over it.
     under = [d for d in battle.devices if any(dist(at, d.at) < 2 for _, at in standing)]
     _devices(plan, [device for device in battle.devices if device not in under], 0)
     for crux, at in shown:
-        plan.stamp(miniature(plan, battle, crux), at)
+        plan.stamp(_miniature(plan, battle, crux), at)
     _devices(plan, under, 1)
     # Afterwards, so that no neighbour covers them.
     for crux, at in shown:
         _badges(plan, battle, crux, plan.at(at))
-    _signposts(plan, battle, None if seat is None else battle.cruxes[seat].at)
+    _signposts(plan, battle, None if seat is None else battle.cruxes[seat].at, notes or {})
 
 
 def _team_colour(crux: Crux) -> Colour:
     return (CHALK, colours.PLATE, colours.SHIELDS)[crux.side]
 
 
-def _signposts(plan: Plan, battle: Battle, own: Point | None) -> None:
+def _signposts(plan: Plan, battle: Battle, own: Point | None, notes: Mapping[int, str]) -> None:
     """A Crux that is out of frame is at the edge nearest to it, with how far away it is."""
     taken = [plan.at(at) for _, at in battle.standing() if plan.shows(at)]
     for crux, at in battle.standing():
@@ -156,7 +159,8 @@ def _signposts(plan: Plan, battle: Battle, own: Point | None) -> None:
         taken.append((x, y))
         plan.canvas.panel((x - 54, y - 22, 108, 44), OUTLINE, 22)
         plan.canvas.stamp(artwork.numeral(crux.seat, 36), x - 30, y)
-        write(plan.canvas, x - 8, y, words.inches(round(gap(own, at))), room=54)
+        text = notes.get(crux.seat) or words.inches(round(gap(own, at)))
+        write(plan.canvas, x - 8, y, text, colours.HEALTH if crux.seat in notes else CHALK, room=56)
 
 
 def _devices(plan: Plan, devices: Sequence[Device], aside: int) -> None:

@@ -32,7 +32,12 @@ class Cursor(Step):
         else:
             xs, ys = zip(*self.placement.places, strict=True)
             spots += [(min(xs), min(ys)), (max(xs), max(ys))]
-        return spots, len(spots)
+        needed = len(spots)
+        return [*spots, self.placement.after.locate(self.seat) or self.point], needed
+
+    @property
+    def damages(self) -> dict[int, str]:
+        return {threat.unit: f"≈{threat.damage:.0f}" for threat in self.placement.threats}
 
     def shade(self, plan: Plan) -> None:
         dots(plan, self.placement.places)
@@ -46,8 +51,10 @@ class Cursor(Step):
         for threat in placement.threats:
             if not threat.moves:
                 battlefield.shot(plan, self.battle.place(threat.unit), end, None, colours.DANGER)
+        plan.trace(ring(self.point, 1.35), colours.REACH, 8, wash=0.4)
         if placement.way:
             plan.trace(placement.way.path, colours.CHALK, 16)
+            plan.trace(ring(placement.way.path[0], 0.5), colours.CHALK, 4, wash=1)
             plan.trace(placement.way.path, colours.REACH, 10)
         if end != self.point:
             plan.trace([self.point, end], colours.REACH, 8, dash=10)
@@ -64,20 +71,19 @@ class Cursor(Step):
             plan.stamp(artwork.piece("sights", 72, colours.DANGER), self.point)
 
     def _arrival(self, plan: Plan) -> None:
-        """The Crux as it would stand, the inches that it takes, and each attacker's damage."""
+        """The inches that it takes, and each attacker's damage: grey if it must move first."""
         placement, after = self.placement, self.placement.after
-        plan.trace(ring(self.point, 1.25), colours.REACH, 8, wash=0.4)
-        plan.stamp(
-            battlefield.miniature(plan, after, after.cruxes[self.seat]), after.place(self.seat)
-        )
-        taken = [plan.at(at) for at in (self.point, *(at for _, at in self.battle.standing()))]
+        taken = [plan.at(at) for _, at in after.standing()]
         if placement.way:
+            taken.append(plan.at(placement.way.path[0]))
             place = _beside(plan, plan.at(self.point), taken)
             label(plan.canvas, *place, words.inches(placement.way.cost), colours.REACH)
         for threat in placement.threats:
-            place = _beside(plan, plan.within(plan.at(self.battle.place(threat.unit)), 24), taken)
-            fill = colours.PLATE if threat.moves else colours.DANGER
-            label(plan.canvas, *place, f"≈{threat.damage:.0f}", fill)
+            at = after.place(threat.unit)
+            if plan.shows(at) or after.device(threat.unit):
+                place = _beside(plan, plan.within(plan.at(at), 24), taken)
+                fill = colours.PLATE if threat.moves else colours.DANGER
+                label(plan.canvas, *place, self.damages[threat.unit], fill)
 
 
 def _beside(plan: Plan, pixel: Point, taken: list[Point]) -> Point:

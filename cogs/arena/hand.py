@@ -9,7 +9,8 @@ from cogs.arena import card_text, travel, words
 from cogs.arena.card_names import card_name
 from cogs.arena.words import COMPASS, bold, fitted, inches, slot_name
 from cogs.drawing.palette import SEAT_MARKS
-from cogs.language.text import Names, clip, counted, escape, size_of
+from cogs.language.text import Names, clip, counted, escape, listed, size_of
+from cogs.language.translation import _
 from cogs.presenter import ROOM_FOR_HAND, Section
 from engines.arena.cards import SLOTS, Card
 from engines.arena.moves import point_name
@@ -56,13 +57,24 @@ def _bearing(battle: Battle, crux: Crux, at: Point, enemy: Crux, there: Point) -
     return ", ".join(facts + ["they are behind you"] * in_rear_arc(at, crux.facing, there))
 
 
+def _arms(battle: Battle, enemy: Crux) -> str:
+    figures, cards = profile(battle, enemy.seat), pack_of(battle).cards
+    weapons = [
+        f"{escape(clip(name, 16))} {attack.dice}×{attack.damage} {inches(attack.range)}"
+        for name in figures.weapons
+        if (attack := cards[name].attack)
+    ]
+    line = _("Moves {distance}, and has {weapons}.") if weapons else _("Moves {distance}, unarmed.")
+    return line.format(distance=inches(figures.movement), weapons=listed(weapons))
+
+
 def _enemies(battle: Battle, crux: Crux, names: Names) -> list[str]:
     if (at := crux.at) is None or battle.ending:
         return []
     nearest = sorted(battle.enemies(crux.seat), key=lambda enemy: gap(at, enemy[1]))
     return [
         f"{SEAT_MARKS[enemy.seat]} {words.tag(enemy.seat)} {names[enemy.seat]}: "
-        f"{_bearing(battle, crux, at, enemy, there)}"
+        f"{_bearing(battle, crux, at, enemy, there)}. {_arms(battle, enemy)}"
         for enemy, there in nearest
     ]
 

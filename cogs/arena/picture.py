@@ -5,7 +5,7 @@ from math import dist
 
 from PIL.Image import Image
 
-from cogs.arena import battlefield, colours, rack, rolls, roster
+from cogs.arena import arms, battlefield, colours, legend, rack, rolls, roster
 from cogs.arena.adjusting import Placement
 from cogs.arena.cursor import Cursor
 from cogs.arena.plan import Camera, Plan, framing, ground, whole
@@ -13,7 +13,7 @@ from cogs.arena.step import Step
 from cogs.drawing import lettering
 from cogs.drawing.canvas import WIDTH, Canvas
 from engines.arena import events as ev
-from engines.arena import objectives
+from engines.arena import objectives, offers
 from engines.arena.moves import Verb
 from engines.arena.state import Battle, Mark, View
 from engines.arena.terrain import Spot
@@ -24,6 +24,7 @@ _TALLEST = 1000
 # The map's height when it shows only where the action is.
 _CLOSE_UP = 660
 _LAST_SCENE = 440
+_SMALLEST_KEYED = 520
 
 
 def draw(
@@ -51,15 +52,17 @@ def draw(
     recent = () if step else recent
     marks = [] if step else battlefield.fresh_marks(battle, seat, recent)
     thrown = rolls.latest(recent, seat)
-    top, foot = roster.height(battle), len(thrown) * rolls.HEIGHT + len(rows) * rack.ROW + 6
-    camera = camera_for(view, step, top, _TALLEST - top - (foot if rows or thrown else 0))
-    y = top + camera.height
-    keyed = not rows and not thrown and y + roster.KEY <= _TALLEST
-    canvas = Canvas(min(_TALLEST, y + (roster.KEY if keyed else foot)), colour=colours.FRAME)
+    # Enemies' weapons bear on where to stand, and not on which card to equip.
+    armed = seat if step is None or step.verb in offers.TRAVEL else None
+    top = roster.height(battle) + arms.height(battle, armed)
+    foot = len(thrown) * rolls.HEIGHT + len(rows) * rack.ROW + 6
+    camera, key = _with_key(view, step, top, _TALLEST - top - foot)
+    y = top + camera.height + len(key) * legend.LINE
+    canvas = Canvas(y + foot, colour=colours.FRAME)
     _map(Plan(canvas, battle.map, camera), battle, seat, step, marks, recent)
     roster.draw(canvas, battle, names, seat)
-    if keyed:
-        roster.key(canvas, battle.map, y)
+    arms.draw(canvas, battle, armed, roster.height(battle))
+    legend.draw(canvas, top + camera.height, key)
     for roll in thrown:
         rolls.draw(canvas, y, roll)
         y += rolls.HEIGHT
@@ -74,11 +77,29 @@ def _last_turns(recent: Sequence[Event]) -> Sequence[Event]:
     return recent[starts[-2] + 1 :] if len(starts) > 1 else recent
 
 
+def _with_key(
+    view: View, step: Step | None, top: int, room: int
+) -> tuple[Camera, list[list[legend.Entry]]]:
+    """The map gives way to its key, while it is still large enough to choose on."""
+    dotted = isinstance(step, Cursor) or (step and step.verb is Verb.MOVE)
+    count = 2
+    while room - count * legend.LINE >= _SMALLEST_KEYED:
+        camera = camera_for(view, step, top, room - count * legend.LINE)
+        entries = [
+            *legend.of_battle(view.battle, camera.shows),
+            *[legend.legal_points()] * bool(dotted),
+        ]
+        if len(key := legend.lines(entries)) <= count:
+            return camera, key
+        count += 1
+    return camera_for(view, step, top, room), []
+
+
 def camera_for(view: View, step: Step | None, top: int, room: int) -> Camera:
     """A seat in the arena sees itself and its choices, then as many others as fit, near first."""
     battle, arena = view.battle, view.battle.map
     if isinstance(step, Cursor):
-        return framing(arena, top, min(room - roster.KEY, WIDTH - 40), *step.frame())
+        return framing(arena, top, min(room, WIDTH - 40), *step.frame())
     at = None if view.seat is None else battle.cruxes[view.seat].at
     if at is None:
         if (camera := whole(arena, top)).height <= room:
@@ -87,7 +108,7 @@ def camera_for(view: View, step: Step | None, top: int, room: int) -> Camera:
     needed: list[Spot] = [at, *(step.points if step else ())]
     others = sorted((there for _, there in battle.standing()), key=lambda there: dist(at, there))
     if step and step.verb is Verb.MOVE:
-        return framing(arena, top, min(room - roster.KEY, WIDTH - 40), needed, len(needed))
+        return framing(arena, top, min(room, WIDTH - 40), needed, len(needed))
     if not step and battle.decision.attacker is not None:
         needed += filter(None, [battle.locate(battle.decision.attacker)])
     goal = sorted(objectives.spots(battle), key=lambda there: dist(at, there))
@@ -115,7 +136,10 @@ def _map(
     battlefield.trails(plan, marks, recent)
     if step:
         step.aim(plan)
-    battlefield.pieces(plan, battle, seat)
+    if isinstance(step, Cursor):
+        battlefield.pieces(plan, step.placement.after, seat, step.damages)
+    else:
+        battlefield.pieces(plan, battle, seat)
     battlefield.wounds(plan, battle, recent)
     if step:
         step.mark(plan)

@@ -37,6 +37,12 @@ class Camera(NamedTuple):
     scale: int
     origin: Point
 
+    def shows(self, spot: Spot) -> bool:
+        x, y = (
+            corner + inches * self.scale for corner, inches in zip(self.origin, spot, strict=True)
+        )
+        return 0 <= x <= WIDTH and self.top <= y <= self.top + self.height
+
 
 def whole(arena: Map, top: int = 0) -> Camera:
     scale = (WIDTH - 8) // arena.size

@@ -13,10 +13,10 @@ from cogs.language.translation import N_, _, ngettext
 from cogs.presenter import Choice, Prompt
 from engines.arena import legality, offers, placing
 from engines.arena.actions import BREAKS_ON, default_facing
-from engines.arena.aiming import Preview, preview
+from engines.arena.aiming import OUTER_RING, Preview, preview
 from engines.arena.cards import SLOTS, Card
 from engines.arena.loadout import fittings
-from engines.arena.moves import Move, Verb, point_name
+from engines.arena.moves import Move, Verb
 from engines.arena.orders import Order
 from engines.arena.pack import pack_of
 from engines.arena.profile import profile
@@ -165,7 +165,8 @@ class Prompter:
         ]
         firsts = {move.unit: part for part, move in reversed(safe)}.values()
         kept = sorted(safe, key=lambda pair: pair[0] not in firsts)[:_MOST_SHORTCUTS]
-        return [self._shortcut(part, move) for part, move in safe if (part, move) in kept]
+        found = (self._shortcut(part, move) for part, move in safe if (part, move) in kept)
+        return list({choice.label: choice for choice in found}.values())
 
     def _shortcut(self, part: str, move: Move) -> Choice:
         shot = preview(self.battle, self.seat, move)
@@ -274,6 +275,23 @@ class Prompter:
         mark = SEAT_MARKS[move.unit] if move.unit is not None and move.unit < FIRST_DEVICE else None
         return Choice(part, clip(letter + self._label(card, move), 80), clip(detail, 100), mark)
 
+    def _sited(self, card: Card, point: Point) -> str:
+        """A card that is played or fired at a point, by what is there."""
+        battle, at = self.battle, self.battle.place(self.seat)
+        enemies = sorted(battle.enemies(self.seat), key=lambda enemy: gap(point, enemy[1]))
+        if point in battle.map.nodes:
+            label = N_("{card} on a node, {distance} away")
+        elif point == at:
+            label = N_("{card} where you stand")
+        elif enemies and gap(point, enemies[0][1]) <= OUTER_RING:
+            label = N_("{card} beside {player}, {distance} away")
+        elif enemies:
+            label = N_("{card} toward {player}, {distance} away")
+        else:
+            label = N_("{card} in the open, {distance} away")
+        player = self.names.plain[enemies[0][0].seat] if enemies else ""
+        return _(label).format(card=card.name, player=player, distance=inches(gap(at, point)))
+
     def _label(self, card: Card, move: Move) -> str:
         label = card.name
         if move.slot:
@@ -285,8 +303,7 @@ class Prompter:
             target = f"{device.kind} {tag(device.id)}" if device else self.names.plain[move.unit]
             label += f" → {target}"
         elif move.point:
-            away = inches(gap(self.battle.place(self.seat), move.point))
-            label += f" → {point_name(move.point)} ({away} away)"
+            label = self._sited(card, move.point)
         if move.verb in (Verb.PLAY, Verb.SWAP):
             label += f" · {card_text.price(legality.cost(self.battle, move))}"
         return label

@@ -2,29 +2,22 @@
 
 from collections.abc import Sequence
 
-from cogs.arena import artwork, colours, words
+from cogs.arena import artwork, colours, legend, words
 from cogs.arena.colours import CHALK, HAZARD, OUTLINE, PLATE, STEEL
-from cogs.arena.plan import terrain
 from cogs.arena.stencils import write
 from cogs.drawing import palette
 from cogs.drawing.canvas import WIDTH, Canvas
 from cogs.language.text import ordinal
-from cogs.language.translation import N_, _, ngettext
+from cogs.language.translation import _, ngettext
 from engines.arena.objectives import scenario_of
 from engines.arena.pack import pack_of
 from engines.arena.state import Battle, Crux
-from engines.arena.terrain import Map, Terrain
+from engines.arena.terrain import Map
 from engines.arena.victory import result_of, victory_points
 
 KEY = 76
 PLACE = 84
 _ROW = 78
-_GROUND = {
-    Terrain.WALL: N_("Wall"),
-    Terrain.LOW_WALL: N_("Low wall"),
-    Terrain.DIFFICULT: N_("Difficult"),
-    Terrain.CRATER: N_("Crater"),
-}
 
 
 def _columns(battle: Battle) -> int:
@@ -84,24 +77,9 @@ def _plate(
 
 
 def key(canvas: Canvas, arena: Map, top: int) -> None:
-    icons = (
-        (artwork.node(32, True), _("Node"), True),
-        (artwork.node(32, False), _("Asleep"), True),
-        (artwork.repair_station(32), _("Repair"), arena.repair_stations),
-        (artwork.piece("generator", 32), _("Shields"), arena.shield_generators),
-        (artwork.gate(32, 0), _("Gate"), arena.gates),
-    )
-    x, y = 12, top + 20
-    for sprite, name, present in icons:
-        if present:
-            canvas.paste(sprite, x, y - 16)
-            x += 60 + write(canvas, x + 38, y, name, STEEL, room=110)
-    x, y, kinds = 12, y + 36, {piece.kind for piece in arena.pieces}
-    for kind, name in _GROUND.items():
-        if kind in kinds:
-            tall = 16 if kind is Terrain.LOW_WALL else 32
-            terrain(canvas, kind, (x, y - tall // 2, 32, tall))
-            x += 60 + write(canvas, x + 38, y, _(name), STEEL, room=130)
+    """For a map on which no battle has begun."""
+    node = legend.Entry(artwork.node(32, True), _("Node"))
+    legend.draw(canvas, top, legend.lines([node, *legend.of_map(arena)])[:2])
 
 
 def standings(canvas: Canvas, battle: Battle, names: Sequence[str], top: int) -> None:

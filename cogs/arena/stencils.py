@@ -27,6 +27,10 @@ def _narrowed(text: str, size: int, room: int) -> tuple[Image.Image, int]:
     return mask.resize((width, mask.height), Image.Resampling.BILINEAR).point(_GREYS), top
 
 
+def width_of(text: str, room: int = WIDTH) -> int:
+    return _narrowed(text, LEGIBLE, room)[0].width
+
+
 def write(
     canvas: Canvas,
     x: int,
@@ -53,7 +57,7 @@ def label(
     canvas: Canvas, x: int, y: int, text: str, fill: Colour = OUTLINE, ink: Colour = CHALK
 ) -> None:
     """A few words on a plate, by its centre, and kept inside the picture."""
-    width = _narrowed(text, LEGIBLE, 240)[0].width + 16
+    width = width_of(text, 240) + 16
     x = min(max(x, width // 2), WIDTH - width // 2)
     canvas.panel((x - width // 2, y - 17, width, 34), fill, 8, OUTLINE, 2)
     write(canvas, x, y, text, ink, room=240, align="centre")

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from cogs.arena import objective_words
+from cogs.arena.adjusting import Placement
 from cogs.arena.words import LETTERS, inches
-from cogs.language.text import Names, clip
+from cogs.language.text import Names, clip, sentences
 from cogs.language.translation import N_, _
 from cogs.presenter import Choice, Prompt
 from engines.arena import danger
@@ -62,13 +63,16 @@ def outlook(battle: Battle, at: Point, enemy: Point) -> str:
 def _detail(battle: Battle, seat: int, hand: Hand, place: Destination) -> str:
     """Where it is, and the danger there."""
     verb = Verb.DEPLOY if battle.decision.phase is Phase.DEPLOY else Verb.MOVE
-    after = danger.standing_at(battle, seat, hand, Move(verb, point=place.point))
+    placement = Placement(battle, seat, hand, Move(verb, point=place.point))
+    after = placement.after
     if threats := danger.threats(after, seat):
         line = N_("At {point} you could be hit for about {damage}.")
     else:
         line = N_("At {point} nobody has a shot at you yet.")
     damage = round(sum(threat.damage for threat in threats))
-    return _(line).format(point=point_name(after.place(seat)), damage=damage)
+    told = _(line).format(point=point_name(after.place(seat)), damage=damage)
+    mined = battle.devices and placement.mines
+    return clip(sentences(told, _("You would set off a mine.") if mined else ""), 100)
 
 
 def _label(battle: Battle, seat: int, hand: Hand, place: Destination, names: Names) -> str:

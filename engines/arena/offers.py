@@ -8,6 +8,7 @@ from operator import itemgetter
 from engines.arena.aiming import preview, side_of, units, worth
 from engines.arena.cards import SLOTS, UTILITIES, Aim, Card, Do, Template
 from engines.arena.destinations import Scout, errands
+from engines.arena.events import Cover
 from engines.arena.ground import ground_of
 from engines.arena.legality import VERBS, aim_of, allowed, cost, may_try, shots_left
 from engines.arena.loadout import fittings
@@ -15,6 +16,7 @@ from engines.arena.moves import Move, Verb, part_of
 from engines.arena.pack import pack_of
 from engines.arena.placing import places, reachable
 from engines.arena.profile import profile
+from engines.arena.sight import sight_between
 from engines.arena.state import Battle, Hand, Phase
 from engines.arena.suggestions import suggestions
 from engines.arena.terrain import BASE, FACINGS, Point
@@ -131,26 +133,32 @@ def _on_offer(battle: Battle, seat: int, hand: Hand, verb: Verb) -> bool:
     )
 
 
+def _may_glance(battle: Battle, seat: int, hand: Hand, move: Move) -> bool:
+    """Whether it is a template that is ready, has an enemy in sight, and can be aimed at none."""
+    card = pack_of(battle).cards[move.card or ""]
+    if card.deploys or not (card.attack and card.attack.template):
+        return False
+    spent = move.verb is Verb.ATTACK and not shots_left(battle, seat, card.name)
+    if spent or cost(battle, move) > battle.decision.points:
+        return False
+    if any(allowed(battle, seat, hand, aim) for aim in _aimed(battle, seat, move.verb, card)):
+        return False
+    sights = (sight_between(battle, battle.place(seat), at) for _, at in _targets(battle, seat))
+    return card.attack.indirect or any(sight.cover is not Cover.FULL for sight in sights)
+
+
 def _glancing(battle: Battle, seat: int, hand: Hand, verb: Verb) -> Iterator[Move]:
-    """For a template that can be aimed at no enemy, the best point that still covers one."""
+    """For each such template, the best point at which its rim still covers an enemy."""
     if verb not in (Verb.ATTACK, Verb.PLAY) or battle.decision.phase is not Phase.ACT:
         return
     cards = pack_of(battle).cards
-    for name in dict.fromkeys(
-        profile(battle, seat).weapons if verb is Verb.ATTACK else hand.inventory
-    ):
-        card, move = cards[name], Move(verb, name)
-        if card.deploys or not (card.attack and card.attack.template):
-            continue
-        spent = verb is Verb.ATTACK and not shots_left(battle, seat, name)
-        if spent or cost(battle, move) > battle.decision.points:
-            continue
-        if any(allowed(battle, seat, hand, each) for each in _aimed(battle, seat, verb, card)):
-            continue
-        aims = [move._replace(point=point) for point in sorted(places(battle, seat, hand, move))]
-        scored = [(worth(battle, seat, preview(battle, seat, aim)), aim) for aim in aims]
-        if scored and (best := max(scored, key=itemgetter(0)))[0] > 0:
-            yield best[1]
+    utilities = [name for name in hand.inventory if cards[name].type in UTILITIES]
+    for name in dict.fromkeys(profile(battle, seat).weapons if verb is Verb.ATTACK else utilities):
+        if _may_glance(battle, seat, hand, move := Move(verb, name)):
+            aims = [move._replace(point=at) for at in sorted(places(battle, seat, hand, move))]
+            scored = [(worth(battle, seat, preview(battle, seat, aim)), aim) for aim in aims]
+            if scored and (best := max(scored, key=itemgetter(0)))[0] > 0:
+                yield best[1]
 
 
 def offered(battle: Battle, seat: int, hand: Hand, verb: Verb) -> dict[str, Move]:

@@ -34,14 +34,19 @@ class Guide(Scout):
 
     @cached_property
     def _walkable(self) -> int:
-        """Less the points that the way to would set off a mine."""
+        """Less the points that the way to would set off a mine, unless any move would."""
         battle, seat, ground = self.battle, self.seat, self.ground
         found, side = reachable(battle, seat), battle.cruxes[seat].side
         mines = [device for device in battle.devices if device.kind is DeviceKind.MINE]
         if all(battle.cruxes[mine.owner].side == side for mine in mines):
             return found
+        bound = set(mines_on(battle, seat, [self.at]))
         ways = ((point, route(battle, seat, point)) for point in ground.points(found))
-        return ground.set_of(p for p, way in ways if way and not mines_on(battle, seat, way.path))
+        return ground.set_of(
+            point
+            for point, way in ways
+            if way and bound.issuperset(mines_on(battle, seat, way.path))
+        )
 
     @cached_property
     def _trial(self) -> Battle:

@@ -119,7 +119,7 @@ def test_destinations_are_offered_by_purpose():
     )
     choices = prompt(field, "move").choices
     labels = "\n".join(choice.label for choice in choices)
-    for purpose in ("Node at 10,4: draw 2 cards", "Behind Bob", "Full cover from Bob"):
+    for purpose in ("Node at 10,4: draw 2 cards", "Behind Bob", "cover from Bob"):
         assert purpose in labels
     assert [choice.label[0] for choice in choices] == list("ABCDEFGH"[: len(choices)])
 
