@@ -89,11 +89,14 @@ class Pilot:
     def _landings(self) -> Priced:
         """Beside a node, with another close by, and out of an enemy's first rush."""
         battle = self.battle
-        enemies = [at for _, at in battle.enemies(self.seat)]
+        enemies, gates = [at for _, at in battle.enemies(self.seat)], battle.map.gates
+        # Where an enemy could come from, and how far it has to go to get there.
+        threats = [(0.0, at) for at in enemies]
+        threats += [(dist(at, gate), gates[n ^ 1]) for at in enemies for n, gate in enumerate(gates)]
         for destination in destinations(battle, self.seat, self.hand):
             point = destination.point
             walk = sum(sorted(dist(point, node) for node in battle.map.nodes)[:2])
-            room = min([24, *(dist(point, enemy) for enemy in enemies)])
+            room = min([24, *(inches + dist(point, at) for inches, at in threats)])
             yield room - walk, Move(Verb.DEPLOY, point=point)
 
     def _upgrade(self, card: Card) -> float:
@@ -285,7 +288,10 @@ class Pilot:
         mined = any(device.kind is DeviceKind.MINE for device in battle.devices)
         if not (mined and move.point and (way := route(battle, seat, move.point))):
             return 0
-        return _PINNED * sum(blast(self.cards[m.card]) for m in mines_on(battle, seat, way.path))
+        # One that it stands by must be passed sooner or later.
+        passed = mines_on(battle, seat, way.path)
+        pinning = mines_on(battle, seat, way.path[:1])
+        return sum(blast(self.cards[mine.card]) / (1 + (mine in pinning)) for mine in passed)
 
 
 class Beginner(Pilot):
