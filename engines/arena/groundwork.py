@@ -7,14 +7,14 @@ from math import dist
 
 from engines.arena import objectives
 from engines.arena.events import Placed, PlacingBegan, PlacingEnded, Scattered
-from engines.arena.maps import arena_size
+from engines.arena.maps import NODE_SPACING, arena_size
 from engines.arena.moves import Move, Verb
 from engines.arena.reasons import Misplaced, Reason
 from engines.arena.resolution import Resolution
 from engines.arena.scenery import FIXTURES, OBSTACLES, Scenery, with_scenery
-from engines.arena.spacing import Site, check_place, grid_of, leaves_room, spaced
+from engines.arena.spacing import LANE, Site, check_place, grid_of, leaves_room, spaced
 from engines.arena.state import Battle, Phase
-from engines.arena.terrain import Map, Point
+from engines.arena.terrain import BASE, Map, Point
 from engines.arena.turns import begin_turn
 from engines.chance import Chance
 from engines.errors import IllegalMove
@@ -25,8 +25,8 @@ NODES_EACH = 4
 # By the number of players.
 OBSTACLES_EACH = {2: 5, 3: 4, 4: 3, 5: 4, 6: 3}
 NODES = (Scenery.NODE,)
-# A scattered node goes to the loneliest of so many points.
-_TRIES = 4
+# A scattered node goes to the best of so many points.
+_TRIES = 6
 
 
 def bare_map(players: int) -> Map:
@@ -116,12 +116,18 @@ def _scatter(now: Resolution, seat: int) -> None:
             if at := next(random_points(site_of(battle), scenery, chance), None):
                 _put(now, seat, scenery, at)
     while left_of(battle, NODES):
-        tried = islice(random_points(site_of(battle), Scenery.NODE, chance), _TRIES)
-        _put(now, seat, Scenery.NODE, max(tried, key=partial(_elbow_room, battle.map.nodes)))
+        site = site_of(battle)
+        tried = islice(random_points(site, Scenery.NODE, chance), _TRIES)
+        _put(now, seat, Scenery.NODE, max(tried, key=partial(_merit, site, len(battle.cruxes))))
 
 
-def _elbow_room(nodes: Sequence[Point], at: Point) -> float:
-    return min((dist(at, node) for node in nodes), default=0)
+def _merit(site: Site, players: int, at: Point) -> tuple[bool, float]:
+    """Off the objectives. A duel's few nodes are spread out, and others spare the most room."""
+    clear = all(dist(at, spot) > LANE + BASE for spot in site.objectives)
+    if players == 2:
+        return clear, min((dist(at, node) for node in site.map.nodes), default=0)
+    taken = spaced(site, Scenery.NODE) & grid_of(site.map.size).disc(at, NODE_SPACING)
+    return clear, -taken.bit_count()
 
 
 def perform(now: Resolution, seat: int, move: Move) -> None:

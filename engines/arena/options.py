@@ -40,7 +40,8 @@ class ArenaOptions(Options):
 
     @classmethod
     def implied_by(cls, chosen: Mapping[str, Any]) -> Mapping[str, Any]:
-        return {"three_teams": False} if chosen.get("teams") is False else {}
+        implied = {"three_teams": False} if chosen.get("teams") is False else {}
+        return implied | ({"place_terrain": False} if "map" in chosen else {})
 
     @property
     def team_count(self) -> int:

@@ -49,6 +49,8 @@ async def test_a_lobby_goes_from_three_teams_to_two_and_to_none(world):
         await choose(ann, table, option, value)
         assert tuple(label for label in table.board.labels if label in TEAMS) == teams
     assert "There are no Jump Gates" in await choose(ann, table, "jump_gates", "False")
+    assert "players place the terrain" in await choose(ann, table, "place_terrain", "True")
+    assert "players place the terrain" not in await choose(ann, table, "map", "citadel")
 
 
 def test_three_teams_take_three_edges_and_play_on_when_one_falls():
