@@ -55,7 +55,15 @@ def _zone_rule(zone: Zone, places: str) -> str:
     ).format(zone=named(zone.name), places=places, radius=inches(zone.radius), count=zone.points)
     shields = _("Scoring there restores {shields} Shields.").format(shields=zone.shields)
     alone = _("No enemy may be there too.")
-    return sentences(rule, "" if zone.contested else alone, shields if zone.shields else "")
+    bonus = _("From there, a blow of {damage} damage or more to an enemy scores too.").format(
+        damage=zone.bonus_damage
+    )
+    more = (
+        (not zone.contested, alone),
+        (zone.shields, shields),
+        (zone.bonus_damage, bonus),
+    )
+    return sentences(rule, *(text for applies, text in more if applies))
 
 
 def _errand(item: Item) -> str:
@@ -83,19 +91,23 @@ def _item_rule(item: Item, places: str) -> str:
         slowed = N_("The carrier's Movement is at most {distance}.")
         rules.append(_(slowed).format(distance=inches(item.movement)))
     if item.drop_damage:
-        dropped = N_("A carrier that takes {damage} damage at once lets go.")
+        dropped = N_("A blow of {damage} damage or more makes the carrier let go.")
         rules.append(_(dropped).format(damage=item.drop_damage))
     return sentences(*rules)
 
 
 def _switch_rule(switch: Switch, places: str) -> str:
-    return ngettext(
+    rule = ngettext(
         "Touch and claim {switch} ({places}) for 1 AP. Each that you hold scores {count} point as "
         "your turn ends, until an enemy claims it.",
         "Touch and claim {switch} ({places}) for 1 AP. Each that you hold scores {count} points as "
         "your turn ends, until an enemy claims it.",
         switch.points,
     ).format(switch=named(switch.name), places=places, count=switch.points)
+    lost = _("A blow of {damage} damage or more costs you the nearest that you hold.").format(
+        damage=switch.drop_damage
+    )
+    return sentences(rule, lost if switch.drop_damage else "")
 
 
 def _opening(scenario: Scenario) -> str:
@@ -234,6 +246,10 @@ def told(event: Event, names: Names) -> str | None:
                 switch=named(name),
                 point=point_name(at),
                 rival=names[former or 0],
+            )
+        case ev.ClaimLost(seat, name, at):
+            return "📡 " + _("{player} loses {switch} at {point}.").format(
+                player=names[seat], switch=named(name), point=point_name(at)
             )
         case ev.Scored(seat, total, goal, gained, things):
             return "👑 " + _(

@@ -84,7 +84,11 @@ def preview_page(
         )
     rules = [*objective_words.rules(played), _("The last side alive wins.")]
     sheet = Sheet(objective_words.named(written.name), sentences(*notes), colour=COLOUR)
-    sheet.sections = [Section(_("How to win"), "\n".join(rules))] if played.has_goal else []
+    sheet.sections = (
+        [Section(_("How to win"), "\n".join(f"- {rule}" for rule in rules))]
+        if played.has_goal
+        else []
+    )
     page = Page(sheets=[sheet], rows=rows)
     if text_only:
         sheet.sections = [*sheet.sections, board.map_section(battle)]

@@ -391,6 +391,15 @@ class Claimed(Event):
 
 
 @dataclass(slots=True)
+class ClaimLost(Event):
+    """To a heavy blow."""
+
+    seat: int
+    name: str
+    at: Point
+
+
+@dataclass(slots=True)
 class Opened(Revealing):
     """The scenario's things can now be held, taken or claimed."""
 
@@ -450,6 +459,6 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     NodeChanged, Drew, CardsSeen, Equipped, Discarded, Played, Attacked, Struck, Damaged, Restored,
     Drained, GainedActions, StatusGained, StatusEnded, BreakRolled, FailureRolled, ReactionRolled,
     ReactionDeclined, DevicePlaced, DeviceRemoved, Destroyed, CoreTaken, CoreDropped, Scored,
-    TimeCalled, GameEnded, Turned, Claimed, Opened,
+    TimeCalled, GameEnded, Turned, Claimed, ClaimLost, Opened,
     PlacingBegan, Placed, Scattered, PlacingEnded,
 )  # fmt: skip

@@ -13,7 +13,7 @@ from engines.arena.events import (
 )
 from engines.arena.profile import armor_against, bonuses, profile
 from engines.arena.resolution import Resolution
-from engines.arena.scoring import fumble, let_go, score_deliveries
+from engines.arena.scoring import feel_blow, let_go, score_deliveries
 from engines.arena.state import Device
 from engines.arena.victory import judge
 
@@ -68,7 +68,7 @@ def hurt(
         crux.stabilized = crux.stabilized and not health_lost
         if by is not None:
             crux.last_hurt_by = by
-        fumble(now, unit, damage)
+        feel_blow(now, unit, damage, by)
 
 
 def restore(

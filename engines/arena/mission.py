@@ -19,6 +19,8 @@ _TURNS_KEPT = 3
 # The share of its worth that being in place has before it opens, and a step on the way.
 _EARLY = 0.4
 _ON_THE_WAY = 0.6
+# A shot that is expected to do only this share of a heavy blow is taken never to be one.
+_TOO_LIGHT = 0.5
 
 # In log-odds of winning: all the points that are needed, a winning item in hand, and an inch.
 _ALL_POINTS = 3.0
@@ -67,6 +69,24 @@ def _thing(scenario: Scenario, thing: objectives.Usable) -> float:
 def interaction(battle: Battle, seat: int) -> float:
     """For an Interact that is known to be legal. It beats setting off for anything else."""
     return 2 * _thing(scenario_of(battle), objectives.in_contact(battle, seat))
+
+
+def shot(battle: Battle, seat: int, target: int | None, expected: float) -> float:
+    """A shot's expected damage, and what it would do in the scenario if it proved heavy."""
+    scenario = scenario_of(battle)
+    if battle.locked or not scenario.has_goal or target is None:
+        return expected
+    stakes = [
+        (zone.bonus_damage, _points(scenario, zone.points))
+        for zone in objectives.zones_held(battle, seat, battle.place(seat))
+    ]
+    if cargo := objectives.carried(battle, target):
+        stakes.append((cargo.item.drop_damage, _item(scenario, cargo.item)))
+    held = [claim.switch for claim in objectives.switches(battle) if claim.holder == target]
+    stakes += [(switch.drop_damage, _switch(scenario, switch.points) / 2) for switch in held[:1]]
+    return expected + sum(
+        worth * min(1, max(0, expected / heavy - _TOO_LIGHT)) for heavy, worth in stakes if heavy
+    )
 
 
 def journey(battle: Battle, seat: int, place: Destination, armed: bool) -> float:

@@ -114,7 +114,12 @@ class Pilot:
         enemy = next(iter(scout.enemies()), None)
         armed = enemy is not None and may_try(battle, seat, Verb.ATTACK)
         attacks = [
-            (worth(battle, seat, preview(battle, seat, move)), move)
+            (
+                mission.shot(
+                    battle, seat, move.unit, worth(battle, seat, preview(battle, seat, move))
+                ),
+                move,
+            )
             for move in (self._options(Verb.ATTACK) if armed else ())
         ]
         shots = self._own_shots(enemy) if armed and enemy is not None else []
@@ -211,7 +216,9 @@ class Pilot:
 
     def _own_shots(self, enemy: int) -> list[float]:
         battle, seat = self.battle, self.seat
-        shots = shots_at(battle, seat, enemy)
+        shots = [
+            (n, mission.shot(battle, seat, enemy, d)) for n, d in shots_at(battle, seat, enemy)
+        ]
         return [d for name, d in shots for _ in range(min(2, shots_left(battle, seat, name)))]
 
     def outlook(self, enemy: int) -> float:

@@ -21,6 +21,8 @@ class Zone(NamedTuple):
     contested: bool
     # Restored to a Crux that scores there.
     shields: int
+    # A Crux in it scores again for dealing an enemy so much damage in one blow.
+    bonus_damage: int | None
 
 
 class Delivery(StrEnum):
@@ -47,6 +49,8 @@ class Switch(NamedTuple):
     name: str
     at: Point
     points: int
+    # The damage in one blow that costs its holder the nearest such switch.
+    drop_damage: int | None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

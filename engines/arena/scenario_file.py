@@ -27,6 +27,10 @@ LATEST_OPENING = 8
 _TOP = ("name", "about", "win", "zone", "item", "switch", "map", "terrain")
 
 
+def _damage(fields: Fields, field: str) -> int | None:
+    return fields.number(field, 1, 99) if field in fields else None
+
+
 class _Objectives:
     """Reads a file's zones, items and switches. One with several points is so many alike."""
 
@@ -55,8 +59,9 @@ class _Objectives:
             name, radius = fields.name("the zone"), fields.number("radius", 1, 12, 3)
             points, contested = fields.number("points", 1, 9, 1), fields.flag("contested", True)
             shields = fields.number("shields", 0, 50, 0)
+            bonus_damage = _damage(fields, "bonus_damage")
             for at in self._places(fields, touched=False):
-                yield Zone(name, at, radius, points, contested, shields)
+                yield Zone(name, at, radius, points, contested, shields, bonus_damage)
 
     def _destination(self, fields: Fields) -> Delivery | Point:
         if not fields.has_point("to"):
@@ -74,14 +79,15 @@ class _Objectives:
             name, to = fields.name("the item"), self._destination(fields)
             points = fields.number("points", 0, 9, 0)
             movement = fields.number("movement", 1, 12, 0) or None
-            drop_damage = fields.number("drop_damage", 1, 99, 0) or None
+            drop_damage = _damage(fields, "drop_damage")
             for at in self._places(fields):
                 yield Item(name, at, to, points, movement, drop_damage)
 
     def switches(self) -> Iterable[Switch]:
         for fields in self._top.tables("switch", Switch._fields):
             name, points = fields.name("the switch"), fields.number("points", 1, 9, 1)
-            yield from (Switch(name, at, points) for at in self._places(fields))
+            drop_damage = _damage(fields, "drop_damage")
+            yield from (Switch(name, at, points, drop_damage) for at in self._places(fields))
 
 
 def _read(top: Fields) -> Scenario:

@@ -1,10 +1,13 @@
 """What happens to a scenario's things: opening, taking, claiming, dropping and scoring."""
 
+from math import dist, inf
+
 from engines.arena import objectives
-from engines.arena.events import Claimed, CoreDropped, CoreTaken, Opened, Scored
+from engines.arena.events import Claimed, ClaimLost, CoreDropped, CoreTaken, Opened, Scored
 from engines.arena.objectives import Cargo, scenario_of
 from engines.arena.resolution import Resolution
 from engines.arena.scenario import Switch, Zone
+from engines.arena.state import Battle
 from engines.arena.terrain import Point
 from engines.arena.victory import judge, victory_points
 
@@ -24,13 +27,17 @@ def open_up(now: Resolution, seat: int) -> None:
         now.tell(Opened(scenario.names))
 
 
+def _set_holder(battle: Battle, number: int, seat: int | None) -> None:
+    battle.claims = (*battle.claims[:number], seat, *battle.claims[number + 1 :])
+
+
 def interact(now: Resolution, seat: int) -> None:
     battle, thing = now.battle, objectives.in_contact(now.battle, seat)
     if isinstance(thing, Cargo):
         objectives.put_item(battle, thing.number, None, seat)
         now.tell(CoreTaken(seat, thing.item.name))
     else:
-        battle.claims = (*battle.claims[: thing.number], seat, *battle.claims[thing.number + 1 :])
+        _set_holder(battle, thing.number, seat)
         now.tell(Claimed(seat, thing.switch.name, thing.switch.at, thing.holder))
 
 
@@ -39,10 +46,24 @@ def _drop(now: Resolution, seat: int, cargo: Cargo, at: Point) -> None:
     now.tell(CoreDropped(seat, at, cargo.item.name))
 
 
-def fumble(now: Resolution, seat: int, damage: int) -> None:
-    cargo = objectives.carried(now.battle, seat)
-    if cargo and cargo.item.drop_damage and damage >= cargo.item.drop_damage:
-        _drop(now, seat, cargo, now.battle.place(seat))
+def feel_blow(now: Resolution, seat: int, damage: int, by: int | None) -> None:
+    """A heavy one knocks loose what the Crux holds, and may score for whoever dealt it."""
+    battle = now.battle
+    if battle.locked or not scenario_of(battle).has_goal:
+        return
+    at, cargo = battle.place(seat), objectives.carried(battle, seat)
+    if cargo and damage >= (cargo.item.drop_damage or inf):
+        _drop(now, seat, cargo, at)
+    claims = [c for c in objectives.switches(battle) if c.holder == seat]
+    if loose := [claim for claim in claims if damage >= (claim.switch.drop_damage or inf)]:
+        number, switch, _ = min(loose, key=lambda claim: dist(at, claim.switch.at))
+        _set_holder(battle, number, None)
+        now.tell(ClaimLost(seat, switch.name, switch.at))
+    dealer = None if by is None else battle.cruxes[by]
+    if dealer and dealer.at and dealer.side != battle.cruxes[seat].side:
+        for zone in objectives.zones_held(battle, dealer.seat, dealer.at):
+            if damage >= (zone.bonus_damage or inf):
+                _score(now, dealer.seat, zone.points, [zone.name])
 
 
 def let_go(now: Resolution, seat: int, at: Point) -> None:
