@@ -146,12 +146,9 @@ def _standing(bench: Bench, reading: Reading) -> str:
     points = deck_points(reading.cards, bench.pack)
     spent = _("{points} of {limit} points").format(points=points, limit=bench.points)
     verdict = f"⚠️ {reading.fault}" if reading.fault else "✅ " + _("This deck is legal.")
-    saved = sentences(
-        _("Every change is saved."),
-        _("The deck that you last changed here is the one that you play.")
-        if bench.table_id
-        else _("A table or league that already has this deck keeps it as it was."),
-    )
+    saved = _("Every change is saved. A table or league that has this deck keeps it as it was.")
+    if bench.table_id:
+        saved = _("Every change is saved, and brought to the table if the deck is legal.")
     return (
         f"**{_cards(len(reading.cards))} · {spent}**\n{sentences(verdict, reading.note)}\n{saved}"
     )

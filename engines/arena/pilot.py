@@ -92,7 +92,9 @@ class Pilot:
         enemies, gates = [at for _, at in battle.enemies(self.seat)], battle.map.gates
         # Where an enemy could come from, and how far it has to go to get there.
         threats = [(0.0, at) for at in enemies]
-        threats += [(dist(at, gate), gates[n ^ 1]) for at in enemies for n, gate in enumerate(gates)]
+        threats += [
+            (dist(at, gate), gates[n ^ 1]) for at in enemies for n, gate in enumerate(gates)
+        ]
         for destination in destinations(battle, self.seat, self.hand):
             point = destination.point
             walk = sum(sorted(dist(point, node) for node in battle.map.nodes)[:2])
