@@ -37,6 +37,7 @@ from cogs.delivery.outbox_worker import OutboxWorker
 from cogs.delivery.votes import VoteDelivery
 from cogs.language.commands import CommandTranslator
 from cogs.language.translation import N_, _, add_catalogues
+from cogs.lessons.controls import LessonCog
 from cogs.login_limiter import LoginLimiter
 from cogs.messages.sender import Sender
 from cogs.personal.away import AwayCog
@@ -174,6 +175,7 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
             CompetitionCog(referee),
             CompetitionNews(referee, worker, notices.messenger),
             HelpCog(referee, games),
+            LessonCog(referee),
             GamesCog(referee),
             SettingsCog(referee),
             AwayCog(referee),

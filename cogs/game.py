@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
+from cogs.lesson import MOST_STEPS, Lesson
 from cogs.presenter import AnyPresenter, Presenter
 from engines.contract import AnyEngine, Engine
 from engines.registry import Rules
@@ -44,6 +45,8 @@ class Game(Rules):
     order: int = 0
     # The folder of its own translations: `fr.po` and so on.
     catalogues: Path | None = None
+    # The guided first game behind Teach me.
+    lesson: Lesson | None = None
 
     def __post_init__(self) -> None:
         if fault := next(self._faults(), None):
@@ -81,5 +84,7 @@ class Game(Rules):
         for what, line in lines.items():
             if not 0 < len(line) <= LONGEST_LINE:
                 yield f"the presenter's {what} must have 1 to {LONGEST_LINE} characters"
+        if self.lesson and not 0 < len(self.lesson.steps) <= MOST_STEPS:
+            yield f"a lesson has 1 to {MOST_STEPS} steps"
         if max(engine.player_counts(engine.options_type())) > MOST_SEATS:
             yield f"a table has at most {MOST_SEATS} seats"

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from cogs.language.text import Names, escape
     from cogs.language.translation import N_, PerLanguage, gettext, ngettext
     from cogs.language.vocabulary import Vocabulary
+    from cogs.lesson import Lesson, LessonStep, Slip
     from cogs.messages.page import Button, Menu, Page, Sheet, control_id
     from cogs.presenter import Choice, Picture, Presenter, Prompt, Section, Story, Topic
     from cogs.table.base_cog import control
@@ -52,6 +53,8 @@ __all__ = [
     "GameCog",
     "IllegalMove",
     "IllegalSetup",
+    "Lesson",
+    "LessonStep",
     "Level",
     "Menu",
     "Names",
@@ -70,6 +73,7 @@ __all__ = [
     "Section",
     "Setup",
     "Sheet",
+    "Slip",
     "Story",
     "Table",
     "Tactics",
@@ -101,6 +105,7 @@ _HOMES = {
     "engines.search.tactics": "Tactics winning_chances",
     "storage.models": "Table",
     "cogs.game": "Game",
+    "cogs.lesson": "Lesson LessonStep Slip",
     "cogs.presenter": "Choice Picture Presenter Prompt Section Story Topic",
     "cogs.language.text": "Names escape",
     "cogs.language.translation": "N_ PerLanguage gettext ngettext",

@@ -96,6 +96,8 @@ class Profile:
     # The language that they chose, if any; and their Discord's, if the bot has it.
     language: str = ""
     discord_language: str = ""
+    # By game, the steps done of a lesson that they are in the middle of.
+    lessons: dict[str, int] = field(default_factory=dict, kw_only=True)
 
     @property
     def reads(self) -> str:

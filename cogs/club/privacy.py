@@ -31,7 +31,8 @@ def _kept() -> tuple[Section, ...]:
             _(
                 "- Your Discord id, and your display name at each table\n"
                 "- Your games, moves, results, ratings and league entries\n"
-                "- Your `/settings`, language and saved decks, and where to send your DMs\n"
+                "- Your `/settings`, language, saved decks and place in a lesson, and where to "
+                "send your DMs\n"
                 "- Invitations to you, and moderators' acts by you or about you\n"
                 "- Your **Notes**, your last five **Say** lines at each table, and games that you "
                 "follow\n"

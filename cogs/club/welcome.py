@@ -13,6 +13,7 @@ from cogs.messages.sender import Sender
 from cogs.registry import title_of
 from cogs.request_errors import UNREACHABLE, describe
 from cogs.table.base_cog import BaseCog
+from cogs.table.pages.rules import teach_me
 from engines.registry import game_names
 from referee.referee import Referee
 from referee.runtime.dispatcher import Dispatcher
@@ -140,4 +141,4 @@ def games_panel(server: Server) -> Page:
         "You need not know the rules, and computers fill empty seats.\n"
         "Press a game to open a table, or type `/help`."
     )
-    return Page(text, rows=rows_of(buttons[:25]))
+    return Page(text, rows=[*rows_of(buttons[:20]), teach_me()])

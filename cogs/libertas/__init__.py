@@ -1,6 +1,7 @@
 """Libertas (1985) at the table, and its rack scorer on the command line."""
 
 from cogs.game import Game
+from cogs.libertas.lesson import FIRST_GAME
 from cogs.libertas.presenter import LibertasPresenter
 from cogs.libertas.scorer import score
 from engines.libertas import ENGINE
@@ -13,4 +14,5 @@ GAME = Game(
     cog="cogs.libertas.commands:LibertasCog",
     commands=[score],
     order=4,
+    lesson=FIRST_GAME,
 )

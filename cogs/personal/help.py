@@ -12,6 +12,7 @@ from cogs.registry import game_for, presenter_for
 from cogs.table.base_cog import BaseCog, control
 from cogs.table.call import Call
 from cogs.table.game_cog import GameCog
+from cogs.table.pages.rules import teach_me
 from engines.registry import game_names
 from referee.referee import Referee
 
@@ -76,5 +77,6 @@ def help_page(*, in_dm: bool) -> Page:
     rows: list[Row] = [
         Menu(_("Play the computers") if in_dm else _("Open a table"), control_id("open"), choices),
         Menu(_("Learn a game"), control_id("rules"), choices),
+        teach_me(),
     ]
     return Page(sheets=[sheet], rows=rows)

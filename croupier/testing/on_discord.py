@@ -14,13 +14,17 @@ if TYPE_CHECKING:
     from demo.world import LocalWorld
 
 
-class DiscordSuite(Suite):
-    """No message depends on a secret. It needs the game installed, and `croupier[demo]`."""
+class BotSuite(Suite):
+    """It needs the game installed, and `croupier[demo]`."""
 
     def _open_world(self, data: Path) -> "LocalWorld":
         from croupier.testing.visits import seeded_world
 
         return seeded_world(data)
+
+
+class DiscordSuite(BotSuite):
+    """No message depends on a secret. It needs the game installed, and `croupier[demo]`."""
 
     @pytest.mark.parametrize("spectating", [False, True], ids=["player", "spectator"])
     def test_other_secrets_send_the_viewer_the_same(

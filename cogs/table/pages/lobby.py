@@ -10,6 +10,7 @@ from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Choice, Section
 from cogs.table import words
 from cogs.table.pages.length import length_at_pace
+from cogs.table.pages.rules import teach_me
 from cogs.table.refusals import player_counts
 from engines.levels import Level
 from referee.tables.lobby import seat_key
@@ -80,6 +81,7 @@ def lobby_page(look: Look, extras: Sequence[Button] = ()) -> Page:
         ],
         [*sides, *extras],
         [
+            *teach_me(table.game),
             Button(_("Rules"), control_id("rules", 0, table.game)),
             Button(_("Options"), control_id("options", table.id)),
             Button(_("Manage"), control_id("manage", table.id)),

@@ -5,16 +5,25 @@ from difflib import get_close_matches
 from cogs.language.text import escape
 from cogs.language.translation import _, in_language
 from cogs.language.vocabulary import plain
-from cogs.messages.page import Menu, Page, Sheet, control_id
+from cogs.messages.page import Button, Menu, Page, Sheet, control_id
 from cogs.presenter import AnyPresenter, Choice, Topic
+from cogs.registry import game_for
+from engines.registry import is_available
 
 LESSON = "lesson"
+
+
+def teach_me(game: str | None = None) -> list[Button]:
+    """The way to a game's guided first game, if it has one, or else to a choice of games."""
+    if game and not (is_available(game) and game_for(game).lesson):
+        return []
+    return [Button(_("Teach me"), control_id("teach", 0, game or ""), emoji="🎓")]
 
 
 def lesson_page(game: type[AnyPresenter]) -> Page:
     title = _("How to play {game}").format(game=game.title)
     sheet = Sheet(title, _(game.tagline), game.lesson, game.colour, _(game.credit))
-    return Page(sheets=[sheet], rows=[_contents(game)])
+    return Page(sheets=[sheet], rows=[teach_me(game.game), _contents(game)])
 
 
 def chapter_page(game: type[AnyPresenter], chapter: str) -> Page:
