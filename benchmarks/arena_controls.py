@@ -15,6 +15,7 @@ from itertools import product
 from math import dist
 from statistics import median, quantiles
 
+from benchmarks import arena_brute_force as brute
 from cogs.arena.presenter import ArenaPresenter
 from cogs.language.text import Names
 from engines.arena import ENGINE, placing
@@ -27,7 +28,6 @@ from engines.arena.suggestions import suggestions
 from engines.arena.terrain import EDGES, Point
 from engines.chance import QuickChance
 from engines.contract import Setup
-from tests.engines.arena import brute
 
 MOST_TAPS = 5
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
@@ -112,8 +112,8 @@ def main() -> None:
             play(options, players, QuickChance(f"{asked.seed}/{name}/{game}"), tally)
         within = sum(count <= MOST_TAPS for count in tally.ordinary)
         print(
-            f"{players} players: {within} of {len(tally.ordinary)} ordinary turns within {MOST_TAPS}"
-            f" taps (median {median(tally.ordinary):g}, most {max(tally.ordinary)});"
+            f"{players} players: {within} of {len(tally.ordinary)} ordinary turns within"
+            f" {MOST_TAPS} taps (median {median(tally.ordinary):g}, most {max(tally.ordinary)});"
             f" all {len(tally.turns)} turns, median {median(tally.turns):g}.\n"
             f"  {tally.positions} positions: {tally.faults} false or missing suggestions,"
             f" {tally.unreached} points out of reach; arrows to a point: median"

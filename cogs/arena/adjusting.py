@@ -5,7 +5,7 @@ from functools import cached_property
 from math import dist
 
 from cogs.arena import card_text, previews
-from cogs.arena.words import bold, fitted, inches
+from cogs.arena.words import bold_card, fitted, inches, plain_card
 from cogs.language.text import Names, escape, listed
 from cogs.language.translation import N_, _
 from cogs.presenter import ROOM_FOR_PROMPT, Adjustment, Nudge
@@ -109,7 +109,7 @@ def _threat(battle: Battle, threat: danger.Threat, names: Names) -> str:
         line = N_("{player} could hit you for about **{damage}** with {cards}.")
     player, cards = (
         names[device.owner if device else threat.unit],
-        listed(map(bold, threat.weapons)),
+        listed(map(bold_card, threat.weapons)),
     )
     return "⚠️ " + _(line).format(player=player, damage=damage, cards=cards)
 
@@ -126,13 +126,13 @@ def _arrival(placement: Placement, names: Names) -> Iterator[str]:
         yield _("**Deploy at {point}?**").format(point=point)
     for mine in placement.mines:
         line = _("You would set off {player}'s {card}.")
-        yield "💥 " + line.format(player=names[mine.owner], card=bold(mine.card))
+        yield "💥 " + line.format(player=names[mine.owner], card=bold_card(mine.card))
     if way and nodes_touched(battle, placement.after.place(seat)):
         yield "🃏 " + _("You touch a node there, and draw cards.")
     if placement.best_shot:
         mean, weapon, target = placement.best_shot
         line = _("You could then hit {player} for about **{damage}** with {card}.")
-        yield "🎯 " + line.format(player=names[target], damage=round(mean), card=bold(weapon))
+        yield "🎯 " + line.format(player=names[target], damage=round(mean), card=bold_card(weapon))
     if battle.enemies(seat) and all(threat.moves for threat in placement.threats):
         yield "🛡️ " + _("Nobody can hit you there from where they stand.")
     yield from (_threat(battle, threat, names) for threat in placement.threats)
@@ -155,7 +155,7 @@ def _text(placement: Placement, names: Names) -> str:
     if card.attack and not card.deploys:
         return previews.in_full(battle, seat, preview(battle, seat, move), names)
     asked = _("**Play {card} at {point}?** That is {distance} away.").format(
-        card=escape(card.name),
+        card=plain_card(card.name),
         point=point_name(placement.point),
         distance=inches(gap(battle.place(seat), placement.point)),
     )

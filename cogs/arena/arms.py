@@ -1,6 +1,7 @@
 """Each enemy's Movement and weapons, in strips under the plates of a seat's own picture."""
 
 from cogs.arena import artwork, colours, words
+from cogs.arena.card_names import card_name
 from cogs.arena.stencils import write
 from cogs.drawing import lettering
 from cogs.drawing.canvas import WIDTH, Canvas
@@ -53,7 +54,7 @@ def _weapon(canvas: Canvas, card: Card, left: int, y: int, width: int) -> None:
     with_dice = width >= _FOR_BOTH or _FOR_DICE <= width < _FOR_NAME
     if width >= _FOR_NAME:
         room = width - 95 - 70 * with_dice
-        x += 8 + write(canvas, x, y, lettering.legible(card.name, "?"), room=room)
+        x += 8 + write(canvas, x, y, lettering.legible(card_name(card), "?"), room=room)
     if with_dice:
         x += 8 + write(canvas, x, y, dice, room=62)
     write(canvas, x, y, reach, colours.HAZARD, room=min(52, right - x))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from cogs.arena.card_names import card_name
 from cogs.arena.words import bold, inches, signed
-from cogs.language.text import escape, listed, tidy
+from cogs.language.text import escape, labelled, listed, tidy
 from cogs.language.translation import N_, _, ngettext, pgettext
 from engines.arena.aiming import CLOSE_RANGE, MELEE_RANGE
 from engines.arena.cards import (
@@ -225,7 +225,7 @@ def heading(card: Card, note: str) -> str:
 
 
 def line(card: Card, note: str) -> str:
-    return f"{heading(card, note)}: {does(card, escape)}"
+    return labelled(heading(card, note), does(card, escape))
 
 
 def entry(card: Card) -> str:

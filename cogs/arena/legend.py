@@ -6,14 +6,13 @@ from typing import NamedTuple, TypeAlias
 
 from PIL.Image import Image
 
-from cogs.arena import artwork, colours
+from cogs.arena import artwork, colours, objective_words, words
 from cogs.arena.plan import terrain
 from cogs.arena.stencils import width_of, write
 from cogs.drawing import lettering
 from cogs.drawing.canvas import WIDTH, Canvas
 from cogs.language.translation import N_, _
 from engines.arena import objectives
-from engines.arena.cards import DeviceKind
 from engines.arena.state import Battle
 from engines.arena.terrain import Map, Piece, Point, Spot, Terrain
 
@@ -26,11 +25,6 @@ _GROUND = {
     Terrain.CRATER: N_("Crater"),
     Terrain.STRUCTURE: N_("Roof"),
     Terrain.RAMP: N_("Ramp"),
-}
-_DEVICES = {
-    DeviceKind.MINE: N_("Mine"),
-    DeviceKind.TURRET: N_("Turret"),
-    DeviceKind.SMOKE: N_("Smoke"),
 }
 
 
@@ -97,13 +91,14 @@ def _of_scenario(battle: Battle) -> Iterator[tuple[Image, str, Point | None]]:
 def of_battle(battle: Battle, shows: Shows) -> Iterator[Entry]:
     # A sign is named once, though a scenario may have several things of a kind.
     things = {id(sign): (sign, name) for sign, name, at in _of_scenario(battle) if at and shows(at)}
-    for sign, name in things.values():
+    for sign, written in things.values():
+        name = objective_words.plain(written)
         yield Entry(sign, lettering.legible(name[:1].upper() + name[1:], "?"))
     states = {battle.awake(node) for node, at in enumerate(battle.map.nodes) if shows(at)}
     for awake in sorted(states, reverse=True):
         yield Entry(artwork.node(_SIGN, awake), _("Node") if awake else _("Asleep"))
     for kind, owner in {d.kind: d.owner for d in battle.devices if shows(d.at)}.items():
-        yield Entry(artwork.device(kind, owner, _SIGN), _(_DEVICES[kind]))
+        yield Entry(artwork.device(kind, owner, _SIGN), _(words.DEVICES[kind]))
     yield from of_map(battle.map, shows)
 
 

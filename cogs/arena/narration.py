@@ -5,8 +5,18 @@ from collections.abc import Sequence
 from cogs.arena import card_text, objective_words
 from cogs.arena.previews import roll_needed
 from cogs.arena.recap import story_lines
-from cogs.arena.words import COMPASS, ENDINGS, SHELTERS, bold, fitted, inches, slot_name, who
-from cogs.language.text import Names, escape, listed, sentences
+from cogs.arena.words import (
+    ENDINGS,
+    SHELTERS,
+    bold_card,
+    compass,
+    fitted,
+    inches,
+    plain_card,
+    slot_name,
+    who,
+)
+from cogs.language.text import Names, listed, sentences
 from cogs.language.translation import N_, _, ngettext
 from cogs.presenter import ROOM_FOR_STORY, Story
 from engines.arena import events as ev
@@ -71,7 +81,7 @@ def _attacked(event: ev.Attacked, names: Names) -> str:
         line = N_("{player} attacks {target} with {card}: {dice}")
     faces = " ".join(map(str, event.dice))
     dice = f"🎲 **{faces}**" if faces else _("a Rear Strike, no roll")
-    player, card = names[event.seat], bold(event.card)
+    player, card = names[event.seat], bold_card(event.card)
     return "🎯 " + _(line).format(player=player, card=card, target=target, dice=dice)
 
 
@@ -101,7 +111,7 @@ def _struck(event: ev.Struck, names: Names) -> str:
 
 
 def _damaged(event: ev.Damaged, names: Names) -> str:
-    steps = [_(_CAUSES[event.cause]).format(damage=event.rolled, card=escape(event.card or ""))]
+    steps = [_(_CAUSES[event.cause]).format(damage=event.rolled, card=plain_card(event.card))]
     if event.after_cover != event.rolled:
         steps.append(_("{damage} after cover").format(damage=event.after_cover))
     if event.immune:
@@ -136,7 +146,7 @@ def _node(event: ev.NodeChanged, names: Names) -> str:
     line = N_("{player} activates the node at {point}, which sleeps until round {round}.")
     if event.card:
         line = N_("{card} has the node at {point} awake from round {round}.")
-    card, point = escape(event.card or ""), point_name(event.at)
+    card, point = plain_card(event.card), point_name(event.at)
     return _(line).format(player=names[event.seat], card=card, point=point, round=event.wakes)
 
 
@@ -148,7 +158,7 @@ def _equipped(event: ev.Equipped, names: Names) -> str:
     line = N_("{player} equips {card} ({slot}).")
     if event.replaced:
         line = N_("{player} equips {card} ({slot}) in place of {old}.")
-    card, slot, old = bold(event.card), slot_name(event.slot), escape(event.replaced or "")
+    card, slot, old = bold_card(event.card), slot_name(event.slot), plain_card(event.replaced)
     told = _(line).format(player=names[event.seat], card=card, slot=slot, old=old)
     return "🔧 " + _linked(told, event.linked)
 
@@ -159,7 +169,7 @@ def _played(event: ev.Played, names: Names) -> str:
         line, target = N_("{player} plays {card} on {target}."), who(event.unit, names)
     elif event.point:
         line, target = N_("{player} plays {card} at {target}."), point_name(event.point)
-    told = _(line).format(player=names[event.seat], card=bold(event.card), target=target)
+    told = _(line).format(player=names[event.seat], card=bold_card(event.card), target=target)
     return "✨ " + _linked(told, event.linked)
 
 
@@ -172,7 +182,7 @@ def _restored(event: ev.Restored, names: Names) -> str:
         line = N_("{player} gains {gains} from a Repair Station.")
     else:
         line = N_("{player} gains {gains} from a Shield Generator.")
-    card = escape(event.card or "")
+    card = plain_card(event.card)
     return _(line).format(player=names[event.seat], gains=listed(gains), card=card)
 
 
@@ -198,14 +208,14 @@ def _afflicted(event: ev.StatusGained, player: str) -> str:
         "{player} is **under {card}** for {count} turn.",
         "{player} is **under {card}** for {count} turns.",
         count,
-    ).format(player=player, card=escape(event.card), count=count)
+    ).format(player=player, card=plain_card(event.card), count=count)
 
 
 def _order(event: ev.OrderRolled, names: Names) -> str:
     seats = (
         _("{player} ({crux}, rolled {rolls})").format(
             player=names[seat],
-            crux=escape(event.cruxes[seat]),
+            crux=plain_card(event.cruxes[seat]),
             rolls=" → ".join(map(str, event.rolls[seat])),
         )
         for seat in event.order
@@ -257,11 +267,11 @@ def _fighting(event: Event, names: Names) -> str | None:
             return _restored(event, names)
         case ev.Drained(seat, shields, card):
             line = N_("{card} drains {shields} of {player}'s Shields.")
-            return _(line).format(card=escape(card), shields=shields, player=names[seat])
+            return _(line).format(card=plain_card(card), shields=shields, player=names[seat])
         case ev.StatusGained(seat):
             return _afflicted(event, names[seat])
         case ev.StatusEnded(seat, condition, card):
-            return _(_ENDED[condition]).format(player=names[seat], card=escape(card or ""))
+            return _(_ENDED[condition]).format(player=names[seat], card=plain_card(card))
         case ev.Destroyed(seat, by):
             line = N_("**{player} is destroyed** by {killer}.")
             line = N_("**{player} is destroyed**.") if by in (None, seat) else line
@@ -291,11 +301,11 @@ def _handling_cards(event: Event, names: Names) -> str | None:
         case ev.Drew(seat):
             return _drew(event, names[seat])
         case ev.CardsSeen(cards=cards):
-            return "🃏 " + _("You drew {cards}.").format(cards=listed(map(bold, cards)))
+            return "🃏 " + _("You drew {cards}.").format(cards=listed(map(bold_card, cards)))
         case ev.Equipped():
             return _equipped(event, names)
         case ev.Discarded(seat, card):
-            return _("{player} discards {card}.").format(player=names[seat], card=escape(card))
+            return _("{player} discards {card}.").format(player=names[seat], card=plain_card(card))
         case ev.Played():
             return _played(event, names)
         case ev.GainedActions(seat, points):
@@ -303,7 +313,7 @@ def _handling_cards(event: Event, names: Names) -> str | None:
         case ev.DevicePlaced(seat, unit, kind):
             return _(_PLACED[kind]).format(player=names[seat], device=who(unit, names))
         case ev.DeviceRemoved(seat, card=card, fate=fate):
-            return _(_FATES[fate]).format(player=names[seat], card=escape(card))
+            return _(_FATES[fate]).format(player=names[seat], card=plain_card(card))
     return None
 
 
@@ -321,9 +331,9 @@ def _taking_turns(event: Event, names: Names) -> str | None:
         case ev.Deployed(seat, at, edge, card):
             line = N_("{player} deploys at {point}, on the {edge} edge with {card}.")
             line = line if card else N_("{player} deploys at {point}, on the {edge} edge.")
-            point, way = point_name(at), _(COMPASS[edge])
+            point, way = point_name(at), compass(edge)
             return "📍 " + _(line).format(
-                player=names[seat], point=point, edge=way, card=bold(card or "")
+                player=names[seat], point=point, edge=way, card=bold_card(card or "")
             )
         case ev.Moved(seat, end=end, cost=cost, evasive=evasive):
             line = N_("{player} evades {inches} to {point}.")
@@ -331,7 +341,7 @@ def _taking_turns(event: Event, names: Names) -> str | None:
             point = point_name(end)
             return "🏃 " + _(line).format(player=names[seat], inches=inches(cost), point=point)
         case ev.Turned(seat, facing):
-            return _("{player} faces {way}.").format(player=names[seat], way=_(COMPASS[facing]))
+            return _("{player} faces {way}.").format(player=names[seat], way=compass(facing))
         case ev.Jumped(seat, end=end):
             line = N_("{player} jumps through the gate to {point}.")
             return _(line).format(player=names[seat], point=point_name(end))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from cogs.arena import words
-from cogs.arena.words import COMPASS, inches
+from cogs.arena.words import compass, inches
 from cogs.language.text import Names, escape, listed, sentences
 from cogs.language.translation import N_, _, ngettext
 from engines.arena import events as ev
@@ -183,7 +183,7 @@ def standing(battle: Battle, names: Names) -> list[str]:
         lines.append(_("Claimed: {places}.").format(places="; ".join(claims)))
     owners = dict.fromkeys((crux.edge, crux.side) for crux in battle.cruxes if crux.edge)
     if scenario.owns_edges and owners:
-        edges = (f"{COMPASS[edge]} {_side(battle, side)}" for edge, side in owners if edge)
+        edges = (f"{compass(edge)} {_side(battle, side)}" for edge, side in owners if edge)
         lines.append(_("Edges: {edges}.").format(edges=", ".join(edges)))
     return lines
 

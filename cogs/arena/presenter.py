@@ -13,23 +13,21 @@ from cogs.arena import (
     groundwork_picture,
     hand,
     narration,
-    objective_words,
     picture,
     prompts,
+    reasons,
     recap,
     refusals,
     rulebook,
     words,
 )
 from cogs.arena.card_names import MOVE_WORDS
-from cogs.language.text import counted, tidy
-from cogs.language.translation import _
+from cogs.language.translation import N_, _
 from cogs.presenter import Adjustment, Presenter, Prompt, Section, Story
 from engines.arena import groundwork_moves, placing
 from engines.arena.groundwork import under_way
 from engines.arena.moves import Move
 from engines.arena.options import ArenaOptions
-from engines.arena.scenario_file import house_scenario
 from engines.arena.state import View
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
@@ -40,31 +38,33 @@ from engines.result import Result
 class ArenaPresenter(Presenter[ArenaOptions, View]):
     game = "arena"
     title = "Libertas Arena"
-    tagline = "Mechs land unarmed, race for weapons and fight it out. The bot does the measuring."
-    length = "About 30 minutes, or 10 turns each"
+    tagline = N_(
+        "Mechs land unarmed, race for weapons and fight it out. The bot does the measuring."
+    )
+    length = N_("About 30 minutes, or 10 turns each")
     credit = rulebook.CREDIT
     colour = words.COLOUR
     lesson = rulebook.LESSON
     topics = rulebook.TOPICS
     option_help: ClassVar[Mapping[str, str]] = {
-        "mode": "Survival (the default), King of the Hill, Capture the Flag or Relay Control",
-        "scenario": "One of this server's own maps or scenarios, from /arena scenario",
-        "teams": "Two teams, for 4 or 6 players",
-        "map": "Foundry (the default), Craters, Citadel, or a new random map",
-        "rounds": "End after this many rounds",
-        "minutes": "End with the round in play after this many minutes",
-        "points": "The most that a deck may cost (24 by default)",
-        "tournament": "If a meltdown destroys the last Cruxes, the one that melted down loses",
-        "stations": "Strong stations give 20 Health or 10 Shields, not 10 or 5",
-        "three_teams": "Three teams of two, for 6 players",
-        "place_terrain": "The players build the map: each places obstacles and four nodes",
-        "repair_stations": "Repair Stations are in play (on by default)",
-        "shield_generators": "Shield Generators are in play (on by default)",
-        "jump_gates": "Jump Gates are in play (on by default)",
+        "mode": N_("Survival (the default), King of the Hill, Capture the Flag or Relay Control"),
+        "scenario": N_("One of this server's own maps or scenarios, from /arena scenario"),
+        "teams": N_("Two teams, for 4 or 6 players"),
+        "map": N_("Foundry (the default), Craters, Citadel, or a new random map"),
+        "rounds": N_("End after this many rounds"),
+        "minutes": N_("End with the round in play after this many minutes"),
+        "points": N_("The most that a deck may cost (24 by default)"),
+        "tournament": N_("If a meltdown destroys the last Cruxes, the one that melted down loses"),
+        "stations": N_("Strong stations give 20 Health or 10 Shields, not 10 or 5"),
+        "three_teams": N_("Three teams of two, for 6 players"),
+        "place_terrain": N_("The players build the map: each places obstacles and four nodes"),
+        "repair_stations": N_("Repair Stations are in play (on by default)"),
+        "shield_generators": N_("Shield Generators are in play (on by default)"),
+        "jump_gates": N_("Jump Gates are in play (on by default)"),
     }
     vocabulary = MOVE_WORDS
     example_move = "move 12,20"
-    order_label = "Set reactions"
+    order_label = N_("Set reactions")
     keeps_sequels = True
     picture_tells_all = True
     side_names = words.TEAMS
@@ -74,35 +74,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         return (min(10, self.options.rounds or 10) + self.options.place_terrain) * players
 
     def describe_options(self) -> list[str]:
-        options = self.options
-        teams = ", in two teams" if options.team_count == 2 else ""
-        mode = house_scenario(options.mode)
-        aim = " ".join(objective_words.aims(mode)) or _("The last side alive wins.")
-        lines = [
-            f"{objective_words.named(mode.name)}{teams}. {aim}",
-            f"Map: {options.map}. Decks: up to {options.points} points.",
-            "Press **Deck** to pick yours, or you get a starter deck.",
-            "The cards are Croupier's own set, with any pack that this server has added.",
-        ]
-        if options.place_terrain:
-            lines[1] = _("Decks: up to {points} points.").format(points=options.points)
-        lines += arrangements.describe(options)
-        if options.scenario:
-            lines[:2] = [
-                _("This server's own {scenario}. **Scenario** shows it.").format(
-                    scenario=words.bold(tidy(options.scenario, 40))
-                ),
-                f"Decks: up to {options.points} points{teams}.",
-            ]
-        if options.rounds:
-            lines.append(f"It ends after {options.rounds} rounds.")
-        if options.minutes:
-            lines.append(f"It ends with the round in play at {counted(options.minutes, 'minute')}.")
-        if options.tournament:
-            lines.append("Tournament ruling: a meltdown that destroys everyone loses.")
-        if options.stations == "strong":
-            lines.append("Strong stations: 20 Health or 10 Shields.")
-        return lines
+        return arrangements.describe(self.options)
 
     def headline(self, view: View) -> str:
         return (groundwork.headline if under_way(view.battle) else board.headline)(view.battle)
@@ -141,7 +113,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         return hand.hand(view.battle, view.seat, view.hand, self.names)
 
     def task(self, view: View) -> str:
-        return prompts.TASKS[view.battle.decision.phase]
+        return _(prompts.TASKS[view.battle.decision.phase])
 
     def awaited_for(self, view: View) -> str:
         return board.awaited_for(view.battle, self.names)
@@ -157,11 +129,17 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         return prompts.Prompter(view, self.names).confirmation(parts)
 
     def reasons(self, view: View, move: Move) -> Sequence[str]:
-        return groundwork.reasons(view.battle, move) if under_way(view.battle) else ()
+        if under_way(view.battle):
+            return groundwork.reasons(view.battle, move)
+        return list(reasons.of(view, move, self.names))
 
     def marked_picture(self, view: View, move: Move) -> Image | None:
         if move.scenery and move.point:
             return self.picture(view, groundwork_moves.parts_for(move.scenery, move.point))
+        if move.card or move.point:
+            parts = placing.parts_for(view.battle, move)
+            placement = self._placement(view, parts)
+            return self.picture(view, parts) if placement and placement.places else None
         return None
 
     def order_prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:

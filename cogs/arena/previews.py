@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from cogs.arena import card_text
-from cogs.arena.words import COVERS, bold, face_needed, fitted, inches, signed, who
+from cogs.arena.words import (
+    COVERS,
+    bold_card,
+    face_needed,
+    fitted,
+    inches,
+    signed,
+    who,
+)
 from cogs.language.text import Names, listed, sentences
 from cogs.language.translation import N_, _, ngettext
 from cogs.presenter import ROOM_FOR_PROMPT
@@ -93,7 +101,7 @@ def against(shot: Preview, odds: Odds, expected: float) -> str:
 def in_full(battle: Battle, seat: int, shot: Preview, names: Names) -> str:
     """For the confirmation. Friends come first, so that a long list never hides them."""
     attack, side = shot.attack, battle.cruxes[seat].side
-    head = [_("{card} at {point}.").format(card=bold(shot.card), point=point_name(shot.point))]
+    head = [_("{card} at {point}.").format(card=bold_card(shot.card), point=point_name(shot.point))]
     if attack.on_hit:
         head.append(_("A hit {effects}.").format(effects=card_text.effects(attack.on_hit)))
     if attack.template:

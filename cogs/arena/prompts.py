@@ -4,9 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cogs.arena import card_text, objective_words, previews, travel
+from cogs.arena.card_names import card_name
 from cogs.arena.rack import MOST_SPREAD
 from cogs.arena.rolls import latest
-from cogs.arena.words import COMPASS, bold, inches, lettered, slot_name, tag
+from cogs.arena.words import (
+    DEVICES,
+    bold_card,
+    compass,
+    inches,
+    lettered,
+    tag,
+)
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, clip, listed, sentences, size_of
 from cogs.language.translation import N_, _, ngettext
@@ -33,12 +41,12 @@ from engines.contract import Offer, Parts
 from engines.events import Event
 
 TASKS = {
-    Phase.PLACE: "build the arena",
-    Phase.DEPLOY: "deploy your Crux",
-    Phase.ACT: "take your turn",
-    Phase.REACT: "react to an attack",
-    Phase.SPEND: "spend your Reaction Points",
-    Phase.LOOT: "sort your new cards",
+    Phase.PLACE: N_("build the arena"),
+    Phase.DEPLOY: N_("deploy your Crux"),
+    Phase.ACT: N_("take your turn"),
+    Phase.REACT: N_("react to an attack"),
+    Phase.SPEND: N_("spend your Reaction Points"),
+    Phase.LOOT: N_("sort your new cards"),
 }
 _VERBS = {
     Verb.DEPLOY: (N_("Deploy"), "📍"),
@@ -78,10 +86,25 @@ _QUESTIONS = {
     Verb.DISCARD: N_("**Which card do you discard?** It returns when your deck is reshuffled."),
 }
 ORDERS = {
-    Order.FIRE: ("Return Fire", "roll, then shoot back, or evade if you have no shot"),
-    Order.EVADE: ("Evade", "roll, then move to cover, or away if there is none"),
-    Order.BOTH: ("Fire, then evade", "roll, shoot back once, and evade with a second point"),
-    Order.PASS: ("Never react", "let it pass without rolling"),
+    Order.FIRE: (N_("Return Fire"), N_("Roll, then shoot back, or evade if you have no shot.")),
+    Order.EVADE: (N_("Evade"), N_("Roll, then move to cover, or away if there is none.")),
+    Order.BOTH: (
+        N_("Fire, then evade"),
+        N_("Roll, shoot back once, and evade with a second point."),
+    ),
+    Order.PASS: (N_("Never react"), N_("Let it pass without rolling.")),
+}
+_ORDERED = {
+    Order.FIRE: N_(
+        "When you are attacked, you roll, then shoot back, or evade if you have no shot."
+    ),
+    Order.EVADE: N_(
+        "When you are attacked, you roll, then move to cover, or away if there is none."
+    ),
+    Order.BOTH: N_(
+        "When you are attacked, you roll, shoot back once, and evade with a second point."
+    ),
+    Order.PASS: N_("When you are attacked, you let it pass without rolling."),
 }
 _MOST_SHORTCUTS = 3
 _ARROWS = dict(zip(FACINGS, ("⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️"), strict=True))
@@ -125,7 +148,9 @@ class Prompter:
             if shot.attack.template or not told or verb is Verb.PLAY:
                 return previews.in_full(self.battle, self.seat, shot, self.names)
         if verb is Verb.END and self.decision.points and self._moves(Verb.ATTACK):
-            return f"You have {self.decision.points} AP left and could attack. End your turn?"
+            return _("You have {count} AP left and could attack. End your turn?").format(
+                count=self.decision.points
+            )
         return None
 
     def _moves(self, verb: Verb) -> dict[str, Move]:
@@ -223,7 +248,7 @@ class Prompter:
         return _("**{player} attacked you. Do you react?**").format(player=attacker)
 
     def _links(self) -> str:
-        free = [bold(name) for name in self.hand.inventory if name in self.battle.links]
+        free = [bold_card(name) for name in self.hand.inventory if name in self.battle.links]
         link = _("A Link makes {cards} free right now.").format(cards=listed(dict.fromkeys(free)))
         return f"🔗 {link}" if free else ""
 
@@ -240,7 +265,7 @@ class Prompter:
             return "💡 " + _("You can **Equip** a card for free.")
         if not self.decision.points:
             facing = self.crux.facing if self.battle.faced else None
-            way = COMPASS[facing or default_facing(self.battle, self.seat)]
+            way = compass(facing or default_facing(self.battle, self.seat))
             return _("**End turn** leaves you facing {way}.").format(way=way)
         if hindrance := self._hindrance():
             return hindrance
@@ -259,14 +284,16 @@ class Prompter:
         assert move.facing
         at, enemies = self.battle.place(self.seat), self.battle.enemies(self.seat)
         behind = [crux.seat for crux, other in enemies if in_rear_arc(at, move.facing, other)]
-        exposed = self.names.plain[behind[0]] if len(behind) == 1 else f"{len(behind)} enemies"
-        detail = f"your back to {exposed}" if behind else ""
-        label = COMPASS[move.facing].capitalize() + " ⚠️" * bool(behind)
+        exposed = listed(self.names.plain[seat] for seat in behind)
+        detail = clip(_("your back to {players}").format(players=exposed), 100) if behind else ""
+        label = compass(move.facing).capitalize() + " ⚠️" * bool(behind)
         return Choice(part, label, detail, _ARROWS[move.facing])
 
     def _with_card(self, part: str, move: Move, letters: dict[Point, str]) -> Choice:
         if move.card is None:
-            names = listed(name for name, _slot in fittings(self.pack, self.crux, self.hand))
+            names = listed(
+                card_name(name) for name, _slot in fittings(self.pack, self.crux, self.hand)
+            )
             return Choice(part, _("All that fit"), clip(names, 100))
         card = self.pack.cards[move.card]
         shot = self._shot(move)
@@ -290,17 +317,21 @@ class Prompter:
         else:
             label = N_("{card} in the open, {distance} away")
         player = self.names.plain[enemies[0][0].seat] if enemies else ""
-        return _(label).format(card=card.name, player=player, distance=inches(gap(at, point)))
+        return _(label).format(card=card_name(card), player=player, distance=inches(gap(at, point)))
 
     def _label(self, card: Card, move: Move) -> str:
-        label = card.name
+        label = card_name(card)
         if move.slot:
             there = self.crux.equipped[SLOTS.index(move.slot)]
-            side = f" ({slot_name(move.slot).split()[0]})" if len(card.slots) > 1 else ""
-            label += f"{side} for {there}" if there else side
+            if len(card.slots) > 1:
+                side = N_("{card} (left)") if move.slot == card.slots[0] else N_("{card} (right)")
+                label = _(side).format(card=label)
+            if there:
+                label = _("{card} for {old}").format(card=label, old=card_name(there))
         elif move.unit is not None:
             device = self.battle.device(move.unit)
-            target = f"{device.kind} {tag(device.id)}" if device else self.names.plain[move.unit]
+            kind = _(DEVICES[device.kind]).lower() if device else ""
+            target = f"{kind} {tag(device.id)}" if device else self.names.plain[move.unit]
             label += f" → {target}"
         elif move.point:
             label = self._sited(card, move.point)
@@ -312,9 +343,9 @@ class Prompter:
 def order_prompt(offer: Offer) -> Prompt:
     return Prompt(
         _("**How do you react when attacked?** I will roll for you, until you withdraw the order."),
-        [Choice(part, *ORDERS[Order(part)]) for part in offer.parts],
+        [Choice(part, *map(_, ORDERS[Order(part)])) for part in offer.parts],
     )
 
 
 def describe_order(order: Parts) -> str:
-    return f"When you are attacked, you {ORDERS[Order(order[0])][1]}."
+    return _(_ORDERED[Order(order[0])])

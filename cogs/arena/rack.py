@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from cogs.arena import artwork, card_text, colours, words
+from cogs.arena.card_names import card_name
 from cogs.arena.colours import CHALK, OUTLINE
 from cogs.arena.stencils import LEGIBLE, label, write, write_upward
 from cogs.arena.step import Step
@@ -93,7 +94,7 @@ def _figures(card: Card) -> tuple[str, str]:
         return words.inches(card.movement), ""
     bonus = next(iter(card_text.bonuses(card.passive)), "") if card.passive else ""
     amount, _space, what = bonus.partition(" ")
-    return amount, what.removesuffix(" a turn").rpartition(" ")[2]
+    return amount, what.removesuffix(_(" a turn")).rpartition(" ")[2]
 
 
 def _blank(card: Card, width: int, lit: bool) -> tuple[Canvas, Colour]:
@@ -115,7 +116,7 @@ def _face(card: Card, width: int, lit: bool, language: object) -> Image:
     for number, line in enumerate(lines):
         y = 38 + 30 * number - 15 * (len(lines) - 1)
         write(canvas, width - 10, y, line, ink, room=width - side - 22, align="right")
-    name = lettering.legible(card.name, "?")
+    name = lettering.legible(card_name(card), "?")
     write(canvas, width // 2, 89, name, ink, room=width - 14, align="centre")
     return canvas.image
 
@@ -127,7 +128,7 @@ def _spread(card: Card, language: object) -> Image:
     canvas.panel((5, 5, 102, 102), mix(tint, CHALK, 0.6), 6)
     canvas.stamp(artwork.piece(artwork.emblem(card), 86, tint), 56, 56)
     room = width - 132
-    name = lettering.legible(card.name, "?")
+    name = lettering.legible(card_name(card), "?")
     write(canvas, 120, 25, name, mix(tint, OUTLINE, 0.5), size=30, room=room)
     first, *rest = lettering.wrap(lettering.legible(card_text.does(card)), LEGIBLE, 780, True) or [
         ""

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from cogs.arena import objective_words, words
-from cogs.arena.words import COMPASS, bold, who
+from cogs.arena.card_names import card_name
+from cogs.arena.words import bold_card, compass, who
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, clip, listed
 from cogs.language.translation import N_, _, ngettext
@@ -53,9 +54,9 @@ def name_move(notation: str, names: Names) -> str:
         target = point or who(
             int(seat) - 1 if seat else FIRST_DEVICE + int(device) - 1, names.plain
         )
-    way = COMPASS[Facing(rest)] if verb is Verb.FACE else ""
+    way = compass(Facing(rest)) if verb is Verb.FACE else ""
     name = N_("Play {card} on {target}") if verb is Verb.PLAY and target else _MOVES[verb]
-    return clip(_(name).format(card=rest, target=target, way=way), 100)
+    return clip(_(name).format(card=rest and card_name(rest), target=target, way=way), 100)
 
 
 def _attacked(event: ev.Attacked, names: Names) -> str:
@@ -66,7 +67,9 @@ def _attacked(event: ev.Attacked, names: Names) -> str:
         line = N_("{player} returns fire with {card}.")
     else:
         line = N_("{player} attacks {target} with {card}.")
-    return "🎯 " + _(line).format(player=names[event.seat], card=bold(event.card), target=target)
+    return "🎯 " + _(line).format(
+        player=names[event.seat], card=bold_card(event.card), target=target
+    )
 
 
 def _shields_lost(player: str, shields: int) -> str:
@@ -130,17 +133,23 @@ def brief(event: Event, names: Names) -> str | None:
                 "You drew {count} card.", "You drew {count} cards.", len(cards)
             ).format(count=len(cards))
         case ev.CardsSeen(_, cards) if cards:
-            return "🃏 " + _("You drew {cards}.").format(cards=listed(map(bold, cards)))
+            return "🃏 " + _("You drew {cards}.").format(cards=listed(map(bold_card, cards)))
         case ev.Drew(seat, 0):
             return _("{player} has no card left to draw.").format(player=names[seat])
         case ev.Equipped(seat, card):
-            return "🔧 " + _("{player} equips {card}.").format(player=names[seat], card=bold(card))
+            return "🔧 " + _("{player} equips {card}.").format(
+                player=names[seat], card=bold_card(card)
+            )
         case ev.Played(seat, card):
-            return "✨ " + _("{player} plays {card}.").format(player=names[seat], card=bold(card))
+            return "✨ " + _("{player} plays {card}.").format(
+                player=names[seat], card=bold_card(card)
+            )
         case ev.DeviceRemoved(seat, _, card, ev.Fate.TRIGGERED):
-            return _("{player}'s {card} goes off.").format(player=names[seat], card=bold(card))
+            return _("{player}'s {card} goes off.").format(player=names[seat], card=bold_card(card))
         case ev.DeviceRemoved(seat, _, card, ev.Fate.DESTROYED):
-            return _("{player}'s {card} is destroyed.").format(player=names[seat], card=bold(card))
+            return _("{player}'s {card} is destroyed.").format(
+                player=names[seat], card=bold_card(card)
+            )
         case ev.TurnLost(seat):
             return _("{player} is stunned, and loses the turn.").format(player=names[seat])
         case ev.Delayed(seat):
@@ -148,7 +157,7 @@ def brief(event: Event, names: Names) -> str | None:
         case ev.TimeCalled(number):
             return "⏰ " + _("Time is up. Round {number} is the last.").format(number=number)
         case ev.GameEnded(ending):
-            return f"🏁 {words.ENDINGS[ending]}"
+            return "🏁 " + _(words.ENDINGS[ending])
     return objective_words.told(event, names) or _fighting(event, names)
 
 

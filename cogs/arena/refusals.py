@@ -5,9 +5,21 @@ from typing import Any
 
 from cogs.arena import scenario_refusals
 from cogs.arena.prompts import TASKS
-from cogs.arena.words import COMPASS, TERRAIN, bold, excess, inches, slot_name, span, tag, who
-from cogs.language.text import Names, counted, escape, listed, quote, tidy
-from cogs.language.translation import N_, _
+from cogs.arena.words import (
+    AILMENTS,
+    TERRAIN,
+    bold,
+    bold_card,
+    compass,
+    excess,
+    inches,
+    slot_name,
+    span,
+    tag,
+    who,
+)
+from cogs.language.text import Names, escape, labelled, listed, quote, tidy
+from cogs.language.translation import N_, _, ngettext
 from engines.arena.cards import CardType
 from engines.arena.moves import point_name
 from engines.arena.pack import BadPack
@@ -17,125 +29,158 @@ from engines.errors import BrokenRule
 
 # A template's blanks are the refusal's facts, as `_SHOWN` shows them.
 MOVES = {
-    Reason.WRONG_PHASE: "You cannot {verb} now. You must {phase}.",
-    Reason.INCOMPLETE: "To {verb}, say which {missing}.",
-    Reason.NO_POINTS: "That costs {needed}, and you have {left} left to spend.",
-    Reason.CANNOT_DELAY: "Only the first round can be sat out. You must deploy now.",
-    Reason.OUTSIDE_ZONE: "You must deploy within {zone}″ of the {edges} edge.",
-    Reason.OFF_THE_MAP: "{point} is off the map. Both numbers must be from 1 to {size}.",
-    Reason.ON_TERRAIN: "{point} is blocked by {terrain}.",
-    Reason.OCCUPIED: "At {point} your base would overlap {seat}'s.",
-    Reason.ALREADY_THERE: "You are already there.",
-    Reason.NO_PATH: "No way leads to {point} from where you are.",
-    Reason.TOO_FAR: "That is **{over} too far**: the way{around} costs {cost}, "
-    "and your Movement is {movement}.",
-    Reason.HINDERED: "You cannot do that while you are {condition}.",
-    Reason.NOT_GRAPPLED: "Nothing is holding you.",
-    Reason.NOT_HELD: "{card} is not in your inventory.",
-    Reason.NOT_EQUIPPED: "{card} is not one of your equipped weapons.",
-    Reason.ALREADY_FIRED: "{card} has already fired. Each weapon fires once a turn or reaction.",
-    Reason.NOT_A_COMPONENT: "{card} fits no hardpoint. It is a card to play.",
-    Reason.NOT_A_UTILITY: "{card} is not played. It is a component to equip.",
-    Reason.WRONG_SLOT: "{card} does not fit your {slot} hardpoint, only the {fits}.",
-    Reason.SLOT_TAKEN: "Your {slot} hardpoint holds {card}. A swap replaces it, for 1 AP.",
-    Reason.SLOT_EMPTY: "Your {slot} hardpoint is empty, so equip the card instead, for free.",
-    Reason.NOTHING_TO_EQUIP: "Nothing in your inventory fits an empty hardpoint.",
-    Reason.TOO_MANY_PLAYS: "At most {limit} cards can be played or swapped in one turn.",
-    Reason.TOO_MANY_DEVICES: "You already have {limit} devices in the arena, which is the limit.",
-    Reason.OVER_THE_LIMIT: "You hold {held} cards, and may keep {limit}. Equip or discard first.",
-    Reason.NO_SUCH_TARGET: "There is no {tag} in the arena to aim at.",
-    Reason.FRIENDLY_TARGET: "You cannot aim at {unit}, who is on your side.",
-    Reason.NOT_THE_ATTACKER: "Return Fire can be aimed only at your attacker, {attacker}.",
-    Reason.NOT_AIMED: "{card} works on your own Crux, so it takes no target.",
-    Reason.OUT_OF_RANGE: "That is **{over} too far** for {card}: it is {distance} away, "
-    "and the limit is {limit}″.",
-    Reason.OTHER_LEVEL: "{card} is a melee weapon, and the target is on another level.",
-    Reason.NO_SIGHT: "You have no line of sight: it is **blocked by {piece}**.",
-    Reason.NOBODY_UNDER: "Aimed there, {card} would reach nobody.",
-    Reason.NO_NODE: "There is no node at {point}.",
+    Reason.WRONG_PHASE: N_("You cannot do that now. You must {phase}."),
+    Reason.INCOMPLETE: "{missing}",
+    Reason.NO_POINTS: N_("That costs {needed}, and you have {left} left to spend."),
+    Reason.CANNOT_DELAY: N_("Only the first round can be sat out. You must deploy now."),
+    Reason.OUTSIDE_ZONE: N_("You must deploy within {zone}″ of the {edges} edge."),
+    Reason.OFF_THE_MAP: N_("{point} is off the map. Both numbers must be from 1 to {size}."),
+    Reason.ON_TERRAIN: N_("{point} is blocked by {terrain}."),
+    Reason.OCCUPIED: N_("At {point} your base would overlap {seat}'s."),
+    Reason.ALREADY_THERE: N_("You are already there."),
+    Reason.NO_PATH: N_("No way leads to {point} from where you are."),
+    Reason.TOO_FAR: N_(
+        "That is **{over} too far**: the way costs {cost}, and your Movement is {movement}.{around}"
+    ),
+    Reason.HINDERED: N_("You cannot do that while you are {condition}."),
+    Reason.NOT_GRAPPLED: N_("Nothing is holding you."),
+    Reason.NOT_HELD: N_("{card} is not in your inventory."),
+    Reason.NOT_EQUIPPED: N_("{card} is not one of your equipped weapons."),
+    Reason.ALREADY_FIRED: N_(
+        "{card} has already fired. Each weapon fires once a turn or reaction."
+    ),
+    Reason.NOT_A_COMPONENT: N_("{card} fits no hardpoint. It is a card to play."),
+    Reason.NOT_A_UTILITY: N_("{card} is not played. It is a component to equip."),
+    Reason.WRONG_SLOT: N_("{card} does not fit your {slot} hardpoint, only the {fits}."),
+    Reason.SLOT_TAKEN: N_("Your {slot} hardpoint holds {card}. A swap replaces it, for 1 AP."),
+    Reason.SLOT_EMPTY: N_("Your {slot} hardpoint is empty, so equip the card instead, for free."),
+    Reason.NOTHING_TO_EQUIP: N_("Nothing in your inventory fits an empty hardpoint."),
+    Reason.TOO_MANY_PLAYS: N_("At most {limit} cards can be played or swapped in one turn."),
+    Reason.TOO_MANY_DEVICES: N_(
+        "You already have {limit} devices in the arena, which is the limit."
+    ),
+    Reason.OVER_THE_LIMIT: N_(
+        "You hold {held} cards, and may keep {limit}. Equip or discard first."
+    ),
+    Reason.NO_SUCH_TARGET: N_("There is no {tag} in the arena to aim at."),
+    Reason.FRIENDLY_TARGET: N_("You cannot aim at {unit}, who is on your side."),
+    Reason.NOT_THE_ATTACKER: N_("Return Fire can be aimed only at your attacker, {attacker}."),
+    Reason.NOT_AIMED: N_("{card} works on your own Crux, so it takes no target."),
+    Reason.OUT_OF_RANGE: N_(
+        "That is **{over} too far** for {card}: it is {distance} away, and the limit is {limit}″."
+    ),
+    Reason.OTHER_LEVEL: N_("{card} is a melee weapon, and the target is on another level."),
+    Reason.NO_SIGHT: N_("You have no line of sight: it is **blocked by {piece}**."),
+    Reason.NOBODY_UNDER: N_("Aimed there, {card} would reach nobody."),
+    Reason.NO_NODE: N_("There is no node at {point}."),
     Reason.NO_NODE_TOUCHED: N_("Your Crux touches no node that is awake."),
     Reason.NODES_NEED_A_MOVE: N_("In this game, a node draws only when a move ends touching it."),
-    Reason.NO_CORE: "There is nothing for you to take or claim.",
-    Reason.CORE_TOO_FAR: "That is **{over} too far**. Your base must touch what you take or claim.",
-    Reason.LOCKED: "The objective is locked until a turn in round {round}.",
+    Reason.NO_CORE: N_("There is nothing for you to take or claim."),
+    Reason.CORE_TOO_FAR: N_(
+        "That is **{over} too far**. Your base must touch what you take or claim."
+    ),
+    Reason.LOCKED: N_("The objective is locked until a turn in round {round}."),
+}
+_MISSING = {
+    "card": N_("Say which card."),
+    "target": N_("Say which target."),
+    "point": N_("Say which point, such as 12,20."),
+    "slot": N_("Say which hardpoint."),
+    "piece": N_("Say which piece of terrain."),
 }
 DECKS = {
-    DeckFault.LIST_TOO_LONG: "A list can be at most {limit} characters long.",
-    DeckFault.UNKNOWN_CARD: "There is no card called {name}.{suggestions}",
-    DeckFault.TOO_FEW_CARDS: "A deck needs at least {limit} cards, and this one has {count}.",
-    DeckFault.TOO_MANY_CARDS: "A deck holds at most {limit} cards, and this one has {count}.",
-    DeckFault.TOO_MANY_POINTS: "The deck costs {points} points, and the limit is {limit}.",
-    DeckFault.NO_CRUX: "A deck needs exactly one Crux, and this one has none.",
-    DeckFault.SEVERAL_CRUXES: "A deck needs exactly one Crux, and this one has {cards}.",
-    DeckFault.SEVERAL_DEPLOYMENTS: "A deck holds at most one Deployment card, "
-    "and this one has {cards}.",
-    DeckFault.UNIQUE: "{card} is Unique, so a deck holds one copy, not {count}.",
-    DeckFault.BAD_PACK: "This table's card pack cannot be used. {error}",
+    DeckFault.LIST_TOO_LONG: N_("A list can be at most {limit} characters long."),
+    DeckFault.UNKNOWN_CARD: N_("There is no card called {name}.{suggestions}"),
+    DeckFault.TOO_FEW_CARDS: N_("A deck needs at least {limit} cards, and this one has {count}."),
+    DeckFault.TOO_MANY_CARDS: N_("A deck holds at most {limit} cards, and this one has {count}."),
+    DeckFault.TOO_MANY_POINTS: N_("The deck costs {points} points, and the limit is {limit}."),
+    DeckFault.NO_CRUX: N_("A deck needs exactly one Crux, and this one has none."),
+    DeckFault.SEVERAL_CRUXES: N_("A deck needs exactly one Crux, and this one has {cards}."),
+    DeckFault.SEVERAL_DEPLOYMENTS: N_(
+        "A deck holds at most one Deployment card, and this one has {cards}."
+    ),
+    DeckFault.UNIQUE: N_("{card} is Unique, so a deck holds one copy, not {count}."),
+    DeckFault.BAD_PACK: N_("This table's card pack cannot be used. {error}"),
 }
 PACKS = {
-    PackFault.TOO_LARGE: "The file is larger than the limit of {limit:,} bytes.",
-    PackFault.TOO_DEEP: "The file nests more than {limit} levels deep.",
-    PackFault.TOO_MANY: "A pack holds at most {limit} of these.",
-    PackFault.NOT_TEXT: "The file is not text. Save it as UTF-8.",
-    PackFault.NOT_TOML: "The file is not valid TOML: {detail}.",
-    PackFault.NO_CARDS: "The file has no cards. Each begins with `[[card]]`.",
-    PackFault.MISSING: "It is needed, and is missing.",
-    PackFault.UNKNOWN_FIELD: "There is no such field.{suggestions}",
-    PackFault.BAD_VALUE: "It cannot be {value}. {detail}.",
-    PackFault.BAD_NAME: "A name is 1 to {limit} characters, with a letter or digit and no comma "
-    "or semicolon. It cannot begin like a list's bullet, end in a colon or in a target such as "
-    "“p2” or “d1”, or be “all”.",
-    PackFault.DUPLICATE: "The pack uses this name twice.",
-    PackFault.NOT_FOR_TYPE: "It means nothing on a card of type {card_type}.",
-    PackFault.CONFLICT: "It cannot go with this card's {other}.",
-    PackFault.UNKNOWN_LINK: "There is no card called {value} to link to.",
-    PackFault.DOES_NOTHING: "Without it the card would do nothing.",
+    PackFault.TOO_LARGE: N_("The file is larger than the limit of {kibibytes} KiB."),
+    PackFault.TOO_DEEP: N_("The file nests more than {limit} levels deep."),
+    PackFault.TOO_MANY: N_("A pack holds at most {limit} of these."),
+    PackFault.NOT_TEXT: N_("The file is not text. Save it as UTF-8."),
+    PackFault.NOT_TOML: N_("The file is not valid TOML: {detail}."),
+    PackFault.NO_CARDS: N_("The file has no cards. Each begins with `[[card]]`."),
+    PackFault.MISSING: N_("It is needed, and is missing."),
+    PackFault.UNKNOWN_FIELD: N_("There is no such field.{suggestions}"),
+    PackFault.BAD_VALUE: N_("It cannot be {value}. {detail}."),
+    PackFault.BAD_NAME: N_(
+        "A name is 1 to {limit} characters, with a letter or digit and no comma "
+        "or semicolon. It cannot begin like a list's bullet, end in a colon or in a target such as "
+        "“p2” or “d1”, or be “all”."
+    ),
+    PackFault.DUPLICATE: N_("The pack uses this name twice."),
+    PackFault.NOT_FOR_TYPE: N_("It means nothing on a card of type {card_type}."),
+    PackFault.CONFLICT: N_("It cannot go with this card's {other}."),
+    PackFault.UNKNOWN_LINK: N_("There is no card called {value} to link to."),
+    PackFault.DOES_NOTHING: N_("Without it the card would do nothing."),
     PackFault.BAD_DECK: "{error}",
 }
 
 
+def _terrain(kind: Terrain) -> str:
+    return _(TERRAIN[kind])
+
+
 def _blocker(piece: Piece | None) -> str:
-    return f"{TERRAIN[piece.kind]} at {span(piece)}" if piece else "terrain"
+    return (
+        _("{terrain} at {corners}").format(terrain=_terrain(piece.kind), corners=span(piece))
+        if piece
+        else _("terrain")
+    )
 
 
 def _suggestions(names: Iterable[str]) -> str:
-    shown = listed(map(bold, names), "or")
-    return f" Did you mean {shown}?" if shown else ""
+    shown = listed(map(bold_card, names), "or")
+    return " " + _("Did you mean {names}?").format(names=shown) if shown else ""
 
 
 def _cards(names: tuple[str, ...]) -> str:
-    return listed(map(bold, names)) if len(names) <= 4 else str(len(names))
+    return listed(map(bold_card, names)) if len(names) <= 4 else str(len(names))
 
 
 def _around(obstacle: Terrain | int | None, names: Names) -> str:
     if obstacle is None:
         return ""
     if obstacle is Terrain.DIFFICULT:
-        return " through difficult ground, where inches count double,"
-    return f" round {TERRAIN[obstacle] if isinstance(obstacle, Terrain) else who(obstacle, names)}"
+        return " " + _("It crosses difficult ground, where inches count double.")
+    blocker = _terrain(obstacle) if isinstance(obstacle, Terrain) else who(obstacle, names)
+    return " " + _("It goes round {obstacle}.").format(obstacle=blocker)
 
 
 _SHOWN: dict[str, Callable[[Any], object]] = {
-    "card": bold,
+    "card": bold_card,
+    "condition": lambda condition: _(AILMENTS[condition]).lower(),
+    "missing": lambda missing: _(_MISSING[missing]),
     "cards": _cards,
     "card_type": lambda kind: CardType(kind).value,
     "cost": excess,
     "detail": lambda text: escape(tidy(text, 300)).removesuffix("\\.").removesuffix("."),
     "distance": excess,
-    "edges": lambda edges: listed((COMPASS[edge] for edge in edges), "or"),
+    "edges": lambda edges: listed((compass(edge) for edge in edges), "or"),
     "fits": lambda slots: listed(map(slot_name, slots), "or"),
     "movement": inches,
     "name": quote,
-    "needed": lambda points: counted(points, "point"),
+    "needed": lambda points: ngettext("{count} point", "{count} points", points).format(
+        count=points
+    ),
     "other": bold,
     "over": excess,
-    "phase": TASKS.get,
+    "phase": lambda phase: _(TASKS[phase]),
     "piece": _blocker,
     "point": lambda point: tidy(point_name(point), 20),
     "size": lambda size: size - 1,
     "slot": slot_name,
     "suggestions": _suggestions,
-    "terrain": TERRAIN.get,
+    "terrain": _terrain,
     "value": quote,
 }
 
@@ -153,14 +198,20 @@ def refusal(error: BrokenRule, names: Names | None = None) -> str:
     facts = {key: shown[key](fact) if key in shown else fact for key, fact in error.facts.items()}
     if isinstance(unit := error.facts.get("unit"), int):
         facts["tag"] = tag(unit)
+    if error.reason is PackFault.TOO_LARGE:
+        facts["kibibytes"] = int(str(error.facts["limit"])) // 1024
     templates: dict[Any, str] = {**MOVES, **DECKS, **PACKS}
     reason = _(templates[error.reason]).format(**facts)
-    return _where(error) + reason if isinstance(error, BadPack) else reason
+    return _placed(error, reason) if isinstance(error, BadPack) else reason
 
 
-def _where(error: BadPack) -> str:
-    kind = "Deck" if error.field == "cards" else "Card"
-    place = [f"{kind} {bold(tidy(error.card, 40) or '?')}"] if error.card else []
-    if error.field:
-        place.append(f"{'field' if place else 'Field'} {bold(tidy(error.field, 60) or '?')}")
-    return f"{', '.join(place)}: " if place else ""
+def _placed(error: BadPack, reason: str) -> str:
+    name, field = bold(tidy(error.card or "", 40) or "?"), bold(tidy(error.field or "", 60) or "?")
+    if not error.card:
+        place = N_("Field {field}")
+    elif error.field == "cards":
+        place = N_("Deck {name}, field {field}")
+    else:
+        place = N_("Card {name}, field {field}") if error.field else N_("Card {name}")
+    place = _(place).format(name=name, field=field)
+    return labelled(place, reason) if error.card or error.field else reason

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cogs.arena import artwork, colours, words
+from cogs.arena.card_names import card_name
 from cogs.arena.stencils import write
 from cogs.drawing import lettering
 from cogs.drawing.canvas import WIDTH, Canvas
@@ -42,7 +43,7 @@ def _attack(attack: ev.Attacked, sequel: Sequence[Event], viewer: int | None) ->
             break
         if isinstance(event, ev.Struck):
             strikes.append(event)
-    roll = Roll(attack.seat, lettering.legible(attack.card, "?"), [])
+    roll = Roll(attack.seat, lettering.legible(card_name(attack.card), "?"), [])
     if not strikes:
         return roll
     struck = max(strikes, key=lambda s: (s.odds.unit == viewer, s.odds.unit == attack.unit))

@@ -46,18 +46,22 @@ _LANDINGS = {
     (Purpose.EDGE, True): N_("{edge}: in the middle"),
 }
 _AT_AN_ENEMY = (Purpose.CLOSE, Purpose.SHOT, Purpose.BEHIND, Purpose.COVER, Purpose.RETREAT)
-_SHOTS = {Cover.NONE: "clear shot", Cover.PARTIAL: "half-damage shot", Cover.FULL: "no shot"}
+_SHOTS = {
+    Cover.NONE: N_("clear shot"),
+    Cover.PARTIAL: N_("half-damage shot"),
+    Cover.FULL: N_("no shot"),
+}
 _EXPOSURES = {
-    Cover.NONE: "you are exposed",
-    Cover.PARTIAL: "you have partial cover",
-    Cover.FULL: "you have full cover",
+    Cover.NONE: N_("you are exposed"),
+    Cover.PARTIAL: N_("you have partial cover"),
+    Cover.FULL: N_("you have full cover"),
 }
 
 
 def outlook(battle: Battle, at: Point, enemy: Point) -> str:
     """How a Crux at one point and an enemy see each other."""
     shot, exposure = sight_between(battle, at, enemy).cover, sight_between(battle, enemy, at).cover
-    return f"{_SHOTS[shot]}, {_EXPOSURES[exposure]}"
+    return ", ".join([_(_SHOTS[shot]), _(_EXPOSURES[exposure])])
 
 
 def _detail(battle: Battle, seat: int, hand: Hand, place: Destination) -> str:

@@ -3,38 +3,57 @@
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from cogs.language.text import Names, counted, escape, size_of
-from cogs.language.translation import N_, _
+from cogs.arena.card_names import card_name
+from cogs.language.text import Names, decimal, escape, size_of
+from cogs.language.translation import N_, _, ngettext
 from cogs.presenter import Section
-from engines.arena.cards import Pack, Slot
+from engines.arena.cards import SLOTS, DeviceKind, Pack, Slot
 from engines.arena.events import Cover, Failure, Odds, Shelter
 from engines.arena.moves import Move, point_name, unit_name
 from engines.arena.state import CRITICAL_HEALTH, FIRST_DEVICE, Battle, Condition, Crux, Ending
 from engines.arena.terrain import FACINGS, Facing, Piece, Point, Terrain
 
-OWN_SET = "The cards are Croupier's own set, not the publisher's."
+OWN_SET = N_("The cards are Croupier's own set, not the publisher's.")
 COLOUR = 0xD9622B
 # Not letters, which name destinations.
 TEAMS = (N_("Team Sun"), N_("Team Moon"), N_("Team Comet"))
 TEAM_MARKS = ("☀️", "🌙", "☄️")
 # Name the destinations on a private map. Digits are the Cruxes'.
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
-_WINDS = "north north-east east south-east south south-west west north-west"
-COMPASS: dict[Facing, str] = dict(zip(FACINGS, _WINDS.split(), strict=True))
+_WINDS = (
+    N_("north"), N_("north-east"), N_("east"), N_("south-east"),
+    N_("south"), N_("south-west"), N_("west"), N_("north-west"),
+)  # fmt: skip
+COMPASS: dict[Facing, str] = dict(zip(FACINGS, _WINDS, strict=True))
+_SLOTS = dict(zip(SLOTS, (
+    N_("left primary"), N_("right primary"), N_("left auxiliary"), N_("right auxiliary"),
+    N_("module"), N_("platform"),
+), strict=True))  # fmt: skip
+DEVICES = {
+    DeviceKind.MINE: N_("Mine"),
+    DeviceKind.TURRET: N_("Turret"),
+    DeviceKind.SMOKE: N_("Smoke"),
+}
+_MAPS = {
+    "foundry": N_("Foundry map"),
+    "craters": N_("Craters map"),
+    "citadel": N_("Citadel map"),
+    "random": N_("Random map"),
+}
 TERRAIN = {
-    Terrain.WALL: "a wall",
-    Terrain.LOW_WALL: "a low wall",
-    Terrain.DIFFICULT: "difficult ground",
-    Terrain.CRATER: "a crater",
-    Terrain.STRUCTURE: "the side of a structure",
-    Terrain.RAMP: "the side of a ramp",
+    Terrain.WALL: N_("a wall"),
+    Terrain.LOW_WALL: N_("a low wall"),
+    Terrain.DIFFICULT: N_("difficult ground"),
+    Terrain.CRATER: N_("a crater"),
+    Terrain.STRUCTURE: N_("the side of a structure"),
+    Terrain.RAMP: N_("the side of a ramp"),
 }
 SHELTERS = {
-    Shelter.TERRAIN: "terrain",
-    Shelter.LOW_WALL: "a low wall",
-    Shelter.CRATER: "a crater",
-    Shelter.CRUX: "another Crux",
-    Shelter.SMOKE: "smoke",
+    Shelter.TERRAIN: N_("terrain"),
+    Shelter.LOW_WALL: N_("a low wall"),
+    Shelter.CRATER: N_("a crater"),
+    Shelter.CRUX: N_("another Crux"),
+    Shelter.SMOKE: N_("smoke"),
 }
 COVERS = {
     Cover.NONE: N_("no cover"),
@@ -42,14 +61,14 @@ COVERS = {
     Cover.FULL: N_("full cover"),
 }
 ENDINGS = {
-    Ending.LAST_STANDING: "Only one side is left standing.",
-    Ending.MUTUAL_DESTRUCTION: "The last Cruxes fell together, so the game is a draw.",
-    Ending.TOURNAMENT_RULING: "The last Cruxes fell together. The one that melted down loses.",
-    Ending.HILL: "A side has enough Victory Points.",
-    Ending.FLAG: "The winning delivery has been made.",
-    Ending.ROUND_LIMIT: "The last round is over, so the tie-breakers decide.",
-    Ending.TIME_LIMIT: "Time is up, so the tie-breakers decide.",
-    Ending.STALEMATE: "Ten rounds passed with no damage or score, so the tie-breakers decide.",
+    Ending.LAST_STANDING: N_("Only one side is left standing."),
+    Ending.MUTUAL_DESTRUCTION: N_("The last Cruxes fell together, so the game is a draw."),
+    Ending.TOURNAMENT_RULING: N_("The last Cruxes fell together. The one that melted down loses."),
+    Ending.HILL: N_("A side has enough Victory Points."),
+    Ending.FLAG: N_("The winning delivery has been made."),
+    Ending.ROUND_LIMIT: N_("The last round is over, so the tie-breakers decide."),
+    Ending.TIME_LIMIT: N_("Time is up, so the tie-breakers decide."),
+    Ending.STALEMATE: N_("Ten rounds passed with no damage or score, so the tie-breakers decide."),
 }
 # The worst first.
 AILMENTS = {
@@ -88,7 +107,7 @@ def face_needed(odds: Odds) -> str:
 
 
 def inches(length: float) -> str:
-    return f"{round(length, 1):g}″"
+    return f"{decimal(round(length, 1))}″"
 
 
 def excess(length: float) -> str:
@@ -104,12 +123,31 @@ def bold(card: str) -> str:
     return f"**{escape(card)}**"
 
 
+def bold_card(name: str) -> str:
+    return bold(card_name(name))
+
+
+def plain_card(name: str | None) -> str:
+    """In Markdown. An event that has no card gives nothing."""
+    return escape(card_name(name)) if name else ""
+
+
 def slot_name(slot: Slot) -> str:
-    return slot.value.replace("-", " ")
+    return _(_SLOTS[slot])
+
+
+def compass(facing: Facing) -> str:
+    return _(COMPASS[facing])
+
+
+def map_name(name: str) -> str:
+    return _(_MAPS[name]) if name in _MAPS else _("The players' own map")
 
 
 def span(piece: Piece) -> str:
-    return f"{point_name((piece.left, piece.top))} to {point_name((piece.right, piece.bottom))}"
+    return _("{corner} to {opposite}").format(
+        corner=point_name((piece.left, piece.top)), opposite=point_name((piece.right, piece.bottom))
+    )
 
 
 def tag(unit: int) -> str:
@@ -118,17 +156,22 @@ def tag(unit: int) -> str:
 
 
 def who(unit: int, names: Names | Sequence[str]) -> str:
-    return names[unit] if unit < FIRST_DEVICE and unit < len(names) else f"device {tag(unit)}"
+    if unit < FIRST_DEVICE and unit < len(names):
+        return names[unit]
+    return _("device {tag}").format(tag=tag(unit))
 
 
 def conditions(crux: Crux) -> list[str]:
     """In Markdown."""
     found = [
-        escape(status.card or "") if status.condition is Condition.MODIFIED else status.condition
+        _(AILMENTS[status.condition]).lower()
+        if status.condition in AILMENTS
+        else plain_card(status.card)
         for status in crux.statuses
     ]
     if crux.alive and crux.health <= CRITICAL_HEALTH:
-        found.append("failing" if crux.critical else "stabilized")
+        state = FAILING if crux.critical else FAILURE_NAMES[Failure.STABILIZED]
+        found.append(_(state).lower())
     return list(dict.fromkeys(found))
 
 
@@ -138,19 +181,23 @@ def sides(battle: Battle) -> list[int]:
 
 def provenance(pack: Pack) -> str:
     if not pack.uploaded:
-        return OWN_SET
-    added = counted(len(pack.uploaded), "card")
-    return f"The pack {bold(pack.name)} supplies {added}. The rest are Croupier's own set."
+        return _(OWN_SET)
+    return ngettext(
+        "The pack {pack} supplies {count} card. The rest are Croupier's own set.",
+        "The pack {pack} supplies {count} cards. The rest are Croupier's own set.",
+        len(pack.uploaded),
+    ).format(pack=bold(pack.name), count=len(pack.uploaded))
 
 
 def size(sections: Iterable[Section]) -> int:
     return sum(size_of(section.title + section.text) for section in sections)
 
 
-def fitted(lines: Sequence[str], room: int, rest: str = "…and {} more.") -> str:
+def fitted(lines: Sequence[str], room: int, rest: str = "") -> str:
     """As many whole lines as fit, then a count of those that do not."""
     for kept in range(len(lines), -1, -1):
-        more = [rest.format(len(lines) - kept)] if kept < len(lines) else []
+        left = len(lines) - kept
+        more = [rest.format(left) or _("…and {count} more.").format(count=left)] if left else []
         if size_of(text := "\n".join([*lines[:kept], *more])) <= room:
             return text
     return ""

@@ -66,6 +66,11 @@ def sentences(*whole: str) -> str:
     return " ".join(filter(None, whole))
 
 
+def labelled(label: str, text: str) -> str:
+    """`label: text`, with the reader's spacing."""
+    return _("{label}: {text}").format(label=label, text=text)
+
+
 def listed(items: Iterable[str], last: str = "and") -> str:
     """`a, b and c`. Only `and` and `or` are put in the reader's language."""
     if last in ("and", "or"):

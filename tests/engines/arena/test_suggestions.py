@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from benchmarks import arena_brute_force as brute
 from engines.arena import ENGINE
 from engines.arena.destinations import Purpose
 from engines.arena.ground import ground_of
@@ -14,7 +15,6 @@ from engines.arena.suggestions import suggestions
 from engines.arena.terrain import FACINGS
 from engines.chance import QuickChance
 from engines.contract import Setup
-from tests.engines.arena import brute
 from tests.engines.arena.field import PACK, Field, duel
 
 
