@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from enum import StrEnum
-from functools import partial
 from itertools import groupby
 from pathlib import Path
 from sqlite3 import Connection, connect
@@ -241,7 +240,7 @@ class _Account:
     def explain(self, engine: Any, state: Any, seat: int, notation: str) -> None:
         def makes_it(press: Press) -> bool:
             try:
-                whole = moves.follow(press.parts, partial(engine.offer, state, seat)) is None
+                whole = moves.step_after(engine, state, seat, press.parts) is None
             except (RefereeRefusal, Refusal):
                 return False
             return whole and engine.notation(engine.assemble(state, seat, press.parts)) == notation

@@ -125,14 +125,16 @@ def _arrival(placement: Placement, names: Names) -> Iterator[str]:
     else:
         yield _("**Deploy at {point}?**").format(point=point)
     for mine in placement.mines:
-        line = _("You would set off {player}'s {card}.")
-        yield "💥 " + line.format(player=names[mine.owner], card=bold_card(mine.card))
+        line = N_("You would set off {player}'s {card}.")
+        yield "💥 " + _(line).format(player=names[mine.owner], card=bold_card(mine.card))
     if way and nodes_touched(battle, placement.after.place(seat)):
         yield "🃏 " + _("You touch a node there, and draw cards.")
     if placement.best_shot:
         mean, weapon, target = placement.best_shot
-        line = _("You could then hit {player} for about **{damage}** with {card}.")
-        yield "🎯 " + line.format(player=names[target], damage=round(mean), card=bold_card(weapon))
+        line = N_("You could then hit {player} for about **{damage}** with {card}.")
+        yield "🎯 " + _(line).format(
+            player=names[target], damage=round(mean), card=bold_card(weapon)
+        )
     if battle.enemies(seat) and all(threat.moves for threat in placement.threats):
         yield "🛡️ " + _("Nobody can hit you there from where they stand.")
     yield from (_threat(battle, threat, names) for threat in placement.threats)

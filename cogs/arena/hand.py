@@ -16,7 +16,7 @@ from cogs.arena.words import (
 )
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, clip, escape, labelled, listed, size_of
-from cogs.language.translation import _, ngettext
+from cogs.language.translation import N_, _, ngettext
 from cogs.presenter import ROOM_FOR_HAND, Section
 from engines.arena.cards import SLOTS, Card
 from engines.arena.moves import point_name
@@ -74,8 +74,9 @@ def _arms(battle: Battle, enemy: Crux) -> str:
         for name in figures.weapons
         if (attack := cards[name].attack)
     ]
-    line = _("Moves {distance}, and has {weapons}.") if weapons else _("Moves {distance}, unarmed.")
-    return line.format(distance=inches(figures.movement), weapons=listed(weapons))
+    line = N_("Moves {distance}, and has {weapons}.")
+    line = line if weapons else N_("Moves {distance}, unarmed.")
+    return _(line).format(distance=inches(figures.movement), weapons=listed(weapons))
 
 
 def _enemies(battle: Battle, crux: Crux, names: Names) -> list[str]:

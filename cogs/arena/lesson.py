@@ -37,7 +37,7 @@ _STEPS = (
             "open the menu and move to the node at 14,22."
         ),
         before="move 22,12; equip all; end",
-        move="move 14,24",
+        move="move 14,23; move 1[35],23; move 14,24",
         praise=N_("Touching a node draws two cards. It then sleeps, so keep moving to new ones."),
         nudge=N_("You are still unarmed. The node at 14,22 is the one to take."),
     ),

@@ -87,8 +87,8 @@ def _arrival(placement: Placement, names: Names) -> Iterator[str]:
         yield _("A node is one move away.")
     if placement.best_shot:
         mean, weapon, target = placement.best_shot
-        line = _("You could then hit {player} for about **{damage}** with {card}.")
-        yield line.format(player=names[target], damage=round(mean), card=bold_card(weapon))
+        line = N_("You could then hit {player} for about **{damage}** with {card}.")
+        yield _(line).format(player=names[target], damage=round(mean), card=bold_card(weapon))
     yield _danger(after, seat, names)
 
 

@@ -18,7 +18,7 @@ from cogs.arena.words import (
     tag,
     who,
 )
-from cogs.language.text import Names, escape, labelled, listed, quote, tidy
+from cogs.language.text import Names, escape, grouped, labelled, listed, quote, tidy
 from cogs.language.translation import N_, _, ngettext
 from engines.arena.cards import CardType
 from engines.arena.moves import point_name
@@ -40,7 +40,7 @@ MOVES = {
     Reason.ALREADY_THERE: N_("You are already there."),
     Reason.NO_PATH: N_("No way leads to {point} from where you are."),
     Reason.TOO_FAR: N_(
-        "That is **{over} too far**: the way costs {cost}, and your Movement is {movement}.{around}"
+        "That is **{over} too far**: the way costs {cost}, and your Movement is {movement}."
     ),
     Reason.HINDERED: N_("You cannot do that while you are {condition}."),
     Reason.NOT_GRAPPLED: N_("Nothing is holding you."),
@@ -81,6 +81,14 @@ MOVES = {
     ),
     Reason.LOCKED: N_("The objective is locked until a turn in round {round}."),
 }
+_THROUGH_MUD = N_(
+    "That is **{over} too far**: the way through difficult ground, where inches count double, "
+    "costs {cost}, and your Movement is {movement}."
+)
+_ROUND_ABOUT = N_(
+    "That is **{over} too far**: the way round {around} costs {cost}, and your Movement is "
+    "{movement}."
+)
 _MISSING = {
     "card": N_("Say which card."),
     "target": N_("Say which target."),
@@ -103,7 +111,7 @@ DECKS = {
     DeckFault.BAD_PACK: N_("This table's card pack cannot be used. {error}"),
 }
 PACKS = {
-    PackFault.TOO_LARGE: N_("The file is larger than the limit of {kibibytes} KiB."),
+    PackFault.TOO_LARGE: N_("The file is larger than the limit of {limit} bytes."),
     PackFault.TOO_DEEP: N_("The file nests more than {limit} levels deep."),
     PackFault.TOO_MANY: N_("A pack holds at most {limit} of these."),
     PackFault.NOT_TEXT: N_("The file is not text. Save it as UTF-8."),
@@ -150,10 +158,7 @@ def _cards(names: tuple[str, ...]) -> str:
 def _around(obstacle: Terrain | int | None, names: Names) -> str:
     if obstacle is None:
         return ""
-    if obstacle is Terrain.DIFFICULT:
-        return " " + _("It crosses difficult ground, where inches count double.")
-    blocker = _terrain(obstacle) if isinstance(obstacle, Terrain) else who(obstacle, names)
-    return " " + _("It goes round {obstacle}.").format(obstacle=blocker)
+    return _terrain(obstacle) if isinstance(obstacle, Terrain) else who(obstacle, names)
 
 
 _SHOWN: dict[str, Callable[[Any], object]] = {
@@ -199,9 +204,12 @@ def refusal(error: BrokenRule, names: Names | None = None) -> str:
     if isinstance(unit := error.facts.get("unit"), int):
         facts["tag"] = tag(unit)
     if error.reason is PackFault.TOO_LARGE:
-        facts["kibibytes"] = int(str(error.facts["limit"])) // 1024
+        facts["limit"] = grouped(int(str(facts["limit"])))
     templates: dict[Any, str] = {**MOVES, **DECKS, **PACKS}
-    reason = _(templates[error.reason]).format(**facts)
+    template = templates[error.reason]
+    if (obstacle := error.facts.get("around")) is not None:
+        template = _THROUGH_MUD if obstacle is Terrain.DIFFICULT else _ROUND_ABOUT
+    reason = _(template).format(**facts)
     return _placed(error, reason) if isinstance(error, BadPack) else reason
 
 

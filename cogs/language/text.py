@@ -91,6 +91,11 @@ def decimal(number: float) -> str:
     return format_decimal(number, "0.##", current_language().locale)
 
 
+def grouped(number: int) -> str:
+    """`65,536`."""
+    return format_decimal(number, locale=current_language().locale)
+
+
 def percent(share: float) -> str:
     return format_percent(share, locale=current_language().locale)
 

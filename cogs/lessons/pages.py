@@ -45,7 +45,7 @@ class Bookmark:
         made = script.outcome(self.game.engine, self.lesson, self.number, move)
         if made.right:
             onward = self._go(_("Next"), self.number + 1, ButtonStyle.success)
-            return self._practice(made.scene, f"✅ {_(step.praise)}", [onward]), True
+            return self._practice(made.scene, "✅ " + _(step.praise), [onward]), True
         before = self.step().position
         view, notation = before.look().view, before.engine.notation(move)
         told = Explanation(before.engine, before.presenter(), view, LEARNER, notation)
@@ -73,7 +73,7 @@ class Bookmark:
             real.append(Button(_("Play with friends"), control_id("open", 0, game)))
         more = [Button(_("Rules"), control_id("rules", 0, game)), self._go(_("Start over"), 0)]
         promise = _("Your first real game is private, against computers, with hints and no clock.")
-        sheet = Sheet(title, f"{_(self.lesson.closing)}\n\n{promise}", colour=presenter.colour)
+        sheet = Sheet(title, _(self.lesson.closing) + f"\n\n{promise}", colour=presenter.colour)
         return Page(sheets=[sheet], rows=[real, more])
 
     def _go(self, label: str, number: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
@@ -98,10 +98,12 @@ def choice_page(games: Sequence[Game], progress: dict[str, int]) -> Page:
     lines = []
     for game in games:
         assert game.lesson
-        lines.append(f"**{game.presenter.title}**\n{_(game.presenter.tagline)}")
+        lines.append(f"**{game.presenter.title}**\n" + _(game.presenter.tagline))
         if 0 < (done := progress.get(game.name, 0)) < len(game.lesson.steps):
-            place = _("You are at step {step} of {steps}.")
-            lines[-1] += f"\n*{place.format(step=done + 1, steps=len(game.lesson.steps))}*"
+            place = _("You are at step {step} of {steps}.").format(
+                step=done + 1, steps=len(game.lesson.steps)
+            )
+            lines[-1] += f"\n*{place}*"
     lines.append(_("Which game shall I teach you? It takes five minutes, and only you see it."))
     buttons = [
         Button(game.presenter.title, control_id("teach", 0, game.name), ButtonStyle.primary)

@@ -114,7 +114,9 @@ def take_a_step(page):
         return False
     if not asked.count():
         return True
-    if asked.last.get_attribute("role") == "combobox":
+    if (confirm := asked.and_(page.locator('[name*=":ok:"]'))).count():
+        confirm.click()
+    elif asked.last.get_attribute("role") == "combobox":
         pick(page, asked.last)
     else:
         asked.last.click()
@@ -134,6 +136,7 @@ def test_a_newcomer_plays_a_whole_game_in_pages_that_keep_up(browser, tmp_path):
         steps = 0
         while take_a_step(dms):
             steps += 1
+            assert steps < 60, "Two rounds cannot take so long"
         assert steps
         button(channel, "Rematch").wait_for()
         picture = channel.locator("img.embed-image").last

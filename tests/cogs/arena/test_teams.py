@@ -15,7 +15,7 @@ async def choose(person, table, option, value):
 
 async def test_three_teams_are_picked_played_and_rated(world):
     people = world.people("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
-    table = await world.open("arena", *people[:3], three_teams=True, rounds=4)
+    table = await world.open("arena", *people[:3], three_teams=True, rounds=9)
     assert "three teams of two" in table.board
     for person in people[:2]:
         await person.press("Team Comet", on=table.board)
