@@ -1,10 +1,8 @@
 """The Discord client: it loads the cogs, routes controls and knows when it is connected."""
 
 import asyncio
-import json
 import logging
 import pkgutil
-from hashlib import sha256
 from typing import Any
 
 import aiohttp
@@ -28,6 +26,7 @@ from cogs.club.server_settings import ServerSettingsCog
 from cogs.club.stats import StatsCog
 from cogs.club.table_list import TableListCog
 from cogs.club.welcome import WelcomeCog
+from cogs.command_sync import sync_if_changed
 from cogs.delivery.channel import ChannelDelivery
 from cogs.delivery.channel_access import ChannelAccess
 from cogs.delivery.company import CompanyDelivery
@@ -35,11 +34,11 @@ from cogs.delivery.lobby_notices import LobbyNotices
 from cogs.delivery.notices import NoticeDelivery
 from cogs.delivery.outbox_worker import OutboxWorker
 from cogs.delivery.votes import VoteDelivery
-from cogs.language.commands import CommandTranslator
 from cogs.language.translation import N_, _, add_catalogues
 from cogs.lessons.controls import LessonCog
 from cogs.login_limiter import LoginLimiter
-from cogs.messages.sender import Sender
+from cogs.messages.sender import Sender, note_answer
+from cogs.messages.uplink import Uplink
 from cogs.personal.away import AwayCog
 from cogs.personal.games import GamesCog
 from cogs.personal.help import HelpCog
@@ -107,12 +106,13 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            max_ratelimit_timeout=30,
             http_trace=self.http_trace,
             tree_cls=Commands,
         )
         self.referee, self.host = referee, host
         self.sender = Sender(self, requests_per_second)
+        self.http_trace.on_request_end.append(note_answer)
+        self.uplink = Uplink()
         self.outbox_worker = OutboxWorker(referee, self.sender)
         self.throttle = Throttle(presses_per_second, referee.now)
         self.router = Router()
@@ -127,7 +127,7 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         for game, why in catalogue().faults:
             log.error("The game %s is left out: %s", game, why)
         await self.referee.open()
-        await self._sync_if_changed()
+        await sync_if_changed(self.tree, self.referee, self.sender)
 
     async def load_cogs(self) -> None:
         """Needs neither the database nor Discord. A game that does not fit in is left out."""
@@ -197,16 +197,6 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         await super().add_cog(cog, **how)
         if isinstance(cog, BaseCog):
             self.router.controls |= cog.controls()
-
-    async def _sync_if_changed(self) -> None:
-        listing, translator = discord_patches.command_payloads(self.tree), CommandTranslator()
-        synced = [self.application_id, listing, translator.translations(listing)]
-        digest = sha256(json.dumps(synced).encode()).hexdigest()
-        if await self.referee.recall("commands") != digest:
-            await self.tree.set_translator(translator)
-            await self.tree.sync()
-            await self.referee.remember("commands", digest)
-            log.info("Synced %d commands", len(listing))
 
     async def close(self) -> None:
         """Finish the presses in hand and store everything, before the connection goes."""

@@ -6,7 +6,7 @@ For each, tests/faults/test_library.py has a test that fails once discord.py no 
 import logging
 import time
 from contextlib import suppress
-from functools import partial
+from functools import partial, wraps
 from typing import Any, Self, cast
 
 import discord
@@ -21,6 +21,14 @@ from storage.errors import StorageError
 _NOT_BUGS = (*UNREACHABLE, discord.ConnectionClosed, discord.GatewayNotFound, StorageError)
 # The longest wait is 1,024 times this. Much less, and a day of failures could use up the logins.
 RECONNECT_BASE = 0.25
+CHANNEL_KINDS = (
+    discord.TextChannel,
+    discord.channel.VocalGuildChannel,
+    discord.CategoryChannel,
+    discord.ForumChannel,
+)
+_BLANK_CHANNEL = {"name": "", "position": 0, "bitrate": 0, "user_limit": 0}
+_ENTRY_POINT = 4
 
 
 # Faults
@@ -74,7 +82,21 @@ class PatientClient(discord.AutoShardedClient):
             self._launching.discard(shard_id)
 
 
+def _fill_in_blanks(kind: Any) -> None:
+    """A channel that the bot cannot view comes with fields left out or null."""
+    update = getattr(kind._update, "__wrapped__", kind._update)
+
+    @wraps(update)
+    def filled(channel: Any, guild: discord.Guild, data: dict[str, Any]) -> None:
+        given = {field: value for field, value in data.items() if value is not None}
+        update(channel, guild, _BLANK_CHANNEL | given)
+
+    kind._update = filled
+
+
 def adjust() -> None:
+    for kind in CHANNEL_KINDS:
+        _fill_in_blanks(kind)
     # It logs a traceback for each try at reconnecting, and for each late list of suggestions.
     for name in ("discord.shard", "discord.app_commands.tree"):
         logging.getLogger(name).addFilter(_without_traceback)
@@ -130,6 +152,18 @@ ORIGINAL_MESSAGE = cast(int, _Original())
 def command_payloads(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
     """What `sync` would send. It sends even when nothing has changed, and has no dry run."""
     return [command.to_dict(tree) for command in tree.get_commands()]
+
+
+async def sync_beside_entry_point(tree: app_commands.CommandTree[Any]) -> None:
+    """Discord adds that command when Activities are enabled. `sync` cannot send it back."""
+    http, application = tree.client.http, tree.client.application_id or 0
+    assert tree.translator
+    ours = [
+        await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
+    ]
+    theirs: list[Any] = await http.get_global_commands(application)
+    kept = [command for command in theirs if command.get("type") == _ENTRY_POINT]
+    await http.bulk_upsert_global_commands(application, payload=[*ours, *kept])
 
 
 async def try_gateway(client: discord.Client) -> tuple[int, discord.SessionStartLimits]:

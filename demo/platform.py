@@ -15,6 +15,7 @@ from simcord.backend.models import Channel
 
 from demo import limits
 from demo.messages import Message
+from demo.obfuscation import obfuscate
 from demo.simulator import Json, Simulator, route
 
 # Discord says only "a few minutes".
@@ -57,7 +58,12 @@ class Platform:
         self.locales: dict[int, str] = {}
         # The servers that have removed the bot, and go on without it.
         self.shut_out_of: set[int] = set()
+        # The servers in which Discord takes no files.
+        self.uploads_limited: set[int] = set()
+        # With Activities enabled, an application has this command, which a sync must keep.
+        self.entry_point: Json | None = None
         self._nonces: dict[str, tuple[datetime, int, int]] = {}
+        self._limited_tokens: set[str] = set()
         self._active_at: dict[int, datetime] = {}
         # Real seconds from each interaction to its first answer, by the interaction's id.
         self.answer_seconds: dict[int, float] = {}
@@ -106,11 +112,14 @@ class Platform:
         self.backend.emit("GUILD_CREATE", guild)
 
     def _hear(self, event: str, payload: Any) -> None:
+        obfuscate(self.backend, event, payload)
         if event == "INTERACTION_CREATE":
             self._asked_at[int(payload["id"])] = time.perf_counter()
             user_id = int(payload.get("member", payload)["user"]["id"])
             payload["locale"] = self.locales.get(user_id, payload["locale"])
             payload["attachment_size_limit"] = limits.MAX_FILE_BYTES
+            if int(payload.get("guild_id") or 0) in self.uploads_limited:
+                self._limited_tokens.add(payload["token"])
         elif event == "MESSAGE_CREATE":
             self._active_at[int(payload["channel_id"])] = self.now
 
@@ -118,6 +127,10 @@ class Platform:
         nonce = None
         if self.shut_out_of:
             self._keep_out(request)
+        if files and self.uploads_limited:
+            self._refuse_uploads(request.path.split("/"))
+        if self.entry_point and request.path.endswith("/commands"):
+            return self._commands(request, self.entry_point)
         if found := _MESSAGES.fullmatch(request.path):
             channel = self.backend.get_channel(int(found[1]))
             if request.method == "POST":
@@ -135,6 +148,22 @@ class Platform:
             asked = int(request.path.split("/")[2])
             self.answer_seconds[asked] = time.perf_counter() - self._asked_at.pop(asked)
         return answer
+
+    def _refuse_uploads(self, path: list[str]) -> None:
+        if path[1] == "channels":
+            limited = self.backend.get_channel(int(path[2])).guild_id in self.uploads_limited
+        else:
+            limited = path[3] in self._limited_tokens
+        if limited:
+            raise BackendError(403, 400001, "Access to file uploads has been limited")
+
+    def _commands(self, request: Request, entry_point: Json) -> Any:
+        body = request.body
+        if request.method == "PUT":
+            if entry_point["id"] not in (command.get("id") for command in body):
+                raise BackendError(400, 50240, "You cannot remove this app's Entry Point command")
+            body = [command for command in body if command.get("id") != entry_point["id"]]
+        return [*route(self.backend, request.method, request.path, body, None, []), entry_point]
 
     def _keep_out(self, request: Request) -> None:
         kind, _, rest = request.path[1:].partition("/")
@@ -173,6 +202,7 @@ class Platform:
                 raise BackendError(403, code, "Cannot send messages to this user")
             return
         needs = ["embed_links"] * bool(request.body.get("embeds")) + ["attach_files"] * bool(files)
+        needs += ["connect"] * (channel.type == discord.ChannelType.voice.value)
         bot_id = self.backend.bot_user.id
         self.backend.require_permissions(channel.guild_id, bot_id, channel.id, *needs)
         if (thread := channel.thread_metadata) is None:

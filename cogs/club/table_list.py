@@ -9,8 +9,9 @@ from sqlite3 import Connection
 import discord
 from discord import ButtonStyle, app_commands
 
+from cogs.language.errors import WordedRefusal
 from cogs.language.text import sentences
-from cogs.language.translation import _, ngettext
+from cogs.language.translation import N_, _, gettext, ngettext
 from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.messages.paging import Pager
 from cogs.presenter import Choice, Section
@@ -19,6 +20,7 @@ from cogs.table import table_names, words
 from cogs.table.base_cog import BaseCog, control, lists_games
 from cogs.table.call import Call
 from cogs.table.controls.lobby import join_table
+from cogs.table.opening import may_read
 from cogs.table.pages import board, company
 from engines.registry import is_available
 from referee.refusals import RefereeRefusal, Why
@@ -28,6 +30,10 @@ from storage.models import Phase, Table, Terms
 
 # Eight tables at their longest fit in one message.
 PAGE = 8
+SHUT_OUT = N_(
+    "I cannot show a table whose channel is hidden from me. Someone who manages the channel can "
+    "give me **View Channel** there."
+)
 
 
 def sight_of(call: Call) -> Callable[[int, int | None], bool]:
@@ -41,14 +47,24 @@ def sight_of(call: Call) -> Callable[[int, int | None], bool]:
         channel = guild.get_channel_or_thread(channel_id)
         if isinstance(channel, discord.Thread):
             return sees(channel.parent_id)
-        return channel is not None and channel.permissions_for(member).view_channel
+        return channel is not None and may_read(channel, member)
 
     here = call.interaction.channel_id
     return lambda channel_id, parent_id: channel_id == here or sees(parent_id or channel_id)
 
 
+def _hidden_from_bot(call: Call, channel_id: int) -> bool:
+    """Discord then says that nobody may view it, whoever really may."""
+    guild = call.interaction.guild
+    channel = guild.get_channel(channel_id) if guild else None
+    return channel is not None and not channel.permissions_for(channel.guild.me).view_channel
+
+
 def need_sight(call: Call, table: Table) -> None:
     sees_channel = sight_of(call)(table.channel_id, table.parent_id)
+    stranger = not (sees_channel or table.knows(call.user_id))
+    if stranger and _hidden_from_bot(call, table.parent_id or table.channel_id):
+        raise WordedRefusal(_(SHUT_OUT))
     access.check_may_watch(table, call.user_id, sees_channel=sees_channel)
 
 
@@ -65,13 +81,12 @@ class TableListCog(BaseCog):
     async def turn_page(self, call: Call, game: str, number: str, _: str = "") -> None:
         sees = sight_of(call)
         own = await self.reader.read(tables.ids_open_with, call.user_id)
-        found = [
-            each
-            for each in await self.reader.read(listings.open_on, call.guild_id)
-            if game in ("", each.game) and (each.id in own or sees(each.channel_id, each.parent_id))
-        ]
+        listed = await self.reader.read(listings.open_on, call.guild_id)
+        listed = [each for each in listed if game in ("", each.game)]
+        found = [each for each in listed if each.id in own or sees(each.channel_id, each.parent_id)]
         if not found:
-            await call.show(_none_open(game))
+            hidden = any(_hidden_from_bot(call, e.parent_id or e.channel_id) for e in listed)
+            await call.show(gettext(SHUT_OUT) if hidden else _none_open(game))
             return
         found.sort(key=lambda each: each.phase != Phase.LOBBY)
         pager = Pager.nearest(int(number), len(found), PAGE)

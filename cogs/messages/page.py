@@ -1,7 +1,7 @@
 """A message before it is sent: plain data, cut to Discord's limits in this one place."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from io import BytesIO
 from typing import Any, Literal, TypeAlias
@@ -10,11 +10,11 @@ import discord
 from discord import ButtonStyle
 
 from cogs.language.text import clip, size_of
+from cogs.language.translation import _
 from cogs.presenter import Choice, Section
 
 EMBED_ROOM = 6000
 FIELD_ROOM = 1024
-PICTURE = "board.png"
 # The last detail of a control that has been confirmed.
 SURE = "sure"
 _BLANK = "\u200b"
@@ -94,6 +94,33 @@ class Page:
     # What a screen reader says for the picture.
     caption: str = ""
     files: dict[str, bytes] = field(default_factory=dict)
+    # Makes the same page with text in place of its picture.
+    in_words: "Callable[[], Page] | None" = field(default=None, compare=False, repr=False)
+
+    @property
+    def weight(self) -> int:
+        """The bytes to upload."""
+        return len(self.picture or b"") + sum(map(len, self.files.values()))
+
+    @property
+    def picture_name(self) -> str:
+        """By its bytes, so that a message says which picture it has."""
+        return f"board-{sha256(self.picture or b'').hexdigest()[:16]}.png"
+
+    def without_uploads(self) -> "Page":
+        page = self.in_words() if self.in_words else self
+        sheets = [
+            replace(sheet, pictured=False, text=f"{sheet.text}\n{self.caption}".strip())
+            if sheet.pictured
+            else sheet
+            for sheet in page.sheets
+        ]
+        why = _("Discord does not let me upload pictures or files in this server for now.")
+        return Page(f"{self.content}\n-# {why}".strip(), sheets, self.rows)
+
+    def keeps_picture_of(self, message: discord.Message | None) -> bool:
+        urls = [embed.image.url or "" for embed in message.embeds] if message else []
+        return not self.files and any(self.picture_name in url for url in urls)
 
     @property
     def fingerprint(self) -> str:
@@ -106,23 +133,25 @@ class Page:
         arguments["files"] = arguments.pop("attachments")
         return {name: value for name, value in arguments.items() if value}
 
-    def to_edit(self) -> dict[str, Any]:
+    def to_edit(self, *, keep_picture: bool = False) -> dict[str, Any]:
         """Arguments that replace everything in a message."""
         files = [discord.File(BytesIO(data), name) for name, data in self.files.items()]
         if self.picture:
             caption = clip(self.caption, 1024)
-            files.append(discord.File(BytesIO(self.picture), PICTURE, description=caption))
-        return {
+            files.append(
+                discord.File(BytesIO(self.picture), self.picture_name, description=caption)
+            )
+        words = {
             "content": clip(self.content, 2000) or None,
             "embeds": self.embeds(),
             "view": _view([row for row in self.rows if row]),
-            "attachments": files,
         }
+        return words if keep_picture else words | {"attachments": files}
 
     def embeds(self) -> list[discord.Embed]:
         # The last sheet holds the question, so it is the first to be given room.
-        room = _Room()
-        return [_embed(sheet, room) for sheet in reversed(self.sheets)][::-1]
+        room, picture = _Room(), self.picture_name
+        return [_embed(sheet, room, picture) for sheet in reversed(self.sheets)][::-1]
 
 
 def confirmation(question: str, label: str, target: str, *others: Button) -> Page:
@@ -154,7 +183,7 @@ class _Room:
         return text
 
 
-def _embed(sheet: Sheet, room: _Room) -> discord.Embed:
+def _embed(sheet: Sheet, room: _Room, picture: str) -> discord.Embed:
     embed = discord.Embed(title=room.take(sheet.title, 256) or None, colour=sheet.colour)
     if footer := room.take(sheet.footer, 2048):
         embed.set_footer(text=footer)
@@ -165,7 +194,7 @@ def _embed(sheet: Sheet, room: _Room) -> discord.Embed:
                 name = room.take(_BLANK if number else section.title or _BLANK, 256)
                 embed.add_field(name=name, value=room.take(piece, FIELD_ROOM), inline=False)
     if sheet.pictured:
-        embed.set_image(url=f"attachment://{PICTURE}")
+        embed.set_image(url=f"attachment://{picture}")
     return embed
 
 

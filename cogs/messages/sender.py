@@ -1,9 +1,12 @@
 """Sends to Discord: every request that counts toward its limit is paced here."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from contextvars import ContextVar
+from functools import partial
 from typing import Any, TypeVar
 
+import aiohttp
 import discord
 
 from cogs import discord_patches
@@ -15,11 +18,38 @@ T = TypeVar("T")
 PATIENCE = 20.0
 UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10004, 10007, 10008
 THREAD_ARCHIVED, THREAD_LOCKED, TOO_MANY_THREADS = 50083, 160005, 160006
-OPENING_DMS_TOO_FAST, MALFORMED = 40003, 50035
+OPENING_DMS_TOO_FAST, MALFORMED, UPLOADS_LIMITED = 40003, 50035, 400001
 # AutoMod, and the filter of harmful links. The same message would be blocked again.
 BLOCKED = (200000, 240000)
 # Discord bans an address for 10,000 refusals in ten minutes. At this cost each, 7,500 fit.
 REFUSALS, REFUSAL_SECONDS = (401, 403, 429), 0.08
+
+# For the request that this task is making: how long discord.py may yet sleep on its answer.
+_ANSWER: ContextVar[asyncio.Future[float] | None] = ContextVar("answer", default=None)
+
+
+async def note_answer(_session: object, _trace: object, end: aiohttp.TraceRequestEndParams) -> None:
+    """For the client's `http_trace`, since discord.py sleeps on some answers before telling them.
+
+    Its own `max_ratelimit_timeout` would also refuse requests that a slow bucket has room for.
+    """
+    answer, status, headers = _ANSWER.get(), end.response.status, end.response.headers
+    if answer is None or answer.done() or status >= 500:
+        return
+    if status != 429:
+        answer.set_result(float(headers.get("X-RateLimit-Reset-After", 0)))
+    elif (wait := float(headers.get("Retry-After", 0))) > PATIENCE:
+        answer.set_exception(discord.RateLimited(wait))
+
+
+async def in_words_if_need_be(send: Callable[[Page], Awaitable[T]], page: Page) -> T:
+    """Discord limits the uploads of some servers."""
+    try:
+        return await send(page)
+    except discord.HTTPException as error:
+        if error.code != UPLOADS_LIMITED or not page.weight:
+            raise
+    return await send(await asyncio.to_thread(page.without_uploads))
 
 
 class Sender:
@@ -33,16 +63,26 @@ class Sender:
         if paced:
             self.requests += 1
             await self._limiter.wait_for_turn()
+        answer: asyncio.Future[float] = asyncio.get_running_loop().create_future()
+        before = _ANSWER.set(answer)
         task = asyncio.create_task(make())
+        _ANSWER.reset(before)
         self._hanging.add(task)
         task.add_done_callback(self._forget)
         try:
-            await asyncio.wait([task], timeout=PATIENCE)
+            awaited: list[asyncio.Future[Any]] = [task, answer]
+            await asyncio.wait(awaited, timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
+            if answer.done():
+                if answer.exception():
+                    self._limiter.hold_back(REFUSAL_SECONDS)
+                # It has been carried out, so giving up now would lose what it made.
+                await asyncio.wait([task], timeout=answer.result() + PATIENCE)
             if not task.done():
                 raise TimeoutError
         finally:
             # Left alone it would hold up its channel, and could land on top of a later edit.
             task.cancel()
+            answer.cancel()
         return task.result()
 
     async def send(
@@ -58,10 +98,9 @@ class Sender:
         allowed = discord.AllowedMentions.none()
         if mentions:
             allowed.users = [discord.Object(user_id) for user_id in mentions]
-        return await self.request(
-            lambda: channel.send(
-                nonce=nonce, allowed_mentions=allowed, silent=silent, **page.to_send()
-            )
+        send = partial(channel.send, nonce=nonce, allowed_mentions=allowed, silent=silent)
+        return await in_words_if_need_be(
+            lambda shown: self.request(lambda: send(**shown.to_send())), page
         )
 
     async def send_lasting(
@@ -75,8 +114,8 @@ class Sender:
 
     async def edit(self, channel_id: int, message_id: int, page: Page) -> None:
         message = self._message(channel_id, message_id)
-        quiet = discord.AllowedMentions.none()
-        await self.request(lambda: message.edit(allowed_mentions=quiet, **page.to_edit()))
+        edit = partial(message.edit, allowed_mentions=discord.AllowedMentions.none())
+        await in_words_if_need_be(lambda shown: self.request(lambda: edit(**shown.to_edit())), page)
 
     async def edit_if_there(self, channel_id: int, message_id: int, page: Page) -> bool:
         """False if it must be posted anew."""

@@ -15,6 +15,8 @@ from cogs.language.errors import WordedRefusal
 from cogs.language.text import LONGEST_PLAYER_NAME, sentences, tidy
 from cogs.language.translation import _, language_for, switch_language
 from cogs.messages.page import Button, Page, control_id
+from cogs.messages.sender import in_words_if_need_be
+from cogs.messages.uplink import Uplink
 from cogs.request_errors import UNREACHABLE, describe
 from cogs.table import refusals, table_names, words
 from engines.errors import Refusal, UnavailableGame
@@ -42,6 +44,10 @@ class Call:
         # Whether the change asked for is stored, whatever becomes of the answer.
         self.stored = False
         self._turn = asyncio.Lock()
+        self.defer_at = asyncio.get_running_loop().time() + DEFER_AFTER
+        self._uplink: Uplink = getattr(interaction.client, "uplink", None) or Uplink()
+        # The pressed message, for as long as it is as it was.
+        self._unchanged = interaction.message
         self._thinking = False
         # A first answer failed, but may have arrived; and Discord has since said that one did.
         self._in_doubt = self._arrived = False
@@ -109,18 +115,11 @@ class Call:
 
     async def send(self, page: Page | str) -> bool:
         """Answer with a new private message."""
-        shown = Page(page) if isinstance(page, str) else page
-        upload = sum(map(len, shown.files.values())) / SLOWEST_UPLOAD
-        if upload > 1:
-            # A first answer counts only once its files have arrived.
-            await self._answer(self._defer)
-        return await self._answer(lambda: self._send(shown), ANSWER_PATIENCE + upload)
+        return await self._deliver(self._send, page)
 
     async def show(self, page: Page | str) -> bool:
         """Answer in place of the private message that was pressed, if there is one."""
-        shown = Page(page) if isinstance(page, str) else page
-        answer = self._edit if self.on_private_message else self._send
-        return await self._answer(lambda: answer(shown))
+        return await self._deliver(self._edit if self.on_private_message else self._send, page)
 
     async def nod(self, otherwise: str = "") -> bool:
         """Answer a press on a public message, whose outcome everyone is about to see."""
@@ -169,10 +168,33 @@ class Call:
         self._thinking = False
 
     async def _edit(self, page: Page) -> None:
+        edit = page.to_edit(keep_picture=page.keeps_picture_of(self._unchanged))
+        self._unchanged = None
         if self._answered:
-            await self.interaction.edit_original_response(**page.to_edit())
+            await self.interaction.edit_original_response(**edit)
         else:
-            await self.interaction.response.edit_message(**page.to_edit())
+            await self.interaction.response.edit_message(**edit)
+
+    async def _deliver(self, answer: Callable[[Page], Awaitable[None]], page: Page | str) -> bool:
+        shown = Page(page) if isinstance(page, str) else page
+        kept = answer == self._edit and shown.keeps_picture_of(self._unchanged)
+        if kept or not shown.weight:
+            return await self._answer(lambda: answer(shown))
+        # A first answer counts only once its files have arrived.
+        if self._uplink.slow or sum(map(len, shown.files.values())) > SLOWEST_UPLOAD:
+            await self._answer(self._defer)
+
+        async def upload() -> None:
+            if not (self._answered or self._in_doubt):
+                with suppress(TimeoutError), self._uplink.timing():
+                    async with asyncio.timeout_at(self.defer_at):
+                        await in_words_if_need_be(answer, shown)
+                    return
+                await self._defer()
+            with self._uplink.timing():
+                await in_words_if_need_be(answer, shown)
+
+        return await self._answer(upload, ANSWER_PATIENCE + shown.weight / SLOWEST_UPLOAD)
 
     async def _answer(
         self, answer: Callable[[], Awaitable[None]], patience: float = ANSWER_PATIENCE
@@ -203,7 +225,7 @@ class Call:
 async def answering(interaction: discord.Interaction, referee: Referee) -> AsyncIterator[Call]:
     """Run a handler. If it is slow the answer is deferred, and if it raises the caller is told."""
     call = Call(interaction, referee)
-    timer = asyncio.get_running_loop().call_later(DEFER_AFTER, call.defer)
+    timer = asyncio.get_running_loop().call_at(call.defer_at, call.defer)
     referee.priority.join(call)
     try:
         try:

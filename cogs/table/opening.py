@@ -38,7 +38,12 @@ def invite_link(application_id: int) -> str:
 
 
 def check_permissions(
-    granted: discord.Permissions, *, in_thread: bool, new_thread: bool = False, where: str = "here"
+    granted: discord.Permissions,
+    *,
+    in_thread: bool,
+    new_thread: bool = False,
+    where: str = "here",
+    in_voice: bool = False,
 ) -> None:
     """`where` is `here`, or `in` and a channel's mention."""
     needed = ["view_channel", "embed_links", "attach_files"]
@@ -46,6 +51,8 @@ def check_permissions(
     if new_thread:
         needed.append("create_public_threads")
     missing = [_(PERMISSIONS[name]) for name in needed if not getattr(granted, name)]
+    if in_voice and not granted.connect:
+        missing.append(_("Connect"))
     if not missing:
         return
     permissions = listed(f"**{name}**" for name in missing)
@@ -71,7 +78,22 @@ def check_here(call: Call, *, new_thread: bool = False) -> None:
             ).format(link=invite_link(interaction.application_id))
         )
     in_thread = isinstance(interaction.channel, discord.Thread)
-    check_permissions(interaction.app_permissions, in_thread=in_thread, new_thread=new_thread)
+    check_permissions(
+        interaction.app_permissions,
+        in_thread=in_thread,
+        new_thread=new_thread,
+        in_voice=is_voice(interaction.channel),
+    )
+
+
+def is_voice(channel: object) -> bool:
+    """Its chat is only for those who may connect."""
+    return isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+
+
+def may_read(channel: discord.abc.GuildChannel, member: discord.Member) -> bool:
+    granted = channel.permissions_for(member)
+    return granted.view_channel and (granted.connect or not is_voice(channel))
 
 
 def thread_type(channel: object) -> discord.ChannelType:
@@ -149,10 +171,12 @@ async def member_at(call: Call, table: Table, sender: Sender) -> discord.Member:
         member = await sender.request(lambda: guild.fetch_member(call.user_id))
     except discord.NotFound:
         raise WordedRefusal(_("You are no longer on that table's server.")) from None
-    if not channel.permissions_for(member).view_channel:
-        raise RefereeRefusal(Why.OUT_OF_SIGHT)
+    # The bot's first: Discord does not say who may use a channel that the bot cannot view.
     granted, in_thread = channel.permissions_for(guild.me), table.parent_id is not None
-    check_permissions(granted, in_thread=in_thread, where=f"in <#{table.channel_id}>")
+    where = f"in <#{table.channel_id}>"
+    check_permissions(granted, in_thread=in_thread, where=where, in_voice=is_voice(channel))
+    if not may_read(channel, member):
+        raise RefereeRefusal(Why.OUT_OF_SIGHT)
     return member
 
 

@@ -10,12 +10,14 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import discord
+from discord import app_commands
 
-from cogs import discord_patches
+from cogs import command_sync, discord_patches
 from cogs.client import Croupier
 from cogs.drawing import lettering, noto
 from cogs.language.text import counted, listed
@@ -23,7 +25,7 @@ from cogs.request_errors import UNREACHABLE, describe
 from cogs.table.opening import invite_link
 from engines.registry import catalogue, game_names
 from referee.timing import DAY
-from storage import backups, inspection
+from storage import backups, inspection, metadata
 from storage.database import FILE_NAME
 from storage.errors import UnusableData
 from storage.lock import LOCK, in_use
@@ -67,7 +69,7 @@ def examine(
     elif not could_be_token(token):
         yield Finding(FAULT, "Token", BAD_TOKEN)
     else:
-        yield from asyncio.run(check_connection(token))
+        yield from asyncio.run(check_connection(token, _refused_sync(folder / FILE_NAME)))
 
 
 def wrong_settings(problems: list[str]) -> Iterator[Finding]:
@@ -195,7 +197,7 @@ def check_port(address: str, port: int, folder: Path) -> Finding:
     return Finding(OK, "Port", f"{address} port {port} is free.")
 
 
-async def check_connection(token: str) -> list[Finding]:
+async def check_connection(token: str, refused_sync: str = "") -> list[Finding]:
     """Only reads. It starts no session, so a running bot is not disturbed."""
     findings: list[Finding] = []
     try:
@@ -205,13 +207,14 @@ async def check_connection(token: str) -> list[Finding]:
                 findings.append(Finding(OK, "Token", f"It belongs to {client.user}."))
                 findings += _check_application(client)
                 findings.append(await _check_gateway(client))
+                findings.append(await _check_commands(client, refused_sync))
                 findings.append(await _check_servers(client))
     except discord.LoginFailure:
         findings.append(Finding(FAULT, "Token", BAD_TOKEN))
     except (*UNREACHABLE, discord.GatewayNotFound) as error:
         text = (
             f"Discord cannot be reached ({describe(error)}). Let this machine reach discord.com "
-            "and gateway.discord.gg on port 443, and see https://discordstatus.com."
+            "and *.discord.gg on port 443, and see https://discordstatus.com."
         )
         findings.append(Finding(FAULT, "Connection", text))
     return findings
@@ -234,6 +237,25 @@ async def _check_gateway(client: discord.Client) -> Finding:
         text = f"{left}. Find what keeps restarting the bot, and wait before you start it."
         return Finding(FAULT, "Connection", text)
     return Finding(OK, "Connection", f"The gateway answers, and {left}.")
+
+
+def _refused_sync(database: Path) -> str:
+    """What the bot noted. Whatever is wrong with the database is another check's to say."""
+    with suppress(UnusableData, OSError):
+        if database.exists():
+            with backups.reading(database) as db:
+                return metadata.get(db, command_sync.REFUSED) or ""
+    return ""
+
+
+async def _check_commands(client: discord.Client, refused: str) -> Finding:
+    if refused:
+        text = f"Discord refused the last sync ({refused}). Mend that, and restart the bot."
+        return Finding(FAULT, "Commands", text)
+    registered = {each.name for each in await app_commands.CommandTree(client).fetch_commands()}
+    if missing := [f"/{name}" for name in ("help", *game_names()) if name not in registered]:
+        return Finding(NOTE, "Commands", f"The next start registers {listed(missing)}.")
+    return Finding(OK, "Commands", f"Discord has {len(registered)} of them.")
 
 
 async def _check_servers(client: discord.Client) -> Finding:

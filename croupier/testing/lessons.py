@@ -46,7 +46,7 @@ async def press_towards(learner: "Person", message: "Message", parts: Parts) -> 
     """Use the control that goes furthest along a move's parts."""
     along = []
     for control in message.controls:
-        if control.custom_id.startswith("move:"):
+        if control.custom_id.startswith("move:") and not control.disabled:
             chosen = control.custom_id.rpartition(":")[2]
             for values in [[]] if control.is_button else [[o.value] for o in control.options]:
                 reached = tuple(" ".join([chosen, *values]).split())

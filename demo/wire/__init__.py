@@ -13,6 +13,7 @@ after three seconds. Wait for anything else with `await world.until(lambda: ...)
 
     bot             .set_clock(seconds ahead of the machine's), for a clock that jumps
     world.rest      .inject(...) .trouble (a function that picks each request's fault) .latency
+                    .uplink (bytes a second; .uploaded counts them)
                     .limits (None lifts them; .refused counts the 429s) .release()
     world.gateway   .drop() .drop(resumable=False) .logins .resumes .connected
     world           .outage() .in_process(make_bot) .skip(...) .new_server(name) .site.token

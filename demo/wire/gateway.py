@@ -12,6 +12,7 @@ from aiohttp import WSMsgType, web
 from simcord import intents
 from simcord.backend import serializers
 
+from demo.obfuscation import obfuscate
 from demo.simulator import Json
 from demo.wire.site import Site, hang_up
 
@@ -135,7 +136,9 @@ class Gateway:
         }
         self._send(session, "READY", ready)
         for guild in guilds:
-            self._hear("GUILD_CREATE", serializers.guild_create_payload(self._backend, guild))
+            payload = serializers.guild_create_payload(self._backend, guild)
+            obfuscate(self._backend, "GUILD_CREATE", payload)
+            self._hear("GUILD_CREATE", payload)
 
     def _resume(self, data: Json, outbox: asyncio.Queue[str]) -> None:
         for session in self._sessions.values():

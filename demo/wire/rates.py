@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from demo.simulator import Json
 
 GLOBAL = (50, 1.0)
-# Discord documents neither figure. These are what its users report.
+# Discord documents none of these figures. They are what its users report.
 PER_CHANNEL = (5, 5.0)
 OLD_EDITS = (3, 20.0)
+THREADS = (50, 300.0)
 
 _IDS = re.compile(r"\d+")
 
@@ -68,7 +69,8 @@ class RateLimits:
         if not path.startswith("/channels/"):
             return _headers(_bucket(method, path), self._global, now)
         bucket, channel = _bucket(method, path), path.split("/")[2]
-        window = self._windows.setdefault((bucket, channel), _Window(*PER_CHANNEL))
+        allowance = THREADS if path.endswith("/threads") else PER_CHANNEL
+        window = self._windows.setdefault((bucket, channel), _Window(*allowance))
         admitted = window.take(now)
         headers = _headers(bucket, window, now)
         if not admitted:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum, auto
 from fnmatch import fnmatchcase
+from math import inf
 from typing import Any
 
 import discord
@@ -21,6 +22,8 @@ from demo.platform import is_rate_limited
 from demo.wire.rates import RateLimits, TooFast
 from demo.wire.site import Site, hang_up
 
+# In bytes: about what a request's headers take, and what one sends before another has a turn.
+_HEADERS, _SLICE = 400, 4096
 _MESSAGE = re.compile(r"/channels/\d+/messages/(\d+)")
 
 
@@ -51,6 +54,10 @@ class Rest:
         self.limits: RateLimits | None = RateLimits()
         # Seconds for a round trip, half of them each way.
         self.latency = 0.0
+        # Bytes a second that the bot's line carries, shared by its requests; and those sent so far.
+        self.uplink: float | None = None
+        self.uploaded = 0
+        self._line = asyncio.Lock()
         # Given a request's method and path, picks its fault, if any.
         self.trouble: Callable[[str, str], Fault | None] = lambda method, path: None
         self.faults: Counter[Fault] = Counter()
@@ -72,6 +79,7 @@ class Rest:
             body, files = await _read(request)
         except ConnectionError:
             return hang_up(request)
+        await self._upload(_HEADERS + request.content.total_bytes)
         await self._travel()
         if self._site.down:
             return hang_up(request)
@@ -83,6 +91,12 @@ class Rest:
         response = self._respond(request, path, body, files, fault)
         await self._travel()
         return hang_up(request) if fault is Fault.LOST_ANSWER else response
+
+    async def _upload(self, size: int) -> None:
+        self.uploaded += size
+        for sent in range(0, size, _SLICE) if self.uplink else ():
+            async with self._line:
+                await asyncio.sleep(min(_SLICE, size - sent) / (self.uplink or inf))
 
     async def _travel(self) -> None:
         if self.latency:

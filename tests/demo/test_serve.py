@@ -114,8 +114,9 @@ def take_a_step(page):
         return False
     if not asked.count():
         return True
-    if (confirm := asked.and_(page.locator('[name*=":ok:"]'))).count():
-        confirm.click()
+    # Arrows and turning are free, and could go on for ever.
+    if (onward := asked.and_(page.locator('[name*=":ok:"], [name$=":end"]'))).count():
+        onward.click()
     elif asked.last.get_attribute("role") == "combobox":
         pick(page, asked.last)
     else:

@@ -239,6 +239,21 @@ async def test_unpatched_a_dm_channel_that_has_failed_is_handed_out_again(plain)
     assert await client.create_dm(ann) is failed
 
 
+@pytest.mark.parametrize(
+    ("kind", "blank"),
+    [(discord.VoiceChannel, {}), (discord.ForumChannel, {"available_tags": None})],
+)
+def test_unpatched_a_channel_with_blank_fields_cannot_be_read(kind, blank):
+    discord_patches.adjust()
+    hidden = {"name": "___hidden___", "position": 0, **blank}
+    with pytest.raises((KeyError, TypeError)):
+        kind._update.__wrapped__(Mock(), Mock(), hidden)
+
+
+def test_unpatched_a_sync_cannot_keep_an_entry_point_command():
+    assert 4 not in [kind.value for kind in discord.AppCommandType]
+
+
 def test_unpatched_a_member_cannot_be_fetched_by_ids_alone():
     ways = public_names(discord.AutoShardedClient, "member|partial")
     assert ways == {"get_all_members", "get_partial_messageable"}

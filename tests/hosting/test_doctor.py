@@ -51,7 +51,7 @@ async def test_it_finds_portal_settings_that_would_silence_the_bot(doctor, wire)
     wrong = {"interactions_endpoint_url": "https://example.invalid", "bot_require_code_grant": True}
 
     def misconfigured(method, path, *rest):
-        if path.endswith("/guilds"):
+        if path.endswith(("/guilds", "/commands")):
             return []
         return answer(method, path, *rest) | wrong
 
@@ -108,3 +108,11 @@ def test_it_finds_missing_fonts_and_a_taken_port(croupier, monkeypatch, tmp_path
         result = croupier("doctor", CROUPIER_METRICS_PORT=str(taken.getsockname()[1]))
     fonts, port = faults(result)
     assert "Install Croupier" in fonts and "CROUPIER_METRICS_PORT" in port
+
+
+async def test_it_finds_commands_that_are_not_registered_or_were_refused(doctor, database):
+    assert "The next start registers /help, /libtis" in (await doctor()).output
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("INSERT INTO marks VALUES ('commands refused', 'too many commands')")
+    [fault] = faults(await doctor())
+    assert "refused the last sync (too many commands)" in fault

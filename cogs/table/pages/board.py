@@ -41,6 +41,7 @@ def board_page(look: Look) -> Page:
         summary = [] if presenter.picture_tells_all else presenter.summary(look.view)
         sheet.sections = [*summary, *consequences(table)]
     illustrate(page, sheet, look, presenter)
+    page.in_words = lambda: details_page(look)
     return page
 
 

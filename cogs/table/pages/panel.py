@@ -38,6 +38,7 @@ def panel_page(look: Look, next_table: Table | None = None) -> Page:
     else:
         page.sheets = [sheet := _at_a_glance(look, presenter, questions)]
         board.illustrate(page, sheet, look, presenter)
+        page.in_words = lambda: own_details_page(look)
     choices = [row for question in questions for row in question.rows]
     foot = _foot(look, look.seat, presenter, next_table, text_only)
     # Discord allows five rows, and the last has Details and More.

@@ -84,6 +84,7 @@ def practice_page(practice: Practice, step: Step = FIRST_STEP, *, text_only: boo
         sheet = _at_a_glance(look, presenter, questions, practice.most_recap_lines)
         board.illustrate(page, sheet, look, presenter)
         page.sheets = [sheet, *said]
+        page.in_words = lambda: practice_page(practice, step, text_only=True)
     choices = [_addressed(row, practice) for question in questions for row in question.rows]
     page.rows = [*choices, _foot(practice, step, text_only)]
     return page
