@@ -142,10 +142,9 @@ async def test_a_server_that_takes_no_uploads_gets_its_boards_as_text(world):
     ann = world.person("Ann")
     ann.close_dms()
     table = await world.start("libtis", ann, computers=2)
-    details = (await ann.press("Details", on=table.board)).message
     for message in (table.board, await table.hand(ann)):
         assert message.picture is None and "does not let me upload" in message
-        assert details.embeds[0]["fields"][0]["value"] in message.text
+        assert "Played this round" in message and "in supply" in message
     await table.play()
     assert table.over
 
