@@ -132,9 +132,11 @@ async def survey_game(
     seed: int = 0,
     options: dict[str, object] | None = None,
     shots: Path | None = None,
+    language: str = "en-US",
 ) -> Survey:
     async with open_phone(browser, seed) as phone:
         world, ann = phone.world, phone.person
+        ann.reads(language)
         survey = Survey(phone, f"{game}-{seats}", steps, shots)
         await survey.other("help", (await ann.command("help")).message)
         table = await SurveyedTable.open(world, game, ann, world.channel, options or {})
@@ -153,7 +155,9 @@ async def survey_game(
         if table.over:
             await survey.other("last DM", ann.dm)
             await survey.other("last post", table.board)
-            await survey.other("replay", (await ann.press("Replay", on=table.board)).message)
+            await survey.other(
+                "replay", (await ann.press(f"replay:{table.id}", on=table.board)).message
+            )
         return survey
 
 
@@ -180,6 +184,7 @@ async def _run(asked: argparse.Namespace) -> bool:
                     seed=asked.seed,
                     options=dict(asked.option),
                     shots=asked.shots,
+                    language=asked.language,
                 )
                 print(*survey.report(), sep="\n", flush=True)
                 missed |= any(survey.misses())
@@ -195,6 +200,7 @@ def main() -> None:
     parser.add_argument(
         "--option", type=_option, action="append", default=[], metavar="K=V", help="of /GAME new"
     )
+    parser.add_argument("--language", default="en-US", help="of the player's Discord, such as fr")
     parser.add_argument("--shots", type=Path, metavar="DIR", help="save each screen here")
     asked = parser.parse_args()
     if unknown := set(asked.games) - set(game_names()):

@@ -1,8 +1,13 @@
 """What the demo adds to SimCord's page: a welcome, places to go, and people to be."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import TypeAlias
+
+import discord
+from babel import negotiate_locale
 
 from demo.people import Person
 from demo.places import Place
@@ -12,13 +17,30 @@ from demo.world import World
 
 # With the first person, enough for the largest table.
 _FRIENDS = ("Bob", "Cy", "Dee", "Eve", "Flo")
+# What page.js says, for the translators' template.
+WORDS = (
+    "Welcome to Croupier",
+    "This is the real bot on a pretend Discord. Press a game to open a table: you need not know "
+    "the rules.",
+    "Croupier demo", "Places", "You are", "Your DMs", "+ New game", "+ Add a person",
+    "Your turns come here once a game has started.",
+    "Add computers or people, then press Start.",
+    "Play from Your DMs, or press My hand.",
+    "Press Rematch, or New game.",
+)  # fmt: skip
+# Given a language's code and some English.
+Translate: TypeAlias = Callable[[str, str], str]
+
+
+def untranslated(locale: str, english: str) -> str:
+    return english
 
 
 class Client:
     """Two addresses, which open at the first person's channel and DMs. A tab can go anywhere."""
 
-    def __init__(self, world: World, first: Person) -> None:
-        self._world = world
+    def __init__(self, world: World, first: Person, translate: Translate = untranslated) -> None:
+        self._world, self._translate, self._locale = world, translate, "en-US"
         self._people = {first.id: first}
         self.pages: list[Page] = []
 
@@ -35,6 +57,17 @@ class Client:
             await stack.enter_async_context(page)
             self.pages.append(page)
 
+    def speak(self, accept_language: str) -> None:
+        """Everyone's Discord takes the browser's first language."""
+        first = accept_language.partition(",")[0].partition(";")[0].strip()
+        known = [each.value for each in discord.Locale]
+        self._locale = negotiate_locale([first], known, sep="-") or "en-US"
+        for person in self._people.values():
+            person.reads(self._locale)
+
+    def _say(self, english: str) -> str:
+        return self._translate(self._locale, english)
+
     def describe(self, person_id: int, channel_id: int, commands: list[Json]) -> Json:
         person = self._people[person_id]
         return {
@@ -43,7 +76,7 @@ class Client:
             "places": [
                 {
                     "id": str(place.id),
-                    "name": "Your DMs" if place is person.dms else place.name,
+                    "name": self._say("Your DMs") if place is person.dms else place.name,
                     "newest": _newest(place, person),
                 }
                 for place in self._places(person)
@@ -59,6 +92,7 @@ class Client:
             ],
             "hasRoom": len(self._people) <= len(_FRIENDS),
             "games": self._games(),
+            "words": {english: self._say(english) for english in WORDS},
             "needsOptions": {
                 each["invocation"]: any(option["required"] for option in each["options"])
                 for each in commands
@@ -73,6 +107,7 @@ class Client:
         if wish.get("person") == "new" and len(self._people) <= len(_FRIENDS):
             person = self._world.person(_FRIENDS[len(self._people) - 1])
             self._people[person.id] = person
+            person.reads(self._locale)
             if channel_id == was.dms.id:
                 channel_id = self._world.channel.id
         places = {str(place.id): place for place in self._places(person)}
@@ -93,7 +128,7 @@ class Client:
 
     def _games(self) -> list[Json]:
         return [
-            {"name": command["name"], "tagline": command["description"]}
+            {"name": command["name"], "tagline": self._say(command["description"])}
             for command in self._world.backend.commands.get(None, {}).values()
             if {"new", "play"} <= {option["name"] for option in command.get("options") or ()}
         ]

@@ -13,6 +13,15 @@
   // What client.py last described.
   let demo = null;
 
+  // The page's own words are English until client.py gives the browser's.
+  const say = (english) => demo?.words[english] ?? english;
+  const worded = [];
+  const word = (tag, english) => {
+    const element = make(tag, {}, english);
+    worded.push([element, english]);
+    return element;
+  };
+
   // SimCord drops whatever is done while it waits for an answer.
   const whenReady = (work) => (simcordPreview.ready ? work() : setTimeout(whenReady, 30, work));
   const go = (wish) => whenReady(() => {
@@ -28,19 +37,19 @@
   const games = make("div", { id: "games" });
   const welcome = make(
     "section", { id: "welcome", hidden: true },
-    make("h2", {}, "Welcome to Croupier"),
-    make("p", {}, "This is the real bot on a pretend Discord. Press a game to open a table: you need not know the rules."),
+    word("h2", "Welcome to Croupier"),
+    word("p", "This is the real bot on a pretend Discord. Press a game to open a table: you need not know the rules."),
     games,
   );
   // Above the chat, SimCord's button would take room from every turn.
   timeline.prepend(welcome, byId("history-older"));
   // The button that says how far the newest table in this place has got.
-  const stage = () => [...list.querySelectorAll(".button-label")].map((label) => label.textContent)
-    .findLast((label) => ["Start", "My hand", "Rematch"].includes(label));
+  const stage = () => [...list.querySelectorAll("button[name]")].map(({ name }) => name.split(":")[0])
+    .findLast((verb) => ["start", "hand", "rematch"].includes(verb));
   // A channel holds one table, so another gets a thread, which is followed once it is there.
   let placesBeforeThread = Infinity;
   const openTable = (game) => whenReady(() => {
-    const taken = ["Start", "My hand"].includes(stage());
+    const taken = ["start", "hand"].includes(stage());
     if (taken) placesBeforeThread = demo.places.length;
     simcord.say(`/${game} new${taken ? " thread:true" : ""}`);
   });
@@ -63,9 +72,9 @@
   const guidance = make("p", { id: "guidance" });
   byId("preview-shell").prepend(make(
     "nav", { id: "places" },
-    make("strong", {}, "Croupier demo"),
-    make("h2", {}, "Places"), places,
-    make("h2", {}, "You are"), people,
+    word("strong", "Croupier demo"),
+    word("h2", "Places"), places,
+    word("h2", "You are"), people,
     guidance,
   ));
   // The newest message that each person has seen in each place.
@@ -93,12 +102,13 @@
 
   addEventListener("demo", ({ detail }) => {
     demo = detail;
+    for (const [element, english] of worded) element.textContent = say(english);
     const here = demo.places.find(({ id }) => id === demo.place);
     if (here?.newest) seen.set(demo.person + here.id, BigInt(here.newest));
     const ways = demo.places.map(({ id, name, newest }) => (
       { name, wish: { place: id }, current: id === demo.place, news: unread(demo.person, id, newest) }
     ));
-    fill(places, [...ways, { name: "+ New game", onclick: showWelcome }]);
+    fill(places, [...ways, { name: say("+ New game"), onclick: showWelcome }]);
     if (demo.places.length > placesBeforeThread) {
       placesBeforeThread = Infinity;
       go({ place: demo.places.at(-1).id });
@@ -106,11 +116,11 @@
     const cast = demo.people.map(({ id, name, dms, newest }) => (
       { name, wish: { person: id }, current: id === demo.person, news: id !== demo.person && unread(id, dms, newest) }
     ));
-    fill(people, demo.hasRoom ? [...cast, { name: "+ Add a person", wish: { person: "new" } }] : cast);
+    fill(people, demo.hasRoom ? [...cast, { name: say("+ Add a person"), wish: { person: "new" } }] : cast);
     if (!games.children.length) games.append(...demo.games.map(gameButton));
     welcome.hidden = here !== demo.places[0];
     mistake.textContent = demo.mistake;
-    document.title = `${here?.name} · Croupier demo`;
+    document.title = `${here?.name} · ${say("Croupier demo")}`;
     guide();
   });
 
@@ -170,13 +180,13 @@
 
   const guide = () => {
     const inDms = demo.place === demo.places[1].id;
-    guidance.textContent = inDms
+    guidance.textContent = say(inDms
       ? (list.children.length ? "" : "Your turns come here once a game has started.")
       : {
-        Start: "Add computers or people, then press Start.",
-        "My hand": "Play from Your DMs, or press My hand.",
-        Rematch: "Press Rematch, or New game.",
-      }[stage()] ?? "";
+        start: "Add computers or people, then press Start.",
+        hand: "Play from Your DMs, or press My hand.",
+        rematch: "Press Rematch, or New game.",
+      }[stage()] ?? "");
   };
 
   // Keep the newest message in view, except while the reader has scrolled away from it.

@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any
 
 import discord
+from babel import default_locale
 
-from demo.client import Client
+from demo.client import Client, Translate, untranslated
 from demo.platform import Request
 from demo.simulator import Page
 from demo.world import LocalWorld
@@ -24,13 +25,20 @@ _TICK_SECONDS = 0.05
 _REDRAW_SECONDS = 20
 
 
-def serve(make_bot: Callable[[Path], discord.Client], game: str | None, open_browser: bool) -> None:
+def serve(
+    make_bot: Callable[[Path], discord.Client],
+    game: str | None,
+    open_browser: bool,
+    translate: Translate = untranslated,
+) -> None:
     """Serve until Ctrl-C or SIGTERM. The games are kept in a folder that is then removed."""
     with tempfile.TemporaryDirectory(prefix="croupier-demo-") as data, suppress(KeyboardInterrupt):
-        asyncio.run(_serve(LocalWorld(lambda: make_bot(Path(data))), game, open_browser))
+        asyncio.run(_serve(LocalWorld(lambda: make_bot(Path(data))), game, open_browser, translate))
 
 
-async def _serve(world: LocalWorld, game: str | None, open_browser: bool) -> None:
+async def _serve(
+    world: LocalWorld, game: str | None, open_browser: bool, translate: Translate
+) -> None:
     stop = asyncio.Event()
     # Windows has no such handlers, and there Ctrl-C cancels this task instead.
     with suppress(NotImplementedError):
@@ -41,9 +49,11 @@ async def _serve(world: LocalWorld, game: str | None, open_browser: bool) -> Non
     world.pace = 0
     async with world, AsyncExitStack() as stack:
         player = world.person("Player", moderator=True)
+        client = Client(world, player, translate)
         if game:
+            # No browser has come yet, and it will most likely have the machine's language.
+            client.speak((default_locale() or "").replace("_", "-"))
             await player.command(f"{game} new")
-        client = Client(world, player)
         await client.open(stack)
         channel, dms = client.pages
         print(f"The channel: {channel.url}\nYour DMs:    {dms.url}\nCtrl-C stops.", flush=True)

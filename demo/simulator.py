@@ -270,6 +270,8 @@ class Simulator(simcord.Env):
 class Client(Protocol):
     """What a page asks of the demo. `commands` are those that the tab's person may use there."""
 
+    def speak(self, accept_language: str) -> None: ...
+
     def describe(self, person_id: int, channel_id: int, commands: list[Json]) -> Json: ...
 
     def go(self, person_id: int, channel_id: int, wish: Json) -> tuple[Actor, int]: ...
@@ -330,6 +332,8 @@ class Page(Preview):
             if path == request.path and response.text:
                 response.text = response.text.replace(old, new)
         if request.path == "/app.js":
+            if self.client:
+                self.client.speak(request.headers.get("Accept-Language", ""))
             response.text = f"{response.text}{_BRIDGE}"
         if request.path in self.additions:
             response.text = f"{response.text}\n{self.additions[request.path]}"

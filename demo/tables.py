@@ -1,4 +1,4 @@
-"""A table as its players know it: by the names of its buttons, and nothing else."""
+"""A table as its players know it: by its buttons, in any language, and nothing else."""
 
 import random
 import re
@@ -32,7 +32,7 @@ class Table:
         reply = await owner.command(f"{game} new", where=place, **options)
 
         def lobbies() -> list[Message]:
-            return [m for m in place.messages if m.id > reply.record.id and "Join" in m.labels]
+            return [m for m in place.messages if m.id > reply.record.id and "join" in _verbs(m)]
 
         if not await world.until(lobbies):
             raise LookupError(f"/{game} new posted no lobby: {reply}")
@@ -42,37 +42,37 @@ class Table:
     def board(self) -> Message:
         """The lobby, then the board, and at the end the last post."""
         for message in self._posts():
-            if message.embeds and {"Join", "My hand", "Rematch"} & set(message.labels):
+            if message.embeds and {"join", "hand", "rematch"} & _verbs(message):
                 return message
         raise LookupError(f"Table {self.id} has no board in {self.place.name}")
 
     @property
     def started(self) -> bool:
-        return any({"My hand", "Rematch"} & set(message.labels) for message in self._posts())
+        return any({"hand", "rematch"} & _verbs(message) for message in self._posts())
 
     @property
     def over(self) -> bool:
         for message in self._posts():
-            if message.embeds and {"My hand", "Rematch"} & set(message.labels):
-                return "Rematch" in message.labels
+            if message.embeds and {"hand", "rematch"} & _verbs(message):
+                return "rematch" in _verbs(message)
         return False
 
     async def join(self, *people: Person) -> None:
         for person in people:
             person.place = self.place
-            await person.press("Join", on=self.board)
+            await person.press(f"join:{self.id}", on=self.board)
             self.people.append(person)
 
     async def add_computers(self, count: int = 1) -> None:
         for _ in range(count):
-            await self.owner.press("Add computer", on=self.board)
+            await self.owner.press(f"computer:{self.id}", on=self.board)
 
     async def start(self) -> Reply:
-        return await self.owner.press("Start", on=self.board)
+        return await self.owner.press(f"start:{self.id}", on=self.board)
 
     async def hand(self, person: Person) -> Message:
         """Press My hand."""
-        return (await person.press("My hand", on=self.board)).message
+        return (await person.press(f"hand:{self.id}", on=self.board)).message
 
     def turn(self, person: Person) -> Message | None:
         """The DM that asks this person for a move, unless it is known to be out of date."""
@@ -151,9 +151,15 @@ class Table:
 
 def owed_moves(message: Message) -> Sequence[Control]:
     """The controls of a move that is owed. One that was made and may be revised is not."""
-    if "You may still change it" in message.text:
+    # Only someone who is not awaited has Refresh. Back can have its id, but with an arrow.
+    refresh = (c.custom_id.endswith(":here") and not c.raw.get("emoji") for c in message.controls)
+    if "You may still change it" in message.text or any(refresh):
         return []
     return [c for c in message.controls if c.custom_id.startswith("move:") and not c.disabled]
+
+
+def _verbs(message: Message) -> set[str]:
+    return {_fields(control)[0] for control in message.controls}
 
 
 def _fields(control: Control) -> list[str]:

@@ -14,6 +14,7 @@ from cogs.arena import card_names
 from cogs.discord_patches import command_payloads
 from cogs.language.commands import NAME, words_in
 from cogs.language.vocabulary import Vocabulary
+from demo.client import WORDS
 from engines.registry import game_names
 
 NAME_NOTE = "Up to 32 small letters, digits, - and _, and unlike the names beside it."
@@ -48,6 +49,8 @@ def template() -> bytes:
         note = NAME_NOTE if context else LINE_NOTE
         if context != NAME or message not in game_names():
             catalogue.add(message, auto_comments=[note], context=context)
+    for message in WORDS:
+        catalogue.add(message, auto_comments=["On the demo's page."])
     for message in card_names.standard_words():
         catalogue.add(message, context=card_names.CONTEXT)
     for vocabulary in Vocabulary.every:

@@ -1,5 +1,6 @@
 """What each player did and was told, as seen from Discord's side alone."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -87,7 +88,8 @@ class Ledger:
             return
         token, data = payload["token"], payload["data"]
         user_id = self._askers[token] = int(payload.get("member", payload)["user"]["id"])
-        if data.get("custom_id", "").startswith("move:"):
+        # A lesson's and a review's moves belong to no table.
+        if re.match("move:(?!0:)", data.get("custom_id", "")):
             _, table_id, decision, _, chosen = data["custom_id"].split(":", 4)
             inbox = self.inboxes[int(table_id), user_id]
             press = Press(token, int(decision), (*chosen.split(), *data.get("values", ())))
@@ -108,7 +110,8 @@ class Ledger:
                 return
             if token in self._unanswered:
                 _settle(*self._unanswered.pop(token), message)
-            if table_id := table_of(message):
+            practice = any(each.custom_id.startswith("move:0:") for each in message.controls)
+            if not practice and (table_id := table_of(message)):
                 _show(self.inboxes[table_id, self._askers[token]], message)
         elif message and request.method == "POST" and message.id not in self._posted:
             self._posted.add(message.id)

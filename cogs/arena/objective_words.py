@@ -25,6 +25,8 @@ _OWN_NAMES = (
     N_("Survival"), N_("King of the Hill"), N_("Capture the Flag"), N_("Relay Control"),
     N_("the hill"), N_("the Data Core"), N_("a relay"),
     N_("the zone"), N_("the item"), N_("the switch"),
+    N_("Salvage Yard"), N_("the crane"), N_("the scrap"),
+    N_("Haul scrap home, and hold the crane while you can."),
 )  # fmt: skip
 
 

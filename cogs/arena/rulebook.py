@@ -212,15 +212,20 @@ _RULES = {
             "the tournament ruling the one that melted down loses."),
          "tournament", "teams"),
         (N_("King of the Hill"),
-         N_("End your turn within 3″ of the middle for a Victory Point, whoever else is there. "
-            "Once a side has 5, the round is finished and the most points win. The last side "
-            "alive also wins."),
+         N_("The hill unlocks in round 4. End your turn within 3″ of the middle for a Victory "
+            "Point and 15 Shields, whoever else is there. A blow of 10 damage dealt from there "
+            "scores too. The first side with 5 points wins, and so does the last side alive."),
          "hill"),
         (N_("Capture the Flag"),
          N_("Once the Data Core has unlocked, touch it, take it for 1 AP, and carry it to the "
             "edge where an opponent deployed. It slows its carrier, who drops it when hit hard "
             "or destroyed. The last side alive also wins."),
          "flag", "data core"),
+        (N_("Relay Control"),
+         N_("The four relays unlock in round 4. Touch one and claim it for 1 AP, and it scores a "
+            "Victory Point as each of your turns ends. You lose it to an enemy's claim, or to a "
+            "blow of 15 damage. The first side with 6 points wins."),
+         "relay"),
         (N_("Tie-breakers"),
          N_("At a limit of rounds or minutes, after round 100, or after ten rounds with no "
             "damage and no score, the living sides compare Victory Points, kills, Health and "
@@ -260,8 +265,8 @@ _OLDER = {
     "Devices":
         N_("In a game under the first rules, a mine goes off only when an enemy stops near it."),
     "King of the Hill":
-        N_("In a game under the first rules, the hill scores only with no enemy on it, and the "
-           "fifth point wins at once."),
+        N_("In a game under the first rules, the hill is never locked, scores only with no enemy "
+           "on it, and gives nothing else."),
     "Capture the Flag":
         N_("In a game under the first rules, the Data Core is never locked, slows nobody, and "
            "drops only from a destroyed carrier."),

@@ -6,7 +6,7 @@ from typing import get_args
 from discord import ButtonStyle
 
 from cogs.arena import board, objective_words, picture, roster
-from cogs.arena.words import COLOUR, bold
+from cogs.arena.words import COLOUR, bold, map_name
 from cogs.drawing.png import encode
 from cogs.language.text import clip, escape, sentences, tidy
 from cogs.language.translation import _
@@ -73,13 +73,13 @@ def preview_page(
     battle = _set_up(options, text, players)
     played = scenario_of(battle)
     written = read_scenario(text) if text else played
-    notes = [escape(tidy(written.about, LONGEST_ABOUT))]
+    notes = [escape(tidy(objective_words.plain(written.about), LONGEST_ABOUT))]
     if not written.has_goal:
         notes.append(_("This is only a map, so the table's mode says what wins."))
     if not written.map:
         notes.append(
-            _("It is played on the table's map, and shown here on {map}.").format(
-                map=battle.map.name.capitalize()
+            _("It is played on the table's map. Shown here: {map}.").format(
+                map=map_name(battle.map.name)
             )
         )
     rules = [*objective_words.rules(played), _("The last side alive wins.")]

@@ -159,6 +159,19 @@ def confirmation(question: str, label: str, target: str, *others: Button) -> Pag
     return Page(question, rows=[[Button(label, target, ButtonStyle.danger), *others]])
 
 
+def ready_to_send(form: discord.ui.Modal) -> discord.ui.Modal:
+    """Cut to Discord's limits, and stopped so that discord.py does not store it."""
+    form.title = clip(form.title, 45)
+    for item in form.walk_children():
+        if isinstance(item, discord.ui.Label):
+            item.text = clip(item.text, 45)
+            item.description = item.description and clip(item.description, 100)
+        elif isinstance(item, discord.ui.TextInput):
+            item.placeholder = item.placeholder and clip(item.placeholder, 100)
+    form.stop()
+    return form
+
+
 def in_pieces(lines: Iterable[str], limit: int) -> Iterator[str]:
     """Lines joined into as few texts as keep within a limit."""
     piece = ""

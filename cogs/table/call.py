@@ -14,7 +14,7 @@ import discord
 from cogs.language.errors import WordedRefusal
 from cogs.language.text import LONGEST_PLAYER_NAME, sentences, tidy
 from cogs.language.translation import _, language_for, switch_language
-from cogs.messages.page import Button, Page, control_id
+from cogs.messages.page import Button, Page, control_id, ready_to_send
 from cogs.messages.sender import in_words_if_need_be
 from cogs.messages.uplink import Uplink
 from cogs.request_errors import UNREACHABLE, describe
@@ -139,8 +139,7 @@ class Call:
             if self._answered:
                 await self._send(Page(_("That took me too long. Please try again.")))
             else:
-                form.stop()
-                await self.interaction.response.send_modal(form)
+                await self.interaction.response.send_modal(ready_to_send(form))
 
         return await self._answer(answer)
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, Protocol, Self, TypeV
 
 import typer
 
+from cogs.language.translation import language_for
 from cogs.registry import game_for
 from croupier import __version__
 from croupier.cli.backups import backup, restore
@@ -191,4 +192,5 @@ class CommandLine(Generic[SettingsT]):
             lambda data: self.build_bot(settings.model_copy(update={"data": data, **alone})),
             game,
             browser,
+            lambda locale, english: language_for(locale).catalogue.gettext(english),
         )

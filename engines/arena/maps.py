@@ -19,6 +19,7 @@ from engines.arena.terrain import (
     Point,
     Terrain,
 )
+from engines.arena.versions import RULES, RULES_VERSION
 from engines.chance import Chance
 
 NODE_SPACING = 6
@@ -112,6 +113,8 @@ DESIGNS = {
     ),
 }
 # fmt: on
+# Without them, whoever reaches a node first has the first shot too often.
+_SCREENS = {("craters", 36): [wall(15, 8, 16, 12)]}
 
 
 def turned_points(size: int, points: Iterable[Point]) -> tuple[Point, ...]:
@@ -144,10 +147,12 @@ def _whole(name: str, size: int, quarter: Quarter) -> Map:
 
 
 @cache
-def designed_map(name: str, players: int) -> Map:
+def designed_map(name: str, players: int, rules_version: int = RULES_VERSION) -> Map:
     size = arena_size(players)
     quarter = DESIGNS[name, size]
-    return _whole(name, size, quarter._replace(nodes=quarter.nodes[:players]))
+    screens = _SCREENS.get((name, size), []) if RULES[rules_version].screened_maps else []
+    pieces, nodes = [*quarter.pieces, *screens], quarter.nodes[:players]
+    return _whole(name, size, quarter._replace(pieces=pieces, nodes=nodes))
 
 
 def landmarks(arena: Map) -> tuple[Point, ...]:

@@ -87,7 +87,9 @@ def start(
     # A scenario's own map leaves nothing to be placed.
     builds = options.place_terrain and not arena
     arena = groundwork.bare_map(players) if builds else arena
-    arena = arena or (random_map(players, chance) if random else designed_map(options.map, players))
+    arena = arena or (
+        random_map(players, chance) if random else designed_map(options.map, players, rules_version)
+    )
     arena = _furnished(arena, options)
     # Nobody is given the same starter deck as another until all have been given out.
     starters = starter_decks(pack, options.points)

@@ -24,6 +24,8 @@ class Rules(NamedTuple):
     idle_turns_end: bool = True
     # The hill and the flag are the files without `-1` in their names.
     fair_scenarios: bool = True
+    # Craters has four more walls.
+    screened_maps: bool = True
 
 
 RULES_VERSION = 2
