@@ -1,5 +1,6 @@
 """What the demo adds to SimCord's page: a welcome, places to go, and people to be."""
 
+import re
 import secrets
 from collections.abc import Callable
 from contextlib import AsyncExitStack
@@ -69,7 +70,7 @@ class Client:
         return self._translate(self._locale, english)
 
     def describe(self, person_id: int, channel_id: int, commands: list[Json]) -> Json:
-        person = self._people[person_id]
+        person, names = self._people[person_id], self._local_names()
         return {
             "person": str(person_id),
             "place": str(channel_id),
@@ -94,8 +95,9 @@ class Client:
             "games": self._games(),
             "words": {english: self._say(english) for english in WORDS},
             "needsOptions": {
-                each["invocation"]: any(option["required"] for option in each["options"])
+                invocation: any(option["required"] for option in each["options"])
                 for each in commands
+                for invocation in (each["invocation"], _renamed(each["invocation"], names))
             },
         }
 
@@ -117,7 +119,17 @@ class Client:
     def read(self, text: str, commands: list[Json]) -> tuple[Json, Json]:
         users = {person.name: person.id for person in self._people.values()}
         channels = {place.name: place.id for place in (self._world.channel, *self._threads())}
-        return read_command(text, commands, {"user": users, "channel": channels})
+        english = _renamed(text, {local: name for name, local in self._local_names().items()})
+        return read_command(english, commands, {"user": users, "channel": channels})
+
+    def _local_names(self) -> dict[str, str]:
+        """Of the commands and their options, as the bot's messages give them."""
+        names, left = {}, [*self._world.backend.commands.get(None, {}).values()]
+        for each in left:
+            left += each.get("options") or ()
+            if local := (each.get("name_localizations") or {}).get(self._locale):
+                names[each["name"]] = local
+        return names
 
     def _places(self, person: Person) -> list[Place]:
         return [self._world.channel, person.dms, *self._threads()]
@@ -132,6 +144,15 @@ class Client:
             for command in self._world.backend.commands.get(None, {}).values()
             if {"new", "play"} <= {option["name"] for option in command.get("options") or ()}
         ]
+
+
+def _renamed(typed: str, names: dict[str, str]) -> str:
+    """A command's first two words, and the names of its options."""
+
+    def rename(words: re.Match[str]) -> str:
+        return " ".join(names.get(word, word) for word in words[0].split(" "))
+
+    return re.sub(r"(?:^|(?<=^/))\w+( \w+\b(?!:))?|\w+(?=:)", rename, typed)
 
 
 def _actor(person: Person, place: Place) -> Actor:

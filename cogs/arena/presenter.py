@@ -63,7 +63,7 @@ class ArenaPresenter(Presenter[ArenaOptions, View]):
         "jump_gates": N_("Jump Gates are in play (on by default)"),
     }
     vocabulary = MOVE_WORDS
-    example_move = "move 12,20"
+    example_move = N_("move 12,20")
     order_label = N_("Set reactions")
     keeps_sequels = True
     picture_tells_all = True

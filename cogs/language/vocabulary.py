@@ -67,7 +67,10 @@ class Vocabulary:
         origins = [at for at, char in enumerate(text) for _letter in plain(char)] + [len(text)]
         pieces, end = [], 0
         for found in pattern.finditer("".join(map(plain, text))):
-            pieces += [text[end : origins[found.start()]], english[(found.lastindex or 1) - 1]]
+            between = text[end : origins[found.start()]]
+            # A hyphen between two of its words only joined them.
+            pieces += ["" if pieces and between == "-" else between]
+            pieces += [english[(found.lastindex or 1) - 1]]
             end = origins[found.end()]
         return re.sub(" +", " ", " ".join([*pieces, text[end:]])).strip() if pieces else ""
 

@@ -67,7 +67,7 @@ def _topics() -> tuple[Topic, ...]:
     return (
         Topic(
             play,
-            "Set-up",
+            _("Set-up"),
             _(
                 "Four players use a 7×7 board with 44 flags (1 to 11 in red, blue, green and "
                 "yellow), 4 Libertas cards and 1 Ocupante. Three use 3 Libertas cards and 2 "

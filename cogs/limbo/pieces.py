@@ -10,6 +10,7 @@ from cogs.drawing import art, lettering, sprites
 from cogs.drawing.canvas import WIDTH, Canvas
 from cogs.drawing.palette import Colour
 from cogs.language.translation import _
+from cogs.limbo.words import rank_letter
 from engines.limbo.cards import JOKERS, Card, Cards, is_red, rank_of, suit_of
 from engines.limbo.chaos import chaos
 
@@ -105,9 +106,13 @@ def card(number: Card, width: int) -> Image.Image:
     return _flattened(piece, 8)
 
 
-@lru_cache(maxsize=96)
 def foe(number: Card, width: int) -> Image.Image:
     """A standing piece like a headstone: a face under an arch, on a base with its rank and suit."""
+    return _foe(number, width, "" if number in JOKERS else rank_letter(number))
+
+
+@lru_cache(maxsize=160)
+def _foe(number: Card, width: int, letter: str) -> Image.Image:
     livery, base = _livery(number), max(30, width * 30 // 100)
     rim, middle = max(1, width // 40), width + base // 2
     sketch = sprites.Sketch(width, width + base)
@@ -121,7 +126,7 @@ def foe(number: Card, width: int) -> Image.Image:
         _lay(piece, sprites.shape("star", base - 4, livery.ink), width // 2, middle)
     else:
         gap = min(width // 4, base // 2)
-        _write(piece, rank_of(number), base * 9 // 10, livery.ink, width // 2 - gap, middle)
+        _write(piece, letter, base * 9 // 10, livery.ink, width // 2 - gap, middle)
         _lay(piece, _suit(number, min(base - 6, width // 2 - 1)), width // 2 + gap - 1, middle)
     return _flattened(piece, 32 if width > 100 else 13)
 

@@ -48,7 +48,7 @@ class LimboPresenter(Presenter[LimboOptions, View]):
     lesson = rulebook.LESSON
     topics = rulebook.TOPICS
     option_help = rulebook.OPTION_HELP
-    example_move = "7H"
+    example_move = N_("7H")
     vocabulary = Vocabulary(
         "Limbo",
         "random, hearts, diamonds, clubs, spades, two, three, four, five, six, seven, eight, "

@@ -15,9 +15,15 @@ _SUIT_NAMES = {"H": N_("Hearts"), "D": N_("Diamonds"), "C": N_("Clubs"), "S": N_
 _RANK_NAMES = {"J": N_("Jack"), "Q": N_("Queen"), "K": N_("King"), "A": N_("Ace")}
 
 
+def rank_letter(card: Card) -> str:
+    """As on the corner of a card in the reader's country."""
+    rank = rank_of(card)
+    return _(_RANK_NAMES[rank])[0] if rank in _RANK_NAMES else rank
+
+
 def short(card: Card) -> str:
     """`Q♥`."""
-    return _("Joker") if card in JOKERS else rank_of(card) + _WRITTEN_SIGNS[suit_of(card)]
+    return _("Joker") if card in JOKERS else rank_letter(card) + _WRITTEN_SIGNS[suit_of(card)]
 
 
 def shorts(cards: Iterable[Card]) -> str:

@@ -30,7 +30,7 @@ from storage import tables
 
 OPENING_MOVES = 3
 # These would end the comparison by changing the game.
-LEFT_ALONE = ("Undo", "Resign")
+LEFT_ALONE = ("move", "undo")
 NOTHING_HIDDEN = "no early position hides anything from the viewer"
 
 
@@ -155,8 +155,8 @@ class Visit:
         hand = await self.table.hand(viewer)
         for message in (self.table.board, hand):
             for control in message.controls:
-                harmless = not control.custom_id.startswith("move:") and control.custom_id
-                if harmless and control.is_button and control.label not in LEFT_ALONE:
+                verb = control.custom_id.partition(":")[0]
+                if verb and verb not in LEFT_ALONE and control.is_button:
                     self.note("buttons", (await viewer.use(message, control)).messages)
         message = await self.table.hand(viewer)
         while seat is not None and (await self.session()).vault.moves == session.vault.moves:

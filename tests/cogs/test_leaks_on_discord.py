@@ -4,6 +4,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from croupier.testing import DiscordSuite
+from croupier.testing.leaks import NAMES
 from croupier.testing.visits import leaks
 from engines.errors import IllegalMove
 from engines.libtis.engine import Libtis
@@ -15,6 +16,18 @@ from tests.kits import every_kit, kit_for
 @every_kit
 class TestOnDiscord(DiscordSuite):
     _open_world = staticmethod(open_world)
+
+
+def in_french(data):
+    world = open_world(data)
+    for person in world.people(*NAMES, "Zed"):
+        person.reads("fr")
+    return world
+
+
+@every_kit
+async def test_other_secrets_send_a_french_player_the_same(kit, tmp_path):
+    assert not await leaks(tmp_path, kit, False, in_french)
 
 
 async def test_planted_leaks_are_caught(tmp_path):

@@ -94,8 +94,8 @@ def pick(page, menu):
     settle(page)
 
 
-def open_page(browser, address, width, height):
-    window = browser.new_context(viewport={"width": width, "height": height})
+def open_page(browser, address, width, height, locale="en-US"):
+    window = browser.new_context(viewport={"width": width, "height": height}, locale=locale)
     window.set_default_timeout(PATIENCE_MS)
     expect.set_options(timeout=PATIENCE_MS)
     page = window.new_page()
@@ -144,6 +144,15 @@ def test_a_newcomer_plays_a_whole_game_in_pages_that_keep_up(browser, tmp_path):
         channel.wait_for_function("image => image.naturalWidth > 0", arg=picture.element_handle())
         demo.stop(signal.SIGTERM)
         assert not channel.page_errors() + dms.page_errors()
+
+
+def test_the_demo_follows_the_browsers_language(browser, tmp_path):
+    with Demo(tmp_path) as demo:
+        page = open_page(browser, demo.addresses()[0], 390, 844, "fr-CA")
+        expect(page.get_by_role("heading", name="Bienvenue")).to_be_visible()
+        send(page, "/limbo créer jokers:1")
+        button(page, "Rejoindre").wait_for()
+        expect(page.locator("#places")).to_contain_text("appuyez sur Commencer")
 
 
 def test_one_person_on_a_phone_types_commands_and_plays_as_three(browser, tmp_path):

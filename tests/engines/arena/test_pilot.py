@@ -96,7 +96,7 @@ def test_it_does_not_shell_its_own_side():
 
 def test_it_takes_the_hill_and_stays_there():
     field = Field((5, 18), (34, 34), mode="hill", nodes=[(18, 10)]).arm(0, "Gun")
-    fly(field, turns=6)
+    fly(field.unlock(), turns=6)
     assert on_hill(field.battle, field.cruxes[0].at)
     assert (field.battle.ending, field.result.winners) == (Ending.HILL, (0,))
 

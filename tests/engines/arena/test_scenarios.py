@@ -89,6 +89,17 @@ def test_a_carrier_is_slowed_and_lets_go_at_a_heavy_blow(rolls, dropped):
     assert profile(field.battle, 0).movement == (6 if dropped else 4)
 
 
+@pytest.mark.parametrize(("rolls", "heavy"), [((4, 4, 1), True), ((1, 1, 1), False)])
+def test_a_heavy_blow_scores_from_a_zone_and_frees_the_nearest_switch(rolls, heavy):
+    text = "[win]\npoints = 9\n[[zone]]\nat = [5, 10]\nbonus_damage = 10\n"
+    text += "[[switch]]\nat = [[30, 30], [14, 10]]\ndrop_damage = 10"
+    field = playing(text, (5, 10), (12, 10)).arm(0, "Gun")
+    field.battle.claims = (1, 1)
+    field.do("attack p2", *rolls)
+    assert field.cruxes[0].victory_points == heavy
+    assert field.battle.claims == ((1, None) if heavy else (1, 1))
+
+
 def test_nothing_counts_before_the_opening_round():
     text = "[win]\npoints = 5\nopens = 3\n[[switch]]\nat = [10, 10]\n" + ZONE
     field = playing(text, (12, 10), (30, 30))
