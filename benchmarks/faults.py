@@ -61,6 +61,7 @@ async def measure(folder: Path, plan: Plan) -> bool:
         "presses told that nothing was stored": told[Told.NOT_STORED],
         "presses refused: out of date, or paused": told[Told.REFUSED],
         "presses with no answer": told[Told.NOTHING],
+        "reviews made": run.sideshows.reviews_made,
         "notices repeated": len(run.ledger.repeats),
     }
     for name, figure in figures.items():
@@ -95,6 +96,7 @@ def main(
         hang=25.0,
         noise=0.05,
         plant=plant,
+        sideshows=True,
     )
     with tempfile.TemporaryDirectory() as scratch:
         if not asyncio.run(measure((keep or Path(scratch)).absolute(), plan)):

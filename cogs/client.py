@@ -38,7 +38,6 @@ from cogs.language.translation import N_, _, add_catalogues
 from cogs.lessons.controls import LessonCog
 from cogs.login_limiter import LoginLimiter
 from cogs.messages.sender import Sender, note_answer
-from cogs.messages.uplink import Uplink
 from cogs.personal.away import AwayCog
 from cogs.personal.games import GamesCog
 from cogs.personal.help import HelpCog
@@ -112,7 +111,6 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         self.referee, self.host = referee, host
         self.sender = Sender(self, requests_per_second)
         self.http_trace.on_request_end.append(note_answer)
-        self.uplink = Uplink()
         self.outbox_worker = OutboxWorker(referee, self.sender)
         self.throttle = Throttle(presses_per_second, referee.now)
         self.router = Router()

@@ -44,6 +44,7 @@ class Check(StrEnum):
     NO_TIME_LOST = "no fault costs a player their turn"
     FINISHES = "every table that has a channel finishes"
     VERIFIES = "every record verifies"
+    SIDESHOWS = "a full lobby, a game in DMs, reviews and a knockout all run to their end"
     QUIET_LOG = "only a bug logs a traceback"
 
 

@@ -14,6 +14,7 @@ from benchmarks.chaos.audit import Breach, Check
 from benchmarks.chaos.ledger import Told
 from benchmarks.chaos.nursery import PATIENCE
 from benchmarks.chaos.players import players_at
+from benchmarks.chaos.sideshows import Sideshows
 from benchmarks.chaos.stage import Plan, Stage
 from benchmarks.chaos.troubles import TROUBLES, sql
 from demo.tables import Table
@@ -21,6 +22,8 @@ from demo.wire.world import WireWorld
 from engines.registry import game_names
 
 KILLED_WHILE_STARTING = 0.1
+# Seconds between two requests for a review, and that a full lobby waits before it starts.
+REVIEW_EVERY, LOBBY_WAIT = 20, 600
 
 
 class Run(Stage):
@@ -28,11 +31,13 @@ class Run(Stage):
         """`options` are those to open each game's tables with, and `seats` if not three."""
         super().__init__(world, plan)
         self._options = options
+        self.sideshows = Sideshows(world, self.ledger)
 
     async def go(self, tell: Callable[[str], None] = lambda _: None) -> list[Breach]:
         await self.bot.open(self.plan.plant)
         async with asyncio.TaskGroup() as group:
             crowd = group.create_task(self._let_people_play())
+            reviewers = group.create_task(self._ask_for_reviews())
             for number in range(1, self.plan.rounds + 1):
                 await self._open_tables()
                 await self.bot.start()
@@ -45,8 +50,11 @@ class Run(Stage):
                 await self.bot.stop()
             if not self.breaches:
                 await self._play_out()
+                reviewers.cancel()
+                await self._see_sideshows_out()
                 await self._check(self.audit.at_the_end)
             crowd.cancel()
+            reviewers.cancel()
         await self.bot.stop()
         return list(dict.fromkeys([*self.breaches, *tracebacks_in(self.bot.process.log)]))
 
@@ -61,6 +69,8 @@ class Run(Stage):
             g for n in range(plan.tables_each) for g in game_names() if in_play.get(g, 0) <= n
         ]
         async with world.in_process(lambda: bot.build_bot(settings, self._secret)):
+            if plan.sideshows and not self.games:
+                await self.sideshows.set_up()
             # The first round has one table more, to wreck.
             for at, game in enumerate(wanted if self.games else [*wanted, wanted[0]]):
                 number = len(self.games)
@@ -115,8 +125,23 @@ class Run(Stage):
                 await asyncio.sleep(dice.uniform(0, 0.3) * waited)
                 await self.restart()
 
+    async def _ask_for_reviews(self) -> None:
+        while self.plan.sideshows:
+            await asyncio.sleep(REVIEW_EVERY)
+            if self._playing and self.world.gateway.connected:
+                await self.sideshows.ask_for_a_review([each.person for each in self._players])
+
+    async def _see_sideshows_out(self) -> None:
+        if not self.plan.sideshows:
+            return
+        if self.sideshows.unfinished():
+            await self.restart(after=LOBBY_WAIT)
+            await self.world.until(lambda: not self.sideshows.unfinished(), PATIENCE)
+        self.breaches += self.sideshows.unfinished()
+
     async def _let_people_play(self) -> None:
         while True:
+            self._players += self.sideshows.newcomers()
             for player, press in list(self._pressing.items()):
                 if press.done():
                     del self._pressing[player]

@@ -36,6 +36,7 @@ class Plan:
     # No rate limits, and a wait for the bot's own timers is skipped by restarting it later.
     hurried: bool = False
     plant: str = ""
+    sideshows: bool = False
 
 
 class Stage:

@@ -24,6 +24,8 @@ class Scenario(StrEnum):
     DEADLINES = auto()
     FLOOD = auto()
     COMPUTERS = auto()
+    HOME = auto()
+    SOAK = auto()
 
 
 # The deadlines end sooner than this, once their backlog has cleared.
@@ -35,6 +37,8 @@ SECONDS = {
     Scenario.DEADLINES: 600,
     Scenario.FLOOD: 20,
     Scenario.COMPUTERS: 30,
+    Scenario.HOME: 300,
+    Scenario.SOAK: 1800,
 }
 
 
@@ -68,7 +72,7 @@ def main(
     channels: Annotated[
         int | None, typer.Option(min=200, help="By default ten for each table, as `large` needs.")
     ] = None,
-    latency: Annotated[float, typer.Option(min=0, help="Seconds for a round trip.")] = 0,
+    latency: Annotated[float, typer.Option(min=0, help="Seconds for a round trip.")] = 0.15,
     pace: Annotated[float, typer.Option(min=3, help="Requests a second to ask for.")] = BUSY,
 ) -> None:
     """Print each figure beside its target, and fail if any is missed."""

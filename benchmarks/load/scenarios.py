@@ -17,7 +17,7 @@ from benchmarks.load.positions import Position
 from benchmarks.load.report import Report, early_and_late, ms, percentile
 from benchmarks.load.seeding import Change, Seated, Seeder
 from benchmarks.load.traffic import Traffic
-from cogs.client import TOO_FAST
+from demo.simulator import ANSWER_SECONDS
 from demo.wire.rates import GLOBAL
 from demo.wire.world import WireWorld
 
@@ -35,6 +35,9 @@ FLOOD = 20
 WARM_UP = 100
 # Turns a second that people make beside a backlog.
 BESIDE = 2.0
+REVIEW_EVERY = 60
+# A home line: bytes a second, and the seconds from one turn to the next.
+HOME_UPLINK, HOME_TURN = 1e6 / 8, 5
 
 
 class Footprint(NamedTuple):
@@ -106,7 +109,7 @@ class Bench:
                 await traffic.drain()
                 if traffic.seconds > seconds:
                     break
-            self.report.answers(traffic.answers, QUICK_WHEN_IDLE)
+            self.report.answers(traffic.answers, QUICK_WHEN_IDLE + self.latency)
             for game, answers in sorted(traffic.answers_in.items()):
                 figures = (ms(percentile(answers, rank)) for rank in (50, 99))
                 self.report.figure(f"{game}: median, p99 of {len(answers)}", ", ".join(figures))
@@ -119,9 +122,11 @@ class Bench:
         )
         group = _enough(self.pace / (most - 0.6), seconds), seeding.as_it_is
         async with self._running(group, tables=tables, hours_later=2 * old) as (traffic, [stock]):
+            reviewing = asyncio.create_task(traffic.ask_for_reviews(REVIEW_EVERY))
             await traffic.play(
                 stock, traffic.steering(self.pace, most), lambda: traffic.seconds > seconds
             )
+            reviewing.cancel()
             samples = traffic.samples[:]
             rate = (traffic.requests + samples[-1].errands) / traffic.seconds
             share = traffic.cpu_seconds / traffic.seconds
@@ -132,6 +137,13 @@ class Bench:
             report.figure("Requests a second, sent or owed", f"{rate:.1f}", about, rate >= BUSY - 1)
             each = traffic.requests / turns
             report.figure("Requests a turn", f"{each:.2f}", f"at most {most}", each <= most)
+            asked, made = traffic.db.execute(
+                "SELECT count(*), count(facts) FROM reviews"
+            ).fetchone()
+            report.figure("Reviews asked for, and made", f"{asked}, {made}")
+            report.figure(
+                "Daily backups", str(len([*traffic.world.data.glob("backups/*-daily.db")]))
+            )
             report.figure("CPU a turn", ms(traffic.cpu_seconds / turns))
             report.figure("Share of the core", f"{share:.0%}")
             report.answers(traffic.answers, QUICK)
@@ -153,6 +165,32 @@ class Bench:
                 late <= 1.05 * early,
             )
         return Footprint(percentile(traffic.answers, 99), peak)
+
+    async def soak(self, seconds: float) -> None:
+        """Long enough to meet the daily backup."""
+        await self.busy(seconds, tables=10 * self.tables)
+
+    async def home(self, seconds: float) -> None:
+        report = self.report
+        report.heading(f"1 Mbit/s up, and a turn every {HOME_TURN} s for {seconds:.0f} s")
+        group = _enough(1 / HOME_TURN, seconds), seeding.as_it_is
+        async with self._running(group) as (traffic, [stock]):
+            rest = traffic.world.rest
+            rest.uplink, rest.uploaded = HOME_UPLINK, 0
+            for seated in islice(stock, round(seconds / HOME_TURN)):
+                traffic.begin_turn(seated)
+                await asyncio.sleep(HOME_TURN)
+            await traffic.drain()
+            late = sum(each >= ANSWER_SECONDS for each in traffic.answers)
+            report.figure(
+                f"Of {len(traffic.answers)} presses, unanswered at 3 s", str(late), "none", not late
+            )
+            report.figure(
+                "Press to answer: median, most",
+                f"{ms(median(traffic.answers))}, {ms(max(traffic.answers))}",
+            )
+            report.figure("Sent for a turn", f"{rest.uploaded / len(traffic.ended) / 1000:.0f} kB")
+            self._tellings(traffic)
 
     async def larger(self, seconds: float, smaller: Footprint) -> None:
         larger = await self.busy(seconds, tables=10 * self.tables)
@@ -290,8 +328,14 @@ async def _press_without_end(seated: Seated, traffic: Traffic, seconds: float) -
     board, got = seated.table.board, Counter[str]()
 
     async def press() -> None:
-        reply = await seated.person.press("My hand", on=board)
-        got["slowed" if TOO_FAST in reply else "served" if reply.messages else "ignored"] += 1
+        reply = await seated.person.press(f"hand:{seated.table.id}", on=board)
+        got[
+            "slowed"
+            if reply.messages and not reply.message.embeds
+            else "served"
+            if reply.messages
+            else "ignored"
+        ] += 1
 
     async with asyncio.TaskGroup() as presses:
         for number in range(int(FLOOD * seconds)):

@@ -28,6 +28,8 @@ from storage.database import Database
 
 ARENA_ONE_IN = 20
 CHANNELS_A_SERVER = 100
+# Of people, and of tables.
+FRENCH_ONE_IN = 3
 # Ids for the people and messages of tables that nobody will touch, which Discord need not know.
 _UNSEEN = 10**17
 
@@ -63,6 +65,10 @@ def against_computers(table: models.Table, mover: int, now: float) -> None:
             seat.user_id, seat.clock, seat.level = None, None, Level.HARD
     table.stays = [stay for stay in table.stays if stay.seat == mover]
     table.owner_id = table.seats[mover].user_id
+
+
+def _language(table_id: int, seat: int) -> str:
+    return "" if (table_id + seat) % FRENCH_ONE_IN else "fr"
 
 
 class Seeder:
@@ -141,6 +147,7 @@ class Seeder:
             seat = table.seats[stay.seat]
             stay.user_id, stay.name = seat.user_id, seat.name
         table.owner_id = table.seats[0].user_id
+        table.language = _language(table_id, 0)
         return table
 
     def _seat(self, db: sqlite3.Connection, table_id: int, number: int, change: Change) -> Seated:
@@ -155,6 +162,8 @@ class Seeder:
 
         table = self._table(table_id, number, join)
         mover = people[table.seats[position.seat].user_id]
+        for place, seat in enumerate(table.seats):
+            people[seat.user_id].reads(_language(table_id, place) or "en-US")
         change(table, position.seat, world.now.timestamp())
         lobby = self._post(position, position.lobby, table_id, table.channel_id)
         board = self._post(position, position.board, table_id, table.channel_id)
@@ -190,9 +199,10 @@ class Seeder:
     ) -> None:
         tables.save(db, table)
         self._copies.append((table.id, number))
-        for seat in table.seats:
+        for place, seat in enumerate(table.seats):
             if seat.user_id is not None:
-                reachable = partial(replace, dm_channel_id=dms_of(seat.user_id))
+                language, dms = _language(table.id, place), dms_of(seat.user_id)
+                reachable = partial(replace, dm_channel_id=dms, discord_language=language)
                 preferences.change_profile(db, seat.user_id, reachable)
         now = self._world.now.timestamp()
         posts.save(db, posts.Post(table.id, "board", table.channel_id, board_id, now))

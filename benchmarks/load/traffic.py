@@ -8,10 +8,12 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 
 from benchmarks.load.positions import take_turn
 from benchmarks.load.seeding import Seated
+from demo.messages import Message
 from demo.platform import Request
 from demo.wire.world import WireWorld
 from storage.database import FILE_NAME
@@ -38,6 +40,8 @@ class Traffic:
     def __init__(self, world: WireWorld) -> None:
         self.world = world
         self.failures: list[str] = []
+        # Games that a turn has ended, with the message that then offers a review.
+        self.finished: list[tuple[Seated, Message]] = []
         self._random = random.Random(1)
         self._turns: set[asyncio.Task[None]] = set()
         self._tables_by_channel: dict[int, str] = {}
@@ -77,9 +81,24 @@ class Traffic:
             self._tables_by_channel[place.id] = table.id
         replies = await take_turn(table, seated.person, pause)
         self.ended[table.id] = time.perf_counter()
-        self.answers_in[seated.game] += [reply.seconds or float("inf") for reply in replies]
+        # The simulated gateway has no delay, so a press's way to the bot is added here.
+        way_there = self.world.rest.latency / 2
+        self.answers_in[seated.game] += [way_there + (each.seconds or inf) for each in replies]
+        if replies and replies[-1].messages and self._has_review(replies[-1].message):
+            self.finished.append((seated, replies[-1].message))
         if not (replies and replies[-1].updated):
             self.failures.append(f"Table {table.id}: {replies[-1:]}")
+
+    @staticmethod
+    def _has_review(message: Message) -> bool:
+        return any(control.custom_id.startswith("review:") for control in message.controls)
+
+    async def ask_for_reviews(self, every: float) -> None:
+        while True:
+            await asyncio.sleep(every)
+            if self.finished:
+                seated, message = self.finished.pop()
+                await seated.person.press(f"review:{seated.table.id}", on=message)
 
     def begin_turn(self, seated: Seated) -> None:
         task = asyncio.create_task(self.turn(seated))

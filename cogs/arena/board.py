@@ -7,7 +7,7 @@ from cogs.arena.card_names import card_name
 from cogs.arena.words import compass, fitted, plain_card, span, tag
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, clip, escape, labelled, listed, ordinal
-from cogs.language.translation import N_, _, ngettext
+from cogs.language.translation import N_, _, ngettext, pgettext
 from cogs.presenter import ROOM_FOR_BOARD_TEXT, ROOM_FOR_FINALE, ROOM_FOR_SUMMARY, Section
 from engines.arena.cards import DeviceKind
 from engines.arena.ground import ground_of
@@ -185,7 +185,10 @@ def map_section(battle: Battle) -> Section:
     intro = _("{size} inches square. A point is inches east, then south, of the top left.").format(
         size=battle.map.size
     )
-    return Section(_("Map"), "\n".join([intro, *_landmarks(battle), *_terrain(battle.map)]))
+    return Section(
+        pgettext("of the arena", "Map"),
+        "\n".join([intro, *_landmarks(battle), *_terrain(battle.map)]),
+    )
 
 
 def board_text(battle: Battle, names: Names) -> list[Section]:

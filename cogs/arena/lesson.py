@@ -85,21 +85,22 @@ _STEPS = (
     LessonStep(
         N_(
             "Bolt has another AP. The menu says how hard you could be hit in each place. Partial "
-            "**cover** halves damage, and full cover stops the shot. Evade into full cover."
+            "**cover** halves damage, and full cover stops the shot. Choose **Full cover from "
+            "Bolt**."
         ),
         move="move 17,28",
         praise=N_("The wall hides you. Arrows let you adjust any place before you go there."),
-        nudge=N_("Look for **Full cover from Bolt** in the menu."),
+        nudge=N_("This time, choose **Full cover from Bolt** in the menu."),
     ),
     LessonStep(
         N_(
             "**The great trap** is to turn your back, for every hit from behind is critical. "
-            "Bolt has just done it: see where the base points. Move behind Bolt."
+            "Bolt has just done it: see where the base points. Choose **Behind Bolt**."
         ),
         before="move 19,18 face ne; end",
         move="move 17,22",
         praise=N_("You are in Bolt's rear arc. Your own Crux turns to face whatever it attacks."),
-        nudge=N_("Look for **Behind Bolt** in the menu."),
+        nudge=N_("This time, choose **Behind Bolt** in the menu."),
     ),
     LessonStep(
         N_("A Crux with no Health is destroyed. Use your last AP to finish the duel."),

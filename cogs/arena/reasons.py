@@ -40,6 +40,9 @@ def of(view: View, move: Move, names: Names) -> Iterator[str]:
         yield from _arrival(Placement(battle, seat, hand, move), names)
     elif card and card.attack and not card.deploys and move.verb in (Verb.ATTACK, Verb.PLAY):
         yield from _shot(battle, seat, preview(battle, seat, move), names)
+    elif card and move.verb is Verb.DISCARD:
+        line = N_("You make room in your inventory, and do without {card} until a reshuffle.")
+        yield _(line).format(card=bold_card(card.name))
     elif card:
         yield labelled(bold_card(card.name), card_text.does(card, escape))
     elif move.verb is Verb.EQUIP:

@@ -75,6 +75,7 @@ MOVES = {
     Reason.NO_NODE: N_("There is no node at {point}."),
     Reason.NO_NODE_TOUCHED: N_("Your Crux touches no node that is awake."),
     Reason.NODES_NEED_A_MOVE: N_("In this game, a node draws only when a move ends touching it."),
+    Reason.TOO_MANY_TURNINGS: N_("You can change your facing {limit} times in one turn."),
     Reason.NO_CORE: N_("There is nothing for you to take or claim."),
     Reason.CORE_TOO_FAR: N_(
         "That is **{over} too far**. Your base must touch what you take or claim."

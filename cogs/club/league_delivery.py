@@ -164,8 +164,9 @@ class LeagueDelivery(BaseCog):
             )
             client = self.sender.client
             kind = thread_type(client.get_channel(fixture.channel_id))
-            thread_id = await self.sender.request(
-                lambda: discord_patches.create_thread(client, fixture.channel_id, name, kind)
+            thread_id = await self.sender.new_thread(
+                fixture.channel_id,
+                lambda: discord_patches.create_thread(client, fixture.channel_id, name, kind),
             )
             await self._leagues.note_thread(fixture, thread_id)
             # That took a while, in which one of them may have had their data deleted.

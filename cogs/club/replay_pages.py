@@ -58,6 +58,7 @@ def replay_page(
     else:
         page.picture, board.pictured = encode(presenter.picture(view)), True
         page.caption = words.caption(presenter, view)
+        page.in_words = lambda: replay_page(table, record, frame, seat, text_only=True)
     return page
 
 

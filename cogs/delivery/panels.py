@@ -42,10 +42,14 @@ async def edit_answer(sender: Sender, token: str, page: Page) -> bool:
     """Edit the answer to a press. False if it is gone."""
     assert sender.client.application_id
     hook = discord.Webhook.partial(sender.client.application_id, token, client=sender.client)
-    try:
+
+    async def edit(shown: Page) -> None:
         await sender.request(
-            lambda: hook.edit_message(ORIGINAL_MESSAGE, **page.to_edit()), paced=False
+            lambda: hook.edit_message(ORIGINAL_MESSAGE, **shown.to_edit()), paced=False
         )
+
+    try:
+        await sender.uploads.send(None, edit, page)
     except discord.HTTPException as error:
         # Its token has lapsed, it was dismissed, or its thread is archived or locked.
         if error.status not in (400, 401, 403, 404):

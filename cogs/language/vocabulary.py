@@ -65,7 +65,7 @@ class Vocabulary:
         text = typed if self._verbatim else " ".join(plain(typed).split())
         # One letter may fold to two or to none, so each remembers where it came from.
         origins = [at for at, char in enumerate(text) for _letter in plain(char)] + [len(text)]
-        pieces, end = [], 0
+        pieces, end = list[str](), 0
         for found in pattern.finditer("".join(map(plain, text))):
             between = text[end : origins[found.start()]]
             # A hyphen between two of its words only joined them.

@@ -54,7 +54,7 @@ class Bookmark:
             self._go(_("Try again"), self.number, ButtonStyle.primary),
             Button(_("Show me"), control_id("showme", 0, self.game.name, self.number)),
         ]
-        return self._practice(made.scene, f"🤔 **{escape(told.name)}**\n{why}", buttons), False
+        return self._practice(made.scene, f"🤔 **{_headed(told.name)}**\n{why}", buttons), False
 
     def shown(self) -> Practice:
         """The right move's outcome, for someone who gave up looking for it."""
@@ -63,7 +63,7 @@ class Bookmark:
         done = self.outcome(move)[0]
         name = self.step().position.presenter().name_move(engine.notation(move))
         praise = _(self.lesson.steps[self.number].praise)
-        return replace(done, text=f"💡 **{escape(name)}**\n{praise}")
+        return replace(done, text=f"💡 **{_headed(name)}**\n{praise}")
 
     def closing(self, *, may_open: bool) -> Page:
         presenter, game = self.game.presenter, self.game.name
@@ -92,6 +92,10 @@ class Bookmark:
         )
         address = f"{KIND}:{self.game.name}.{self.number}"
         return Practice(position, address, heading, text, buttons, asks, _RECAP_LINES)
+
+
+def _headed(move: str) -> str:
+    return escape(move[:1].upper() + move[1:])
 
 
 def choice_page(games: Sequence[Game], progress: dict[str, int]) -> Page:

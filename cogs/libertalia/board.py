@@ -1,7 +1,7 @@
 """The board in words."""
 
 from cogs.drawing.palette import SEAT_MARKS
-from cogs.language.text import Names, ordinal
+from cogs.language.text import Names, labelled, ordinal
 from cogs.language.translation import N_, _, ngettext
 from cogs.libertalia.words import (
     TILE_EFFECTS,
@@ -45,7 +45,7 @@ def _ship(view: View, names: Names, with_powers: bool) -> list[Section]:
     ranks = [one.rank for one in view.ship]
     lines = []
     for rank, influence, seat in view.ship:
-        parts = [f"{names[seat]}: **{card(rank)}**"]
+        parts = [labelled(names[seat], f"**{card(rank)}**")]
         if ranks.count(rank) > 1:
             parts.append(_("influence {number}").format(number=influence))
         if with_powers:
@@ -83,7 +83,9 @@ def _players(view: View, names: Names, name_cards: bool) -> Section:
         ]
         if lost:
             facts.append(ngettext("{count} discard", "{count} discards", lost).format(count=lost))
-        lines.append(f"{SEAT_MARKS[seat]} **{names[seat]}** ({den_part(seat)}): {', '.join(facts)}")
+        lines.append(
+            labelled(f"{SEAT_MARKS[seat]} **{names[seat]}** ({den_part(seat)})", ", ".join(facts))
+        )
         if pirate.den:
             den = cards(pirate.den) if name_cards else ", ".join(map(str, pirate.den))
             lines.append(_("Den: {cards}").format(cards=den))
@@ -116,9 +118,13 @@ def finale(view: View, result: Result, names: Names) -> list[Section]:
     for seat in seats:
         pirate = view.pirates[seat]
         sums = " + ".join(str(fortune.total) for fortune in pirate.fortunes)
-        scores.append(f"{ordinal(result.places[seat])} {names[seat]}: {sums} = **{pirate.score}**")
+        scores.append(
+            labelled(
+                f"{ordinal(result.places[seat])} {names[seat]}", f"{sums} = **{pirate.score}**"
+            )
+        )
         assert pirate.secrets is not None
-        hands.append(f"{names[seat]}: {cards(pirate.secrets.hand)}")
+        hands.append(labelled(names[seat], cards(pirate.secrets.hand)))
     return [
         Section(_("The three fortunes"), "\n".join(scores)),
         Section(_("Left in hand"), "\n".join(hands)),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PIL.Image import Image
 
 from cogs.drawing.palette import SEAT_MARKS
-from cogs.language.text import listed, sentences
+from cogs.language.text import labelled, listed, sentences
 from cogs.language.translation import N_, _, ngettext, pgettext
 from cogs.libertas import narration, picture, prompts, reasons, rulebook, standings, words
 from cogs.presenter import Presenter, Prompt, Section, Story
@@ -210,7 +210,10 @@ class LibertasPresenter(Presenter[LibertasOptions, View]):
             for bonus, rack in zip(began.bonuses, began.racks, strict=True)
         ]
         lines = [
-            f"{SEAT_MARKS[seat]} {self.names[seat]}: **{words.figure(self.options, scores[seat])}**"
+            labelled(
+                f"{SEAT_MARKS[seat]} {self.names[seat]}",
+                f"**{words.figure(self.options, scores[seat])}**",
+            )
             for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat])
         ]
         rule = _("The racks are scored, and now their cards go back on the board.")

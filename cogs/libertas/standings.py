@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.drawing.palette import SEAT_MARKS
-from cogs.language.text import Names
+from cogs.language.text import Names, labelled
 from cogs.language.translation import N_, _, ngettext
 from cogs.libertas import words
 from cogs.presenter import Section
@@ -58,7 +58,7 @@ def seat_line(view: View, names: Names, seat: int) -> str:
     player, rack = f"{SEAT_MARKS[seat]} {names[seat]}", view.racks[seat]
     score, count = words.figure(view.options, known_score(view, seat)), view.rack_sizes[seat]
     if not count:
-        return f"{player}: **{score}**"
+        return labelled(player, f"**{score}**")
     if rack is None:
         return ngettext(
             "{player}: **{score}** so far, and {count} card face down",
@@ -105,6 +105,6 @@ def reckoning(
             total -= penalties[seat]
             lost = words.figure(options, -penalties[seat])
             lines.append(_("Squares and lines filled = {points}").format(points=lost))
-        title = f"{SEAT_MARKS[seat]} {names[seat]}: {words.figure(options, total)}"
+        title = labelled(f"{SEAT_MARKS[seat]} {names[seat]}", words.figure(options, total))
         scored.append((total, Section(title, "\n".join(lines))))
     return [section for _total, section in sorted(scored, key=lambda pair: -pair[0])]

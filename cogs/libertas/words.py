@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from cogs.language.text import listed
+from cogs.language.text import labelled, listed
 from cogs.language.translation import N_, _, ngettext
 from cogs.language.vocabulary import Vocabulary
 from engines.libertas import playing_cards
@@ -138,8 +138,10 @@ def combination_name(combination: Combination, suits: bool = False) -> str:
 def split_lines(options: LibertasOptions, split: Split, suits: bool = False) -> list[str]:
     """A line for each part of a rack's worth, and one for the flags that add nothing."""
     lines = [
-        f"{combination_name(made, suits)}: {codes(made.cards, suits)} = "
-        f"{figure(options, made.points)}"
+        labelled(
+            combination_name(made, suits),
+            f"{codes(made.cards, suits)} = {figure(options, made.points)}",
+        )
         for made in split.combinations
     ]
     if split.libertas:

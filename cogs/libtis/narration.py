@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from cogs.drawing.palette import SEAT_MARKS
-from cogs.language.text import Names, listed, ordinal, sentences
+from cogs.language.text import Names, labelled, listed, ordinal, sentences
 from cogs.language.translation import N_, _, ngettext
 from cogs.libtis import words
 from cogs.libtis.outlook import losses, set_back, takings, worth
@@ -61,7 +61,7 @@ def brief(event: Event, names: Names) -> str | None:
         case events.CardPlayed(seat, card, location, source, cubes):
             if source is None:
                 line = _("{player} played {card} to the {location}.").format(
-                    player=names[seat], card=title(card), location=title(location)
+                    player=names[seat], card=title(card), location=words.after_the(location)
                 )
             else:
                 line = _("{player} played {card}: {source} → {location}.").format(
@@ -92,14 +92,14 @@ def _play(event: events.CardPlayed, names: Names) -> str:
     facts = {
         "player": names[event.seat],
         "card": title(event.card),
-        "location": title(event.location),
+        "location": words.after_the(event.location),
     }
     if event.source is None:
         played = _("{player} played {card}: a cube to the **{location}**.").format(**facts)
     else:
         played = _(
             "{player} played {card}: a cube from the {source} to the **{location}**."
-        ).format(source=title(event.source), **facts)
+        ).format(source=words.after_the(event.source), **facts)
     if hurt := set_back(event.location, event.cubes, event.seat):
         return sentences(played, _("That set back {players}.").format(players=names.listed(hurt)))
     return played
@@ -122,11 +122,13 @@ def name_move(notation: str) -> str:
 def story(scored: events.RoundScored, names: Names) -> Story:
     won = takings(scored.cubes)
     gains = [
-        f"{words.player(seat, names)}: **+{worth(won[seat])}** {words.emoji(won[seat])}".rstrip()
+        labelled(
+            words.player(seat, names), f"**+{worth(won[seat])}** {words.emoji(won[seat])}"
+        ).rstrip()
         for seat in sorted(range(len(won)), key=lambda seat: -worth(won[seat]))
     ]
     places = [
-        f"**{title(place)}**: {_payout(place, scored.cubes[place], names)}"
+        labelled(f"**{title(place)}**", _payout(place, scored.cubes[place], names))
         for place in LOCATIONS
         if any(scored.cubes[place])
     ]

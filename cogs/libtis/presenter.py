@@ -7,7 +7,7 @@ from typing import ClassVar
 from PIL.Image import Image
 
 from cogs.drawing.palette import SEAT_MARKS
-from cogs.language.text import escape, sentences, size_of
+from cogs.language.text import escape, labelled, sentences, size_of
 from cogs.language.translation import N_, _, gettext, ngettext
 from cogs.language.vocabulary import Vocabulary
 from cogs.libtis import narration, picture, prompts, reasons, rulebook, words
@@ -96,7 +96,9 @@ class LibtisPresenter(Presenter[LibtisOptions, View]):
         if view.over or not any(map(any, view.cubes)):
             return []
         lines = [
-            f"{words.player(seat, self.names)}: **+{worth(suits)}** {words.emoji(suits)}".rstrip()
+            labelled(
+                words.player(seat, self.names), f"**+{worth(suits)}** {words.emoji(suits)}"
+            ).rstrip()
             for seat, suits in enumerate(takings(board_of(view)))
         ]
         return [Section(_("If the round ended now"), "\n".join(lines))]
@@ -189,7 +191,10 @@ class LibtisPresenter(Presenter[LibtisOptions, View]):
 
     def describe_order(self, view: View, order: Parts) -> str:
         card, location, *source = order
-        facts = {"card": words.title(Card.of(card)), "location": words.title(Location.of(location))}
+        facts = {
+            "card": words.title(Card.of(card)),
+            "location": words.after_the(Location.of(location)),
+        }
         if source in ([], [SUPPLY]):
             return _(
                 "On your next turn this round, play {card} and send a cube to the {location}."
@@ -197,7 +202,7 @@ class LibtisPresenter(Presenter[LibtisOptions, View]):
         return _(
             "On your next turn this round, play {card} and send a cube from the {source} "
             "to the {location}."
-        ).format(source=words.title(Location.of(source[0])), **facts)
+        ).format(source=words.after_the(Location.of(source[0])), **facts)
 
     def reasons(self, view: View, move: Move) -> Sequence[str]:
         return [*reasons.reasons(view, move, self.names)]

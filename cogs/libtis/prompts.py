@@ -40,7 +40,7 @@ REFUSALS: dict[Any, Callable[..., str]] = {
         "Your supply is empty, so move a cube that is on the board: add `from` and its location."
     ),
     Reason.NO_CUBE_THERE: lambda location: _("You have no cube at the {location} to move.").format(
-        location=title(location)
+        location=words.after_the(location)
     ),
     Reason.SAME_LOCATION: lambda: _("A cube that moves must go to another location."),
 }
@@ -111,6 +111,6 @@ def _sources(view: View, seat: int, card: Card, to: Location, parts: Parts, name
         label = _priced(name, outcome(board, seat, to, source))
         choices.append(Choice(part, label, effect(view, seat, to, source, names)))
     question = _("**{card} to the {location}: take the cube from where?**").format(
-        card=title(card), location=title(to)
+        card=title(card), location=words.after_the(to)
     )
     return Prompt(question, choices)

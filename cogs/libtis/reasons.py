@@ -42,7 +42,7 @@ def reasons(view: View, move: Move, names: Names) -> Iterator[str]:
 def _arrival(location: Location, before: tuple[int, ...], seat: int, names: Names) -> str:
     after = shifted(before, seat, 1)
     had, has = dict(awards(location, before)), dict(awards(location, after))
-    place = words.title(location)
+    place = words.after_the(location)
     gains = seat in has and has[seat] is not had.get(seat)
     if lost := [had[rival] for rival in had if rival != seat and has.get(rival) is not had[rival]]:
         losers = [n for n in had if n != seat and had[n] is lost[0] is not has.get(n)]
@@ -81,7 +81,7 @@ def _arrival(location: Location, before: tuple[int, ...], seat: int, names: Name
 
 
 def _departure(location: Location, before: tuple[int, ...], seat: int) -> str:
-    place = words.title(location)
+    place = words.after_the(location)
     if lost := -swing(location, before, shifted(before, seat, -1))[seat]:
         return ngettext(
             "Leaving the {location} costs you {count} point.",

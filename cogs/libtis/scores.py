@@ -44,7 +44,7 @@ def _total(view: View, seat: int, show_chips: bool) -> str:
 
 def plaques(canvas: Canvas, top: int, view: View, names: Sequence[str], show_chips: bool) -> None:
     """Each seat's points, and what this round would add. The viewer's has its supply too."""
-    supply = 84
+    supply = 96
     step = (_INNER + 6 - supply) // view.players
     left = MARGIN
     for seat, suits in enumerate(takings(board_of(view))):

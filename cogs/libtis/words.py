@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cogs.drawing.palette import SEAT_MARKS
 from cogs.language.text import Names, listed
-from cogs.language.translation import N_, _, ngettext
+from cogs.language.translation import N_, _, ngettext, pgettext
 from engines.libtis.cards import CARD_SUITS, LOCATION_SUITS, Bonus, Card, Location, Named, Suit
 
 EMOJI = {
@@ -52,6 +52,20 @@ _GOALS = {
 
 def title(named: Named) -> str:
     return _(named.title)
+
+
+def after_the(location: Location) -> str:
+    """For a sentence's `the {location}`, where another language may need each one's own article."""
+    return {
+        "Desert": pgettext("after “the”", "Desert"),
+        "Mountain": pgettext("after “the”", "Mountain"),
+        "Forest": pgettext("after “the”", "Forest"),
+        "Market": pgettext("after “the”", "Market"),
+        "Cave": pgettext("after “the”", "Cave"),
+        "Darkness": pgettext("after “the”", "Darkness"),
+        "Window": pgettext("after “the”", "Window"),
+        "Sea": pgettext("after “the”", "Sea"),
+    }[location.title]
 
 
 def emoji(suits: Iterable[Suit]) -> str:

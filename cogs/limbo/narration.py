@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from cogs.language.text import listed, sentences
+from cogs.language.text import labelled, listed, sentences
 from cogs.language.translation import N_, _, ngettext
-from cogs.limbo.words import Cast, capital, full, fulls, shorts, suit_name
+from cogs.limbo.words import Cast, after_the, capital, full, fulls, shorts, suit_name
 from cogs.presenter import Section, Story
 from engines.events import Event
 from engines.limbo import events
@@ -31,7 +31,7 @@ def tell(event: Event, cast: Cast) -> str | None:
         case events.Dealt(cards=cards):
             return _("You are dealt the {cards}.").format(cards=fulls(cards))
         case events.FoeAppeared(foe):
-            return _("The {foe} is now at stake.").format(foe=full(foe))
+            return _("The {foe} is now at stake.").format(foe=after_the(foe))
         case events.Played(seat, card):
             return _("{player} plays the {card}.").format(player=cast[seat], card=full(card))
         case events.Drew(card=card):
@@ -79,10 +79,10 @@ def brief(event: Event, cast: Cast) -> str | None:
 
 def _taking(outcome: Outcome, cast: Cast) -> str:
     if outcome.taker is None:
-        return _("It is a draw, so the {foe} stays.").format(foe=full(outcome.foe))
+        return _("It is a draw, so the {foe} stays.").format(foe=after_the(outcome.foe))
     card = outcome.cards[(outcome.taker - outcome.leader) % len(cast)]
     line = _("{player}'s {number} takes the {foe}.").format(
-        player=cast[outcome.taker], number=rank_of(card), foe=full(outcome.foe)
+        player=cast[outcome.taker], number=rank_of(card), foe=after_the(outcome.foe)
     )
     return capital(line)
 
@@ -115,7 +115,7 @@ def cycle_so_far(leader: int, cards: Cards, cast: Cast) -> str:
         shown = full(card)
         if not is_visible(card, cards):
             shown = _("{card} (hidden)").format(card=shown)
-        lines.append(capital(f"{name}: {shown}"))
+        lines.append(capital(labelled(name, shown)))
     return "\n".join(lines)
 
 
@@ -146,7 +146,7 @@ def chaos_by_corner(corners: Sequence[Cards], match: Match, cast: Cast) -> str:
         name = cast[number]
         if not match.team_of(number):
             name = _("{player} (not scored)").format(player=name)
-        lines.append(capital(f"{name}: {corner_chaos(corner)}"))
+        lines.append(capital(labelled(name, corner_chaos(corner))))
     return "\n".join(lines)
 
 
@@ -208,7 +208,7 @@ def standings(match: Match, cast: Cast) -> list[Section]:
     if match.options.match == "one":
         return []
     teams = sorted(match.teams, key=match.merit, reverse=True)
-    lines = [capital(f"{cast.team(team)}: {standing(match, team)}") for team in teams]
+    lines = [capital(labelled(cast.team(team), standing(match, team))) for team in teams]
     return [Section(_("The match"), "\n".join(lines))]
 
 

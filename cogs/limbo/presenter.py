@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from PIL.Image import Image
 
-from cogs.language.text import Names, sentences
+from cogs.language.text import Names, labelled, sentences
 from cogs.language.translation import N_, _, ngettext
 from cogs.language.vocabulary import Vocabulary
 from cogs.limbo import advice, narration, odds, picture, reasons, rulebook
-from cogs.limbo.words import Cast, by_suit, capital, full, fulls, label
+from cogs.limbo.words import Cast, after_the, by_suit, capital, full, fulls, label
 from cogs.presenter import Choice, Presenter, Prompt, Section, Story
 from engines.contract import Offer, Parts
 from engines.errors import BrokenRule
@@ -118,7 +118,7 @@ class LimboPresenter(Presenter[LimboOptions, View]):
         if view.foe is not None:
             plays = narration.cycle_so_far(view.leader, view.cycle, cast)
             text = f"{plays}\n{advice.as_things_stand(view, cast)}".strip()
-            sections.append(Section(_("At stake: the {foe}").format(foe=full(view.foe)), text))
+            sections.append(Section(_("At stake: the {foe}").format(foe=after_the(view.foe)), text))
         return sections
 
     def board_text(self, view: View) -> Sequence[Section]:
@@ -155,7 +155,7 @@ class LimboPresenter(Presenter[LimboOptions, View]):
                     facts.append(_(self.side_names[corner % 2]))
             if corner == view.turn:
                 facts.append(_("to play"))
-            lines.append(capital(f"{self._cast[corner]}: {', '.join(facts)}"))
+            lines.append(capital(labelled(self._cast[corner], ", ".join(facts))))
         return "\n".join(lines)
 
     def hand(self, view: View) -> Sequence[Section]:
@@ -170,7 +170,7 @@ class LimboPresenter(Presenter[LimboOptions, View]):
             Section(_("If you take the foe"), advice.foe_effect(view.corners[view.seat], view.foe)),
         ]
         others = [
-            capital(f"{self._cast[corner]}: {advice.foe_effect(foes, view.foe)}")
+            capital(labelled(self._cast[corner], advice.foe_effect(foes, view.foe)))
             for corner, foes in enumerate(view.corners)
             if corner != view.seat and advice.foe_change(foes, view.foe) != 1
         ]
@@ -181,7 +181,7 @@ class LimboPresenter(Presenter[LimboOptions, View]):
     def task(self, view: View) -> str:
         if view.foe is None:
             return _("play a card")
-        return _("play for the {foe}").format(foe=full(view.foe))
+        return _("play for the {foe}").format(foe=after_the(view.foe))
 
     def prompt(self, view: View, chosen: Parts, offer: Offer) -> Prompt:
         if chosen:
@@ -287,7 +287,7 @@ class LimboPresenter(Presenter[LimboOptions, View]):
                 total = sum(left[corner] for left in earlier)
                 line = _("{count} by round {number}").format(count=total, number=len(earlier))
                 counts.insert(0, line)
-            lines.append(capital(f"{self._cast[corner]}: {', '.join(counts)}"))
+            lines.append(capital(labelled(self._cast[corner], ", ".join(counts))))
         return "\n".join(lines)
 
     def verdict(self, result: Result) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from cogs.language.text import listed
-from cogs.language.translation import N_, _
+from cogs.language.text import labelled, listed
+from cogs.language.translation import N_, _, pgettext
 from engines.limbo.cards import JOKERS, SUITS, Card, rank_of, suit_of
 from engines.limbo.scoring import THE_FOES, Team
 
@@ -48,6 +48,19 @@ def full(card: Card) -> str:
     return _("{rank} of {suit}").format(rank=rank, suit=suit_name(card))
 
 
+def after_the(foe: Card) -> str:
+    """For a sentence's `the {foe}`, where another language may need each rank's own article."""
+    if foe in JOKERS:
+        return pgettext("after “the”", "Joker")
+    ranks = {
+        "J": pgettext("after “the”", "Jack"),
+        "Q": pgettext("after “the”", "Queen"),
+        "K": pgettext("after “the”", "King"),
+        "A": pgettext("after “the”", "Ace"),
+    }
+    return _("{rank} of {suit}").format(rank=ranks[rank_of(foe)], suit=suit_name(foe))
+
+
 def fulls(cards: Iterable[Card]) -> str:
     return listed(map(full, cards))
 
@@ -56,7 +69,7 @@ def by_suit(cards: Iterable[Card]) -> str:
     """Many cards, a line to a suit: `Clubs: 2♧ 9♧`."""
     ordered = sorted(cards)
     suits = ([c for c in ordered if c not in JOKERS and suit_of(c) == suit] for suit in SUITS)
-    lines = [f"{suit_name(suit[0])}: {shorts(suit)}" for suit in suits if suit]
+    lines = [labelled(suit_name(suit[0]), shorts(suit)) for suit in suits if suit]
     return "\n".join(filter(None, [*lines, fulls(c for c in ordered if c in JOKERS)]))
 
 

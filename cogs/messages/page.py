@@ -118,10 +118,6 @@ class Page:
         why = _("Discord does not let me upload pictures or files in this server for now.")
         return Page(f"{self.content}\n-# {why}".strip(), sheets, self.rows)
 
-    def keeps_picture_of(self, message: discord.Message | None) -> bool:
-        urls = [embed.image.url or "" for embed in message.embeds] if message else []
-        return not self.files and any(self.picture_name in url for url in urls)
-
     @property
     def fingerprint(self) -> str:
         words = repr((self.content, self.sheets, self.rows)).encode(errors="replace")

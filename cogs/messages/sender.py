@@ -1,10 +1,10 @@
 """Sends to Discord: every request that counts toward its limit is paced here."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextvars import ContextVar
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 import discord
@@ -12,20 +12,28 @@ import discord
 from cogs import discord_patches
 from cogs.messages.page import Page
 from cogs.messages.request_limiter import RequestLimiter
+from cogs.messages.uploads import Uploads
 
 T = TypeVar("T")
 
 PATIENCE = 20.0
 UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10004, 10007, 10008
 THREAD_ARCHIVED, THREAD_LOCKED, TOO_MANY_THREADS = 50083, 160005, 160006
-OPENING_DMS_TOO_FAST, MALFORMED, UPLOADS_LIMITED = 40003, 50035, 400001
+OPENING_DMS_TOO_FAST, MALFORMED = 40003, 50035
 # AutoMod, and the filter of harmful links. The same message would be blocked again.
 BLOCKED = (200000, 240000)
 # Discord bans an address for 10,000 refusals in ten minutes. At this cost each, 7,500 fit.
 REFUSALS, REFUSAL_SECONDS = (401, 403, 429), 0.08
 
-# For the request that this task is making: how long discord.py may yet sleep on its answer.
-_ANSWER: ContextVar[asyncio.Future[float] | None] = ContextVar("answer", default=None)
+
+class _Bucket(NamedTuple):
+    left: int
+    # Seconds, for which discord.py holds back the answer to a bucket's last request.
+    resets_in: float
+
+
+# For the request that this task is making: its bucket, as soon as Discord has answered.
+_ANSWER: ContextVar[asyncio.Future[_Bucket] | None] = ContextVar("answer", default=None)
 
 
 async def note_answer(_session: object, _trace: object, end: aiohttp.TraceRequestEndParams) -> None:
@@ -37,19 +45,12 @@ async def note_answer(_session: object, _trace: object, end: aiohttp.TraceReques
     if answer is None or answer.done() or status >= 500:
         return
     if status != 429:
-        answer.set_result(float(headers.get("X-RateLimit-Reset-After", 0)))
+        left, reset = (
+            headers.get(f"X-RateLimit-{name}", "0") for name in ("Remaining", "Reset-After")
+        )
+        answer.set_result(_Bucket(int(left), float(reset)))
     elif (wait := float(headers.get("Retry-After", 0))) > PATIENCE:
         answer.set_exception(discord.RateLimited(wait))
-
-
-async def in_words_if_need_be(send: Callable[[Page], Awaitable[T]], page: Page) -> T:
-    """Discord limits the uploads of some servers."""
-    try:
-        return await send(page)
-    except discord.HTTPException as error:
-        if error.code != UPLOADS_LIMITED or not page.weight:
-            raise
-    return await send(await asyncio.to_thread(page.without_uploads))
 
 
 class Sender:
@@ -57,13 +58,31 @@ class Sender:
         self.client = client
         self.requests = 0
         self._limiter = RequestLimiter(per_second)
+        self.uploads = Uploads()
+        self._no_threads_until: dict[int, float] = {}
         self._hanging: set[asyncio.Task[Any]] = set()
 
     async def request(self, make: Callable[[], Coroutine[Any, Any, T]], *, paced: bool = True) -> T:
+        return (await self._request(make, paced))[0]
+
+    async def new_thread(self, channel_id: int, make: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """Leaves the bucket's last request unused, since its answer would be minutes late."""
+        now = asyncio.get_running_loop().time()
+        self._no_threads_until = {c: at for c, at in self._no_threads_until.items() if at > now}
+        if until := self._no_threads_until.get(channel_id):
+            raise discord.RateLimited(until - now)
+        thread, bucket = await self._request(make, paced=True)
+        if bucket and bucket.left == 1:
+            self._no_threads_until[channel_id] = now + bucket.resets_in
+        return thread
+
+    async def _request(
+        self, make: Callable[[], Coroutine[Any, Any, T]], paced: bool
+    ) -> tuple[T, _Bucket | None]:
         if paced:
             self.requests += 1
             await self._limiter.wait_for_turn()
-        answer: asyncio.Future[float] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[_Bucket] = asyncio.get_running_loop().create_future()
         before = _ANSWER.set(answer)
         task = asyncio.create_task(make())
         _ANSWER.reset(before)
@@ -76,14 +95,14 @@ class Sender:
                 if answer.exception():
                     self._limiter.hold_back(REFUSAL_SECONDS)
                 # It has been carried out, so giving up now would lose what it made.
-                await asyncio.wait([task], timeout=answer.result() + PATIENCE)
+                await asyncio.wait([task], timeout=answer.result().resets_in + PATIENCE)
             if not task.done():
                 raise TimeoutError
         finally:
             # Left alone it would hold up its channel, and could land on top of a later edit.
             task.cancel()
             answer.cancel()
-        return task.result()
+        return task.result(), None if answer.cancelled() else answer.result()
 
     async def send(
         self,
@@ -99,8 +118,8 @@ class Sender:
         if mentions:
             allowed.users = [discord.Object(user_id) for user_id in mentions]
         send = partial(channel.send, nonce=nonce, allowed_mentions=allowed, silent=silent)
-        return await in_words_if_need_be(
-            lambda shown: self.request(lambda: send(**shown.to_send())), page
+        return await self.uploads.send(
+            channel_id, lambda shown: self.request(lambda: send(**shown.to_send())), page
         )
 
     async def send_lasting(
@@ -108,6 +127,8 @@ class Sender:
     ) -> discord.Message:
         """A retry may be handed the message of an earlier try, which showed an earlier page."""
         message = await self.send(channel_id, page, nonce, silent=silent)
+        if page.weight and self.uploads.refused_in(channel_id):
+            page = await asyncio.to_thread(page.without_uploads)
         if not _shows(message, page):
             await self.edit(channel_id, message.id, page)
         return message
@@ -115,7 +136,9 @@ class Sender:
     async def edit(self, channel_id: int, message_id: int, page: Page) -> None:
         message = self._message(channel_id, message_id)
         edit = partial(message.edit, allowed_mentions=discord.AllowedMentions.none())
-        await in_words_if_need_be(lambda shown: self.request(lambda: edit(**shown.to_edit())), page)
+        await self.uploads.send(
+            channel_id, lambda shown: self.request(lambda: edit(**shown.to_edit())), page
+        )
 
     async def edit_if_there(self, channel_id: int, message_id: int, page: Page) -> bool:
         """False if it must be posted anew."""

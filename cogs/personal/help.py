@@ -66,7 +66,12 @@ def help_page(*, in_dm: bool) -> Page:
                 _("Commands"),
                 "\n".join([_(COMMANDS), _("Report a problem to whoever runs the bot.")]),
             ),
-            Section(_("The games"), "\n".join(f"**{g.title}** `/{g.game} new`" for g in games)),
+            Section(
+                _("The games"),
+                "\n".join(
+                    f"**{g.title}** " + _("`/{game} new`").format(game=g.game) for g in games
+                ),
+            ),
             Section(
                 _("Your first game"),
                 _(FIRST_STEP_IN_DM) if in_dm else steps,

@@ -103,6 +103,7 @@ def _marked(
     board = Sheet(presenter.headline(view), verdict, colour=presenter.colour, pictured=True)
     page = Page(shown.heading, [board, Sheet(text=shown.text, colour=presenter.colour)])
     page.picture, page.caption = encode(move.picture()), words.caption(presenter, view)
+    page.in_words = lambda: _marked(game, shown, move, True, verdict)
     details = Button(_("Details"), control_id("try", 0, shown.address, DETAILS, ""))
     page.rows = [[*shown.buttons, details]]
     return page

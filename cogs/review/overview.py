@@ -71,6 +71,7 @@ def overview_page(game: Reviewed, text_only: bool) -> Page:
         page.picture = encode(chart_picture(game.chart, game.sides, game.names))
         page.caption = _("A chart of everyone's chances. The Details button gives it as text.")
         chances.pictured = True
+        page.in_words = lambda: overview_page(game, text_only=True)
         more.append(Button(_("Details"), control_id("review", table.id, DETAILS)))
     page.rows = [[decision_button(table, index) for index in range(len(review.moments))], more]
     return page

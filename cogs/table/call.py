@@ -15,8 +15,7 @@ from cogs.language.errors import WordedRefusal
 from cogs.language.text import LONGEST_PLAYER_NAME, sentences, tidy
 from cogs.language.translation import _, language_for, switch_language
 from cogs.messages.page import Button, Page, control_id, ready_to_send
-from cogs.messages.sender import in_words_if_need_be
-from cogs.messages.uplink import Uplink
+from cogs.messages.uploads import Uploads
 from cogs.request_errors import UNREACHABLE, describe
 from cogs.table import refusals, table_names, words
 from engines.errors import Refusal, UnavailableGame
@@ -45,9 +44,8 @@ class Call:
         self.stored = False
         self._turn = asyncio.Lock()
         self.defer_at = asyncio.get_running_loop().time() + DEFER_AFTER
-        self._uplink: Uplink = getattr(interaction.client, "uplink", None) or Uplink()
-        # The pressed message, for as long as it is as it was.
-        self._unchanged = interaction.message
+        sender = getattr(interaction.client, "sender", None)
+        self._uploads: Uploads = sender.uploads if sender else Uploads()
         self._thinking = False
         # A first answer failed, but may have arrived; and Discord has since said that one did.
         self._in_doubt = self._arrived = False
@@ -167,33 +165,43 @@ class Call:
         self._thinking = False
 
     async def _edit(self, page: Page) -> None:
-        edit = page.to_edit(keep_picture=page.keeps_picture_of(self._unchanged))
-        self._unchanged = None
-        if self._answered:
-            await self.interaction.edit_original_response(**edit)
-        else:
-            await self.interaction.response.edit_message(**edit)
+        message = self.interaction.message
+        assert message
+        edit = page.to_edit(keep_picture=self._uploads.has_picture(message, page))
+        with self._uploads.editing(message, page):
+            if self._answered:
+                await self.interaction.edit_original_response(**edit)
+            else:
+                await self.interaction.response.edit_message(**edit)
 
     async def _deliver(self, answer: Callable[[Page], Awaitable[None]], page: Page | str) -> bool:
         shown = Page(page) if isinstance(page, str) else page
-        kept = answer == self._edit and shown.keeps_picture_of(self._unchanged)
+        kept = answer == self._edit and self._uploads.has_picture(self.interaction.message, shown)
         if kept or not shown.weight:
             return await self._answer(lambda: answer(shown))
         # A first answer counts only once its files have arrived.
-        if self._uplink.slow or sum(map(len, shown.files.values())) > SLOWEST_UPLOAD:
+        if self._uploads.slow or sum(map(len, shown.files.values())) > SLOWEST_UPLOAD:
             await self._answer(self._defer)
 
         async def upload() -> None:
             if not (self._answered or self._in_doubt):
-                with suppress(TimeoutError), self._uplink.timing():
+                with suppress(TimeoutError), self._uploads.timing():
                     async with asyncio.timeout_at(self.defer_at):
-                        await in_words_if_need_be(answer, shown)
+                        await self._uploads.send(self.interaction.channel_id, answer, shown)
                     return
-                await self._defer()
-            with self._uplink.timing():
-                await in_words_if_need_be(answer, shown)
+                await self._defer_instead()
+            with self._uploads.timing():
+                await self._uploads.send(self.interaction.channel_id, answer, shown)
 
         return await self._answer(upload, ANSWER_PATIENCE + shown.weight / SLOWEST_UPLOAD)
+
+    async def _defer_instead(self) -> None:
+        """Of an answer that was given up. Being told "already answered" means that it arrived."""
+        try:
+            await self._defer()
+        except UNREACHABLE as error:
+            self._in_doubt = getattr(error, "code", None) != ALREADY_ANSWERED
+            raise
 
     async def _answer(
         self, answer: Callable[[], Awaitable[None]], patience: float = ANSWER_PATIENCE

@@ -181,10 +181,11 @@ async def member_at(call: Call, table: Table, sender: Sender) -> discord.Member:
 
 
 async def start_thread(sender: Sender, channel: discord.TextChannel, name: str) -> discord.Thread:
-    return await sender.request(
+    return await sender.new_thread(
+        channel.id,
         lambda: channel.create_thread(
             name=clip(name, 100), type=thread_type(channel), auto_archive_duration=10080
-        )
+        ),
     )
 
 

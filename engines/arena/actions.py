@@ -156,6 +156,7 @@ def _face(now: Resolution, seat: int, move: Move) -> None:
     if not now.battle.rules.free_turning:
         now.decided()
     elif move.facing:
+        now.battle.turnings += 1
         now.tell(Turned(seat, move.facing))
 
 

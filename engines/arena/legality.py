@@ -16,7 +16,7 @@ from engines.arena.terrain import Point
 from engines.errors import IllegalMove
 
 # Free cards that draw one another could otherwise make a turn endless.
-MOST_PLAYS = 12
+MOST_PLAYS, MOST_TURNINGS = 12, 8
 # A device's card is reshuffled while it stands, so they could pile up by the hundred.
 MOST_DEVICES = 12
 
@@ -211,6 +211,8 @@ def check_verb(battle: Battle, seat: int, move: Move) -> None:
         raise IllegalMove(Reason.NO_POINTS, needed=needed, left=decision.points)
     if uses_card and battle.plays >= MOST_PLAYS:
         raise IllegalMove(Reason.TOO_MANY_PLAYS, limit=MOST_PLAYS)
+    if move.verb is Verb.FACE and battle.turnings >= MOST_TURNINGS:
+        raise IllegalMove(Reason.TOO_MANY_TURNINGS, limit=MOST_TURNINGS)
 
 
 def check(battle: Battle, seat: int, hand: Hand, move: Move) -> None:

@@ -46,6 +46,7 @@ class Reason(Enum):
     NO_CORE = auto()
     CORE_TOO_FAR = auto()  # over
     LOCKED = auto()  # round
+    TOO_MANY_TURNINGS = auto()  # limit
 
 
 class Misplaced(Enum):

@@ -203,6 +203,8 @@ class Battle:
     claims: tuple[int | None, ...] = ()
     # Whether the scenario has yet to open.
     locked: bool = False
+    # Times that the active seat has turned on the spot in this turn.
+    turnings: int = 0
 
     @property
     def rules(self) -> Rules:

@@ -118,6 +118,7 @@ def _failure_check(now: Resolution, crux: Crux) -> Failure:
 def begin_turn(now: Resolution, seat: int) -> None:
     battle, crux = now.battle, now.battle.cruxes[seat]
     battle.active, battle.faced, battle.links, battle.plays = seat, False, (), 0
+    battle.turnings = 0
     battle.target = None
     battle.turn += 1
     battle.marks = tuple(m for m in battle.marks if m.turn >= battle.turn - len(battle.order))

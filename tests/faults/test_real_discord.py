@@ -33,8 +33,9 @@ async def wire(tmp_path, monkeypatch):
 
 async def new_thread(world, client):
     kind = discord.ChannelType.public_thread
-    return await client.sender.request(
-        lambda: discord_patches.create_thread(client, world.channel.id, "table", kind)
+    return await client.sender.new_thread(
+        world.channel.id,
+        lambda: discord_patches.create_thread(client, world.channel.id, "table", kind),
     )
 
 
@@ -48,6 +49,13 @@ async def test_a_buckets_last_thread_is_not_given_up_while_the_library_sleeps(wi
     monkeypatch.setattr(rates, "THREADS", (1, 1.0))
     monkeypatch.setattr(sender, "PATIENCE", 0.5)
     assert [await new_thread(world, client)] == [*world.backend.guilds[world.server.id].thread_ids]
+
+
+async def test_a_bucket_that_is_nearly_spent_says_how_long_to_wait(wire, monkeypatch):
+    monkeypatch.setattr(rates, "THREADS", (3, 300.0))
+    await new_thread(*wire), await new_thread(*wire)
+    with pytest.raises(discord.RateLimited):
+        await new_thread(*wire)
 
 
 async def test_a_long_wait_is_reported_and_not_slept_through(wire, monkeypatch):
@@ -89,6 +97,16 @@ async def test_a_picture_that_has_not_changed_is_not_uploaded_again(world):
     assert again.picture == hand.picture
     await table.play(moves=1)
     assert (await idle.press("Refresh", on=again)).message.picture != hand.picture
+
+
+async def test_a_press_on_a_message_that_has_changed_since_brings_its_picture_again(world):
+    ann = world.person("Ann")
+    table = await world.start("arena", ann, computers=1)
+    hand = await table.hand(ann)
+    assert (await ann.press("Deploy", on=hand)).message.picture != hand.picture
+    shown = (await ann.press("Set reactions", on=hand)).message
+    [name] = shown.files
+    assert name in shown.embeds[0]["image"]["url"]
 
 
 async def test_a_refused_sync_is_logged_and_the_bot_goes_on(tmp_path, caplog):
@@ -145,8 +163,13 @@ async def test_a_server_that_takes_no_uploads_gets_its_boards_as_text(world):
     for message in (table.board, await table.hand(ann)):
         assert message.picture is None and "does not let me upload" in message
         assert "Played this round" in message and "in supply" in message
+    assert "Hint: " in await ann.press("Hint", on=await table.hand(ann))
     await table.play()
-    assert table.over
+    assert "Secret: " in table.board
+    assert "in supply" in await ann.press("Replay", on=table.board)
+    review = await ann.press("Review", on=table.board)
+    assert "At the start" in review.message.now
+    assert sum(bool(each.error and each.error.code == 400001) for each in world.requests) < 20
 
 
 async def test_a_voice_channels_chat_needs_connect(world):

@@ -1,9 +1,11 @@
 """The public board, and the last post that takes its place."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from cogs.drawing.png import encode
-from cogs.language.text import sentences
+from cogs.language.text import labelled, sentences
 from cogs.language.translation import _
 from cogs.messages.page import Button, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Section
@@ -41,8 +43,15 @@ def board_page(look: Look) -> Page:
         summary = [] if presenter.picture_tells_all else presenter.summary(look.view)
         sheet.sections = [*summary, *consequences(table)]
     illustrate(page, sheet, look, presenter)
-    page.in_words = lambda: details_page(look)
+    page.in_words = lambda: Page(page.content, [_without_picture(sheet, look, presenter)])
     return page
+
+
+def _without_picture(sheet: Sheet, look: Look, presenter: AnyPresenter) -> Sheet:
+    if look.result:
+        return replace(sheet, pictured=False, sections=ending(look, presenter, look.result))
+    sections = [*presenter.board_text(look.view), *consequences(look.table)]
+    return replace(sheet, pictured=False, sections=sections)
 
 
 def illustrate(page: Page, sheet: Sheet, look: Look, presenter: AnyPresenter) -> None:
@@ -82,8 +91,10 @@ def consequences(table: Table) -> list[Section]:
 def _ratings(table: Table) -> Section:
     """A game that was closed after someone left it is rated too."""
     lines = [
-        f"{words.stay_name(table, number)}: {rating[0]} → **{rating[1]}** "
-        f"({rating[1] - rating[0]:+})"
+        labelled(
+            words.stay_name(table, number),
+            f"{rating[0]} → **{rating[1]}** ({rating[1] - rating[0]:+})",
+        )
         for number, stay in enumerate(table.stays)
         if (rating := stay.rating)
     ]

@@ -11,7 +11,7 @@ from cogs.messages.page import Button, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter, Section
 from cogs.table import words
 from cogs.table.explanations import Explanation
-from cogs.table.pages.panel import panel_page
+from cogs.table.pages.panel import own_details_page, panel_page
 from cogs.table.pages.questions import CONFIRMED, TYPED, step_id
 from engines.search.race import Finish
 from referee.tables.visibility import Look
@@ -31,6 +31,8 @@ def hint_page(look: Look, advice: Finish[str]) -> Page:
         page.sheets = [*page.sheets, Sheet(text=text, colour=presenter.colour)]
     else:
         page.picture = encode(move.picture())
+        said = Sheet(text=text, colour=presenter.colour)
+        page.in_words = lambda: Page(page.content, [*own_details_page(look).sheets, said])
         (sheet,) = page.sheets
         if presenter.picture_tells_all:
             sheet.text = text

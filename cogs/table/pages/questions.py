@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from discord import ButtonStyle
 
-from cogs.language.text import escape
+from cogs.language.text import escape, labelled
 from cogs.language.translation import _
 from cogs.messages.page import Button, Menu, Row, control_id, rows_of
 from cogs.presenter import AnyPresenter, Choice, Prompt, Section
@@ -138,7 +138,7 @@ def _asked(
         target = step_id(table, step, step.parts, OTHER_WAY)
         other = [Button(prompt.other_way[0], target, ButtonStyle.primary)]
     details = [
-        f"{choice.emoji or '•'} **{escape(choice.label)}**: {escape(choice.detail)}"
+        labelled(f"{choice.emoji or '•'} **{escape(choice.label)}**", escape(choice.detail))
         for choice in (*prompt.shortcuts, *prompt.choices)
         if choice.detail
     ]

@@ -1,6 +1,6 @@
 """What a table means to its competition: before the game, and in its last post."""
 
-from cogs.language.text import escape, listed, sentences
+from cogs.language.text import escape, labelled, listed, sentences
 from cogs.language.translation import _, ngettext
 from cogs.presenter import Section
 from cogs.table import words
@@ -38,7 +38,7 @@ def meaning(table: Table) -> list[Section]:
 
 def _points(table: Table, points: dict[int, int]) -> str:
     return "\n".join(
-        f"{words.stay_name(table, stay)}: **+{words.league_points(earned)}**"
+        labelled(words.stay_name(table, stay), f"**+{words.league_points(earned)}**")
         for stay, earned in sorted(points.items(), key=lambda each: -each[1])
     )
 

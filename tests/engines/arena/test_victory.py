@@ -137,3 +137,9 @@ def test_each_of_at_most_four_sides_in_flag_has_its_own_edge():
     assert ENGINE.player_counts(ArenaOptions(mode="flag")) == (2, 3, 4)
     assert ENGINE.player_counts(ArenaOptions(mode="flag", teams=True)) == (4, 6)
     Field(mode="flag").do("deploy 3,18").refused("deploy 3,10", Reason.OUTSIDE_ZONE)
+
+
+def test_free_turning_cannot_make_a_turn_endless():
+    field = duel().each(*["face n"] * 8)
+    assert field.refused("face s", Reason.TOO_MANY_TURNINGS) == {"limit": 8}
+    assert field.each("end", "face s").cruxes[1].facing is Facing.S
