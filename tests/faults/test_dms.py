@@ -84,9 +84,10 @@ async def test_a_panel_on_its_way_does_not_write_a_deleted_person_back(world, ni
     her = world.person(NAME)
     table = await world.start("libertalia", her, night.bob, pace="live")
     night.slow_answers(monkeypatch, lambda files: 8 * bool(files), on_the_way_back=True)
-    await her.press("My hand", on=table.board)
-    await erase(her)
-    await world.advance(minutes=1)
+    with night.answers_may_fail():
+        await her.press("My hand", on=table.board)
+        await erase(her)
+        await world.advance(minutes=1)
     assert_forgotten(world, her)
 
 

@@ -1,7 +1,7 @@
 from cogs.registry import title_of
 from engines.registry import game_names
 
-TITLES = [title_of(game) for game in game_names()]
+LABELS = [*(title_of(game) for game in game_names()), "Teach me"]
 
 
 async def invite_again(world):
@@ -17,7 +17,7 @@ async def test_a_new_server_gets_one_welcome_where_the_bot_may_post(world):
     await invite_again(world)
     await world.restart()
     (welcome,) = other.messages
-    assert welcome.labels == TITLES and not world.channel.messages
+    assert welcome.labels == LABELS and not world.channel.messages
     await world.person("Ann").press("Libertalia", on=welcome)
     assert "Ann · owner" in other.last and "/help" in welcome.now
 
@@ -35,7 +35,7 @@ async def test_an_organiser_posts_the_panel(world):
     assert "Only a moderator" in await world.person("Ann").command("manage panel")
     assert not world.channel.messages
     assert "Pin it" in await world.person("Mo", moderator=True).command("manage panel")
-    assert world.channel.last.labels == TITLES
+    assert world.channel.last.labels == LABELS
 
 
 async def test_a_mention_or_a_dm_gets_a_pointer_now_and_then(world):
@@ -69,5 +69,5 @@ async def test_a_server_that_invited_the_bot_while_it_was_down_is_welcomed(world
     await world.stop()
     world.new_server("New")
     await world.launch()
-    assert [message.labels for message in world.channel.messages] == [TITLES]
+    assert [message.labels for message in world.channel.messages] == [LABELS]
     assert not old.messages

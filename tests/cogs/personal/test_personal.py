@@ -7,7 +7,8 @@ async def test_help_leads_to_a_first_game(world):
     ann = world.person("Ann")
     guide = await ann.command("help")
     assert guide.private and all(f"/{game} new" in guide for game in game_names())
-    opens, teaches = guide.message.controls
+    opens, teaches, lesson = guide.message.controls
+    assert lesson.label == "Teach me"
     assert "How to play Limbo" in await ann.use(guide.message, teaches, "limbo")
     await ann.use(guide.message, opens, "libertas")
     await ann.press("Add computer")
