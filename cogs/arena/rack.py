@@ -104,7 +104,7 @@ def _blank(card: Card, width: int, lit: bool) -> tuple[Canvas, Colour]:
     return canvas, tint
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=48)
 def _face(card: Card, width: int, lit: bool, language: object) -> Image:
     canvas, tint = _blank(card, width, lit)
     ink, side = OUTLINE if lit else CHALK, 60 if width > 150 else 44
@@ -121,7 +121,7 @@ def _face(card: Card, width: int, lit: bool, language: object) -> Image:
     return canvas.image
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _spread(card: Card, language: object) -> Image:
     width = WIDTH - 2 * _GAP
     canvas, tint = _blank(card, width, True)

@@ -10,7 +10,7 @@ from PIL import Image
 from cogs.drawing.palette import Colour
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=192)
 def sprite(file: Path, width: int, colour: Colour | None = None) -> Image.Image:
     """The file at this width. `colour` is its `currentColor`. It is shared, so never draw on it."""
     style = "svg {{ color: rgb({}, {}, {}) }}".format(*colour) if colour else None

@@ -15,6 +15,8 @@ WIDTH = 800
 
 # Colours already multiplied by their opacity, which Pillow lays over twice as fast.
 _PREMULTIPLIED = "RGBa"
+# In pixels. Larger sprites are few in a picture, and copies of them would take 20 MB.
+_WORTH_A_COPY = 10_000
 _SHARE_LEFT_OF_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
 
 
@@ -88,8 +90,10 @@ class Canvas:
 
     def paste(self, sprite: Image.Image, left: int, top: int, opacity: float = 1) -> None:
         """Lay a sprite by its top left corner. An opacity of about 0.35 dims it."""
-        pixels = _premultiplied(_SpriteKey(sprite), opacity)
-        self.image.paste(pixels, (left, top), pixels)
+        opaque, large = sprite.mode == "RGB", sprite.width * sprite.height > _WORTH_A_COPY
+        if opacity < 1 or not (opaque or large):
+            sprite = _premultiplied(_SpriteKey(sprite), opacity)
+        self.image.paste(sprite, (left, top), None if sprite.mode == "RGB" else sprite)
 
     def spray(self, mask: Image.Image, left: int, top: int, colour: Colour) -> None:
         """Paint through a greyscale mask, for a shape too large to keep as a sprite."""

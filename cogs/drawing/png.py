@@ -11,7 +11,7 @@ from isal import isal_zlib
 from PIL import Image
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_EIGHT_BITS, _TRUE_COLOUR = 8, 2
+_EIGHT_BITS, _TRUE_COLOUR, _NO_FILTER = 8, 2, b"\0"
 # A zlib stream begins with this, and an empty block ends its data.
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\0"
 
@@ -25,12 +25,16 @@ def encode(image: Image.Image, *, passing: bool = False) -> bytes:
     """A PNG, the same for the same picture. `passing` is accepted, and has no effect."""
     if image.mode != "RGB":
         image = image.convert("RGB")
-    # Each row must begin with a zero, for "no filter". Padding ends each with one instead.
-    rows = b"\0" + memoryview(image.tobytes("raw", "RGB", 3 * image.width + 1))[:-1]
+    # The rows are made under the lock too, so that only one picture's are in memory.
     with _DEFLATING:
+        # Each row must begin with its filter. Padding ends each with the next one's instead.
+        rows = memoryview(image.tobytes("raw", "RGB", 3 * image.width + 1))[:-1]
         # A full flush leaves nothing of this picture for the next to refer to.
-        blocks = _DEFLATE.compress(rows) + _DEFLATE.flush(isal_zlib.Z_FULL_FLUSH)
-    pixels = _ZLIB_HEADER + blocks + _LAST_BLOCK + struct.pack(">I", isal_zlib.adler32(rows))
+        blocks = _DEFLATE.compress(_NO_FILTER) + _DEFLATE.compress(rows)
+        blocks += _DEFLATE.flush(isal_zlib.Z_FULL_FLUSH)
+        checksum = isal_zlib.adler32(rows, isal_zlib.adler32(_NO_FILTER))
+        del rows
+    pixels = _ZLIB_HEADER + blocks + _LAST_BLOCK + struct.pack(">I", checksum)
     header = struct.pack(">IIBB3x", *image.size, _EIGHT_BITS, _TRUE_COLOUR)
     return _SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"IDAT", pixels) + _chunk(b"IEND", b"")
 

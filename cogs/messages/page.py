@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 import discord
 from discord import ButtonStyle
+from isal.isal_zlib import crc32
 
 from cogs.language.text import clip, size_of
 from cogs.language.translation import _
@@ -105,7 +106,8 @@ class Page:
     @property
     def picture_name(self) -> str:
         """By its bytes, so that a message says which picture it has."""
-        return f"board-{sha256(self.picture or b'').hexdigest()[:16]}.png"
+        picture = self.picture or b""
+        return f"board-{len(picture):x}{crc32(picture):08x}.png"
 
     def without_uploads(self) -> "Page":
         page = self.in_words() if self.in_words else self
@@ -121,7 +123,8 @@ class Page:
     @property
     def fingerprint(self) -> str:
         words = repr((self.content, self.sheets, self.rows)).encode(errors="replace")
-        return sha256(words + (self.picture or b"")).hexdigest()[:16]
+        picture = self.picture_name.encode() if self.picture else b""
+        return sha256(words + picture).hexdigest()[:16]
 
     def to_send(self) -> dict[str, Any]:
         """Arguments for a new message. A file serves one request, so ask again for a retry."""
