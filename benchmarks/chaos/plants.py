@@ -15,7 +15,7 @@ from engines.chance import KeyedChance
 from engines.registry import engine_for, game_names
 from engines.result import Result
 from referee.clocks.outages import Uptime
-from referee.tables import after_change, moves
+from referee.tables import after_change, countdown, moves
 from storage import history, models, results
 from storage.errors import StorageError
 
@@ -135,6 +135,11 @@ def runs_clocks_through_outages(patch: Patch) -> None:
 @_caught_by(Check.FINISHES)
 def forgets_its_computers(patch: Patch) -> None:
     patch(after_change, "computer_to_move", lambda _: None)
+
+
+@_caught_by(Check.SIDESHOWS)
+def lets_a_full_lobby_wait(patch: Patch) -> None:
+    patch(countdown, "FULL_WAIT", 365 * 24 * 3600)
 
 
 @_caught_by(Check.VERIFIES)

@@ -70,11 +70,11 @@ class Sideshows:
             owed = (
                 reviews.owed(db, 1) or db.execute("SELECT 1 FROM reviews WHERE failed").fetchall()
             )
-        champions = [each for each in self._hall.messages if " wins **Cup**" in each.text]
+        champions = {each.content for each in self._hall.messages if " wins Cup." in each.content}
         faults = {
             f"{len(tables)} of {TABLES} tables began": len(tables) != TABLES,
             "a game has no result": not all(inboxes[each].knows_result for each in self._seated),
             "a review was not made": bool(owed) or not self.reviews_made,
-            "the knockout has no one winner": not champions,
+            "the knockout has no one winner": len(champions) != 1,
         }
         return [Breach(Check.SIDESHOWS, None, what) for what, found in faults.items() if found]

@@ -6,6 +6,7 @@ from benchmarks.chaos import players, troubles
 from benchmarks.chaos.audit import Check
 from benchmarks.chaos.plants import PLANTS
 from benchmarks.chaos.run import tracebacks_in
+from benchmarks.chaos.sideshows import Sideshows
 from storage import database
 from tests.faults.night import POSTS
 
@@ -52,6 +53,23 @@ async def a_whole_game(night):
     return night.audit.at_the_end()
 
 
+async def the_sideshows(night):
+    sideshows, players = Sideshows(night.world, night.ledger), []
+    await sideshows.set_up()
+    while True:
+        await night.world.advance(minutes=11)
+        players += sideshows.newcomers()
+        if not any(each.prompted for each in players):
+            break
+        while player := next((each for each in players if each.prompted), None):
+            await player.step()
+    await sideshows.ask_for_a_review([])
+    # All else must end well, or this trial would fail with no bug planted.
+    [breach] = sideshows.unfinished()
+    assert breach.detail == "4 of 5 tables began"
+    return [breach]
+
+
 TRIALS = {
     "acknowledges-a-failed-write": a_locked_database,
     "keeps-quiet-about-errors": a_locked_database,
@@ -62,6 +80,7 @@ TRIALS = {
     "forgets-its-nonce": a_lost_answer_and_a_reset,
     "runs-clocks-through-outages": two_days_down,
     "forgets-its-computers": a_whole_game,
+    "lets-a-full-lobby-wait": the_sideshows,
     "stores-a-wrong-result": a_whole_game,
 }
 
