@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from sqlite3 import Connection
 
+# `halted` is 0, 1, or this while some of the games may be paused and others not.
+_PART_WAY = 2
 _IN_FLUX = "(removed_at IS NOT NULL OR halted)"
 
 
@@ -47,7 +49,7 @@ def due(db: Connection, removed_by: float, limit: int) -> tuple[list[int], float
     """The servers to halt, wake or delete, and the earliest removal after `removed_by`."""
     rows = db.execute(
         f"SELECT guild_id FROM memberships WHERE {_IN_FLUX}"
-        " AND (removed_at IS NULL OR NOT halted OR removed_at <= ?) ORDER BY halted LIMIT ?",
+        " AND (removed_at IS NULL OR halted != 1 OR removed_at <= ?) ORDER BY halted = 1 LIMIT ?",
         (removed_by, limit),
     ).fetchall()
     (later,) = db.execute(
@@ -55,6 +57,11 @@ def due(db: Connection, removed_by: float, limit: int) -> tuple[list[int], float
         (removed_by,),
     ).fetchone()
     return [guild_id for (guild_id,) in rows], later
+
+
+def set_part_way(db: Connection, guild_id: int) -> None:
+    """It stays due until `set_halted`, even if the bot dies, and comes or goes again meanwhile."""
+    db.execute("UPDATE memberships SET halted = ? WHERE guild_id = ?", (_PART_WAY, guild_id))
 
 
 def set_halted(db: Connection, guild_id: int, halted: bool) -> None:

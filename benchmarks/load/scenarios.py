@@ -87,6 +87,7 @@ class Bench:
         assert traffic.world.rest.limits
         refused = traffic.world.rest.limits.refused["global"]
         self.report.figure("Global 429s", str(refused), "none", not refused)
+        self.report.figure("Answers that raced their own deferral", str(traffic.raced))
         logged = [line for line in traffic.bot.log.splitlines() if " INFO " not in line]
         faults = traffic.failures + logged
         self.report.figure(

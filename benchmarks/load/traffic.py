@@ -13,6 +13,7 @@ from pathlib import Path
 
 from benchmarks.load.positions import take_turn
 from benchmarks.load.seeding import Seated
+from cogs.table.call import ALREADY_ANSWERED
 from demo.messages import Message
 from demo.platform import Request
 from demo.wire.world import WireWorld
@@ -53,6 +54,8 @@ class Traffic:
         self.began = time.perf_counter()
         self.samples: list[Sample] = []
         self.requests = 0
+        # Answers so slow that the bot sent a deferral too. Discord refuses the later of the two.
+        self.raced = 0
         # Seconds from each press to its answer. One that got none counts as infinite.
         self.answers_in: dict[str, list[float]] = defaultdict(list)
         # By table: when its turn ended, and when the last message about it was sent.
@@ -182,7 +185,9 @@ class Traffic:
 
     def _hear(self, request: Request) -> None:
         self.requests += request.rate_limited
-        if request.error:
+        if f"code: {ALREADY_ANSWERED}" in str(request.error):
+            self.raced += 1
+        elif request.error:
             self.failures.append(f"{request.method} {request.path}: {request.error}")
         if request.path.startswith("/channels/"):
             table = self._tables_by_channel.get(int(request.path.split("/")[2]))

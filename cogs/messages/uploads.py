@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 UPLOADS_LIMITED = 400001
 # Seconds for an answer with a picture. Past this, the next is sent after a deferral.
-SLOW = 1.0
+SLOW = 0.6
 TRY_AGAIN_AFTER = 3600.0
 _MOST_KEPT = 5000
 

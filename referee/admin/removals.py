@@ -66,6 +66,7 @@ class Removals:
                 log.info("Server %d removed the bot, and its data is now deleted", guild_id)
             return
         act = _wake if removed_at is None else _halt
+        await self.database.write(memberships.set_part_way, guild_id)
         try:
             for listing in await self.database.read(listings.open_on, guild_id):
                 await change_if_sound(self.referee, listing.id, act)
