@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from storage import memberships
+from storage.errors import StorageError
 from storage.models import Cause, Phase
 from tests.faults.night import POSTS
 
@@ -138,6 +140,25 @@ async def test_a_game_waits_for_a_bot_that_was_removed_and_then_goes_on(world, n
     await world.settle()
     await night.move(table)
     await night.all_is_well()
+
+
+@pytest.mark.parametrize("back", [True, False])
+async def test_pausing_or_waking_a_server_that_was_cut_short_is_put_right(world, night, back):
+    def cut_short(*_):
+        raise StorageError("cut short")
+
+    table = await night.start()
+    come, go = world.platform.invite_bot, world.platform.remove_bot
+    if not back:
+        go(world.server.id)
+        await world.settle()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(memberships, "set_halted", cut_short)
+        (go if back else come)(world.server.id)
+        await world.settle()
+    (come if back else go)(world.server.id)
+    await world.advance(minutes=5)
+    assert night.stored(table).paused is (None if back else Cause.BOT_REMOVED)
 
 
 @pytest.mark.parametrize("code", [50007, 50278])
