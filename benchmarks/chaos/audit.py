@@ -65,7 +65,7 @@ def reading(data: Path) -> Iterator[Connection]:
 class Audit:
     def __init__(self, world: World, data: Path, ledger: Ledger) -> None:
         self.world, self.data, self.ledger = world, data, ledger
-        # Finished and checked, so left out until the end.
+        # Finished and found sound, so left out until the end.
         self._closed: set[int] = set()
         # Tables that were broken on purpose and for good, and those whose snapshot was.
         self.wrecked: set[int] = set()
@@ -97,13 +97,15 @@ class Audit:
         found = list(self._repeats())
         with reading(self.data) as db:
             for table in self._tables(db):
+                before = len(found)
                 found += self._stored(db, table)
                 found += self._board(db, table)
                 found += self._announced(table)
                 found += _missed(db, table)
                 if table.phase is Phase.FINISHED:
                     found += _verified(db, table)
-                    self._closed.add(table.id)
+                    if len(found) == before:
+                        self._closed.add(table.id)
         return found
 
     def unanswered(self, presses: list[Press]) -> list[Breach]:

@@ -53,9 +53,9 @@ def decision_of(control: Control) -> int:
 
 
 def table_of(message: Message) -> int | None:
-    """From its last controls, since an earlier one may lead on to another table."""
-    ids = (each.custom_id.split(":")[1] for each in reversed(message.controls) if each.custom_id)
-    return next((int(each) for each in ids if each != "0"), None)
+    """From most of its controls, since one may lead on to another table."""
+    ids = Counter(each.custom_id.split(":")[1] for each in message.controls if each.custom_id)
+    return next((int(each) for each, _ in ids.most_common() if each != "0"), None)
 
 
 class Ledger:

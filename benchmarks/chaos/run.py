@@ -160,7 +160,8 @@ class Run(Stage):
             if self._playing and any(player.prompted for player in self._players):
                 return
             self.world.site.keep_time()
-            if self.plan.hurried and (wait := due - self.world.now.timestamp()) > 2:
+            # A turn whose panel was lost is sent again only after ten minutes.
+            if (wait := due - self.world.now.timestamp()) > (2 if self.plan.hurried else PATIENCE):
                 await self.restart(after=wait)
             await asyncio.sleep(0.2)
 

@@ -122,7 +122,8 @@ def _settle_following(db: Connection, look: Look, panel: Post, *, shown: bool) -
     if not owed or owed["own"] or owed["decision"] != seat.decision:
         return
     # Only a panel that is a DM has a channel. A private reply does not last.
-    if not (shown and panel.channel_id):
+    # A result or a new hand brings no new decision, and may have come since the panel was drawn.
+    if not (shown and panel.channel_id) or (not seat.waiting and _overtaken(db, look)):
         outbox.reschedule(db, table.id, notice, look.now)
     elif seat.waiting:
         outbox.amend(db, table.id, notice, owed | {"own": True, "dealt": False})

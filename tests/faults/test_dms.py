@@ -6,7 +6,10 @@ from functools import partial
 import pytest
 
 from cogs.delivery import dm_limiter
+from referee.delivery.panels import follow_key
 from referee.timing import HOUR
+from storage.posts import Post
+from tests.cogs.club.playing import resign
 from tests.cogs.club.test_privacy import NAME, assert_forgotten, erase
 
 OPEN = "/users/@me/channels"
@@ -103,3 +106,17 @@ async def test_a_round_does_not_seat_someone_deleted_while_its_thread_was_made(w
     await world.advance(minutes=1)
     assert held and "under way" in post.now
     assert_forgotten(world, her)
+
+
+async def test_a_panel_that_was_slow_to_update_does_not_stand_for_a_later_result(world, night):
+    table = await night.start()
+    mover, waiter = night.awaited(table), night.next_up(table)
+    referee = world.bot.referee
+    before = await world.call(referee.look(int(table.id), waiter.id))
+    night.cut("POST", f"/channels/{waiter.dms.id}/messages", times=99)
+    await resign(mover, table.place)
+    panel = Post(before.table.id, follow_key(waiter.id), waiter.dms.id, 0, before.now)
+    await world.call(referee.panels.followed(before, panel, shown=True))
+    night.reconnect()
+    await world.advance(minutes=10)
+    assert "you won" in waiter.dm

@@ -91,6 +91,14 @@ async def test_a_planted_bug_is_caught(night, monkeypatch, name):
     assert PLANTS[name].caught_by in {breach.check for breach in await TRIALS[name](night)}
 
 
+async def test_a_result_that_leads_on_to_another_table_counts_as_told(world, night):
+    await night.start("libertalia", where=world.new_channel())
+    table = await night.start("limbo", computers=1)
+    await night.play_out(table)
+    assert not night.stored(table).open and night.bob.dm.labels[-1].startswith("Next")
+    assert await night.breaches() == []
+
+
 def test_every_check_has_a_bug_that_it_catches():
     assert {plant.caught_by for plant in PLANTS.values()} | {Check.QUIET_LOG} == set(Check)
 
