@@ -46,6 +46,8 @@ class Run(Stage):
                 tell(f"Round {number}: {self.bot.kills} kills, {len(self.breaches)} breaches")
                 if self.breaches or number == self.plan.rounds:
                     break
+                # The bot that opens tables waits until it is idle, which a review would put off.
+                await self.world.until(lambda: not self.sideshows.reviewing, PATIENCE)
                 # People are pressing again by now, so this tries an orderly stop in mid-play.
                 await self.bot.stop()
             if not self.breaches:

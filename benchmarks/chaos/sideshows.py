@@ -59,6 +59,11 @@ class Sideshows:
                     return
 
     @property
+    def reviewing(self) -> bool:
+        with reading(self._world.data) as db:
+            return bool(reviews.owed(db, 1))
+
+    @property
     def reviews_made(self) -> int:
         with reading(self._world.data) as db:
             return int(db.execute("SELECT count(facts) FROM reviews").fetchone()[0])
@@ -67,14 +72,12 @@ class Sideshows:
         tables = {table_id for table_id, _ in self._seated}
         inboxes = self._ledger.inboxes
         with reading(self._world.data) as db:
-            owed = (
-                reviews.owed(db, 1) or db.execute("SELECT 1 FROM reviews WHERE failed").fetchall()
-            )
+            failed = db.execute("SELECT 1 FROM reviews WHERE failed").fetchall()
         champions = {each.content for each in self._hall.messages if " wins Cup." in each.content}
         faults = {
             f"{len(tables)} of {TABLES} tables began": len(tables) != TABLES,
             "a game has no result": not all(inboxes[each].knows_result for each in self._seated),
-            "a review was not made": bool(owed) or not self.reviews_made,
+            "a review was not made": bool(failed) or self.reviewing or not self.reviews_made,
             "the knockout has no one winner": len(champions) != 1,
         }
         return [Breach(Check.SIDESHOWS, None, what) for what, found in faults.items() if found]
