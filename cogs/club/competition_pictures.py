@@ -15,6 +15,7 @@ from PIL.Image import Image
 
 from cogs.drawing import art, lettering, palette, scripts, sprites
 from cogs.drawing.canvas import WIDTH, Canvas
+from cogs.drawing.flat import FOUR_SHADES
 from cogs.drawing.palette import Colour
 from cogs.language.translation import _, ngettext
 
@@ -26,8 +27,6 @@ _MEDALS = {1: palette.GOLD, 2: (206, 216, 224), 3: (226, 156, 104)}
 _MARGIN, _HEAD, _NOTE, _LINE, _GAP, _GUTTER = 16, 124, 44, 36, 8, 32
 _INNER = WIDTH - 2 * _MARGIN
 _COLUMNS = 3
-# Letters with fewer shades at their edges look the same on a phone, and make a far smaller file.
-_FEW_SHADES = [round(level / 85) * 85 for level in range(256)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +64,8 @@ class Round:
 
 
 class _Poster(Canvas):
+    shades = FOUR_SHADES
+
     def __init__(self, height: int, title: str, subtitle: str) -> None:
         super().__init__(height)
         self.fill((0, 0, WIDTH, _HEAD - 12), palette.WELL)
@@ -94,9 +95,6 @@ class _Poster(Canvas):
             kept.pop()
             text = "".join(kept).rstrip() + "…"
         self.text(x, y, text, size, colour, bold=bold, align=align)
-
-    def spray(self, mask: Image, left: int, top: int, colour: Colour) -> None:
-        super().spray(mask.point(_FEW_SHADES), left, top, colour)
 
     def note(self, top: int, text: str) -> None:
         self.write(WIDTH // 2, top + _NOTE // 2, text, _INNER, colour=palette.MUTED, align="centre")

@@ -34,11 +34,15 @@ class _SpriteKey:
 
 
 @lru_cache(maxsize=512)
-def _premultiplied(key: _SpriteKey, opacity: float) -> Image.Image:
-    sprite = key.sprite.convert(_PREMULTIPLIED)
+def _ready_to_lay(key: _SpriteKey, opacity: float) -> tuple[Image.Image, Image.Image]:
+    """A sprite's colours and its mask, in forms that Pillow lays quickly."""
+    sprite = key.sprite
+    if opacity == 1 and sprite.width * sprite.height > _WORTH_A_COPY:
+        return sprite, sprite.convert("RGBA").getchannel("A")
+    sprite = sprite.convert(_PREMULTIPLIED)
     if opacity < 1:
-        return sprite.point(4 * [round(level * opacity) for level in range(256)])
-    return sprite
+        sprite = sprite.point(4 * [round(level * opacity) for level in range(256)])
+    return sprite, sprite
 
 
 @lru_cache(maxsize=256)
@@ -52,6 +56,9 @@ def _corners(
 
 class Canvas:
     """An opaque picture. A box is (left, top, width, height); `image` is the result."""
+
+    # For its lettering, as in `lettering.stencil`. With fewer shades a PNG takes fewer bytes.
+    shades = b""
 
     def __init__(self, height: int, width: int = WIDTH, colour: Colour = palette.TABLE) -> None:
         self.image = Image.new("RGB", (width, height), colour)
@@ -90,14 +97,16 @@ class Canvas:
 
     def paste(self, sprite: Image.Image, left: int, top: int, opacity: float = 1) -> None:
         """Lay a sprite by its top left corner. An opacity of about 0.35 dims it."""
-        opaque, large = sprite.mode == "RGB", sprite.width * sprite.height > _WORTH_A_COPY
-        if opacity < 1 or not (opaque or large):
-            sprite = _premultiplied(_SpriteKey(sprite), opacity)
-        self.image.paste(sprite, (left, top), None if sprite.mode == "RGB" else sprite)
+        if opacity == 1 and sprite.mode == "RGB":
+            self.image.paste(sprite, (left, top))
+        else:
+            colours, mask = _ready_to_lay(_SpriteKey(sprite), opacity)
+            self.image.paste(colours, (left, top), mask)
 
     def spray(self, mask: Image.Image, left: int, top: int, colour: Colour) -> None:
         """Paint through a greyscale mask, for a shape too large to keep as a sprite."""
-        self.image.paste(colour, (left, top), mask)
+        # Pillow lays a picture through a mask three times as fast as it lays a colour.
+        self.image.paste(Image.new("RGB", mask.size, colour), (left, top), mask)
 
     def stamp(self, sprite: Image.Image, x: int, y: int, opacity: float = 1) -> None:
         """Lay a sprite by its centre."""
@@ -131,7 +140,7 @@ class Canvas:
         if width is not None:
             text, size = lettering.fit(text, size, width, bold)
         taken = lettering.measure(text, size, bold)
-        mask, left, top = lettering.stencil(text, size, bold)
+        mask, left, top = lettering.stencil(text, size, bold, self.shades)
         start = x - round(taken * _SHARE_LEFT_OF_ANCHOR[align])
         self.spray(mask, start + left, y + top, colour)
         return taken

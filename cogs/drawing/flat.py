@@ -8,9 +8,11 @@ from PIL import Image
 from cogs.drawing.canvas import Canvas
 from cogs.drawing.palette import Colour
 
+FOUR_SHADES = bytes(round(level / 85) * 85 for level in range(256))
+
 _MOST_SHADES, _ALIKE = 32, 48
 _TWO_LEVELS = [0] * 128 + [255] * 128
-_THREE_LEVELS = [0] * 80 + [128] * 96 + [255] * 80
+_THREE_LEVELS = bytes([0] * 80 + [128] * 96 + [255] * 80)
 
 
 def coarse(mask: Image.Image) -> Image.Image:
@@ -21,8 +23,7 @@ def coarse(mask: Image.Image) -> Image.Image:
 class FlatCanvas(Canvas):
     """Its letters have one shade between the ink and the ground."""
 
-    def spray(self, mask: Image.Image, left: int, top: int, colour: Colour) -> None:
-        super().spray(coarse(mask), left, top, colour)
+    shades = _THREE_LEVELS
 
 
 def hard_edged(sprite: Image.Image, shades: int) -> Image.Image:

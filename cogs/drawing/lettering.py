@@ -55,9 +55,13 @@ def typeset(text: str, size: int, bold: bool = False) -> Stencil:
 
 
 @lru_cache(maxsize=2048)
-def stencil(text: str, size: int, bold: bool = False) -> Stencil:
-    """Like `typeset`, but cached. The mask is shared, so never draw on it."""
-    return typeset(text, size, bold)
+def stencil(text: str, size: int, bold: bool = False, shades: bytes = b"") -> Stencil:
+    """Like `typeset`, but cached. The mask is shared, so never draw on it.
+
+    `shades` gives what each of the mask's 256 levels becomes.
+    """
+    mask, left, top = typeset(text, size, bold)
+    return mask.point(shades) if shades else mask, left, top
 
 
 @lru_cache(maxsize=2048)

@@ -8,6 +8,7 @@ from PIL import Image
 
 from cogs.drawing import art, lettering, sprites
 from cogs.drawing.canvas import WIDTH, Canvas
+from cogs.drawing.flat import FOUR_SHADES
 from cogs.drawing.palette import Colour
 from cogs.language.translation import _
 from cogs.limbo.words import rank_letter
@@ -26,8 +27,6 @@ DARK: Colour = (28, 18, 40)
 SKY_HEIGHT = 220
 
 _ART = Path(__file__).parent / "art"
-# With fewer shades along their edges, letters and pieces take far fewer bytes of PNG.
-_FOUR_SHADES = [round(level / 85) * 85 for level in range(256)]
 _SUITS = {"H": "hearts", "D": "diamonds", "C": "clubs", "S": "spades"}
 _FACES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
@@ -63,8 +62,7 @@ def _sky() -> Image.Image:
 
 
 class _Night(Canvas):
-    def spray(self, mask: Image.Image, left: int, top: int, colour: Colour) -> None:
-        super().spray(mask.point(_FOUR_SHADES), left, top, colour)
+    shades = FOUR_SHADES
 
 
 def night(height: int) -> Canvas:
@@ -92,7 +90,7 @@ def _suit(card: Card, size: int) -> Image.Image:
 
 def _flattened(piece: Image.Image, shades: int = 20) -> Image.Image:
     flat = piece.convert("RGB").quantize(shades, Image.Quantize.FASTOCTREE).convert("RGBA")
-    flat.putalpha(piece.getchannel("A").point(_FOUR_SHADES))
+    flat.putalpha(piece.getchannel("A").point(FOUR_SHADES))
     return flat
 
 
