@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from cogs.club import replay_jumps
 from cogs.drawing import lettering
 from cogs.drawing.png import encode
+from cogs.language.stored_names import nobodys_name
 from cogs.language.text import Names, clip, escape, size_of
 from cogs.language.translation import _, ngettext, pgettext
 from cogs.messages.page import EMBED_ROOM, Button, Menu, Page, Row, Sheet, control_id
@@ -29,7 +30,7 @@ def replay_page(
 ) -> Page:
     """With a `seat`, the board as that seat saw it. As text, it has every hand that fits."""
     options = engine_for(table.game).options_type.model_validate(record.options)
-    names = lettering.labelled([each.name.partition(", then ")[0] for each in record.seats])
+    names = _dealt_in(table)
     presenter = presenter_for(table.game)(options, names)
     presenter.recent = [event for event in frame.events if event.seen_by(seat)]
     view = frame.board if seat is None else frame.views[seat]
@@ -60,6 +61,13 @@ def replay_page(
         page.caption = words.caption(presenter, view)
         page.in_words = lambda: replay_page(table, record, frame, seat, text_only=True)
     return page
+
+
+def _dealt_in(table: Table) -> Names:
+    """A seat that changed hands goes by its first holder's name."""
+    first = {stay.seat: stay for stay in reversed(table.stays)}
+    holders = (first.get(number) or seat for number, seat in enumerate(table.seats))
+    return lettering.labelled([e.name if e.user_id else nobodys_name(e.name) for e in holders])
 
 
 def _in_brief(presenter: AnyPresenter) -> list[str]:

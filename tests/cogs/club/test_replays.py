@@ -7,6 +7,7 @@ from engines.levels import Level
 from engines.registry import engine_for
 from referee.records.simulation import play_game, record_of
 from tests.cogs.club.playing import rush
+from tests.cogs.club.test_privacy import erase
 
 
 def jumps(game):
@@ -39,3 +40,14 @@ async def test_a_replay_jumps_to_a_round_through_the_same_eyes_and_tells_a_move_
     assert place == "Move 31 of 45" and " played " in told
     as_text = await ann.press("Details", on=replay)
     assert "Move 31 of 45\n" in as_text.message.embeds[-1]["description"]
+
+
+async def test_a_replay_keeps_whole_names_and_translates_a_deleted_persons(world):
+    ann, bob = world.people("Now, then Ann", "Bob")
+    table = await world.start("libertalia", ann, bob)
+    await rush(world, table)
+    await erase(bob)
+    ann.reads("fr")
+    replay = await ann.press("Replay", on=table.board)
+    viewers = " ".join(option.label for option in replay.message.options)
+    assert "Now, then Ann" in viewers and "Anonyme" in viewers and "Former" not in viewers
