@@ -5,6 +5,7 @@ from functools import partial
 from sqlite3 import Connection
 
 from referee.admin.moderation import change_if_sound
+from referee.competitions import entrants
 from referee.referee import Referee
 from referee.tables import lobby, seats
 from referee.tables.session import Session
@@ -14,8 +15,8 @@ from storage import leagues, players, tables
 async def depart(referee: Referee, guild_id: int, user_id: int) -> None:
     """They give up every seat on that server, and are drawn in no further round."""
     database = referee.database
-    if await database.read(players.find, guild_id, user_id):
-        await database.write(_sign_off, guild_id, user_id)
+    if player := await database.read(players.find, guild_id, user_id):
+        await database.write(entrants.withdraw_from_all, player.id)
         referee.rebuilder.poke()
     for table in await database.read(tables.open_with, user_id):
         if table.guild_id == guild_id:
@@ -23,13 +24,6 @@ async def depart(referee: Referee, guild_id: int, user_id: int) -> None:
     for table in await database.read(tables.hosted_by, user_id):
         if table.guild_id == guild_id:
             await change_if_sound(referee, table.id, partial(lobby.lose_host, user_id=user_id))
-
-
-def _sign_off(db: Connection, guild_id: int, user_id: int) -> None:
-    if player := players.find(db, guild_id, user_id):
-        for league_id in leagues.joined_by(db, player.id):
-            leagues.withdraw(db, league_id, player.id)
-            leagues.touch(db, league_id)
 
 
 async def follow_name(

@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from referee.admin.moderation import change_if_sound
-from referee.competitions import results
+from referee.competitions import entrants, results
 from referee.referee import Referee
 from referee.tables import seats
 from referee.tables.session import Session
@@ -20,6 +20,7 @@ from storage import (
     history,
     listings,
     moderation_log,
+    players,
     preferences,
     reviews,
     tables,
@@ -122,6 +123,7 @@ async def erase(referee: Referee, user_id: int) -> None:
 
 async def _erase(referee: Referee, user_id: int) -> None:
     database = referee.database
+    await database.write(_leave_leagues, user_id)
     # Read by the writer, and so after any seat of theirs that it is storing at this moment.
     known = list((await database.write(appearances.tables_of, user_id)).items())
     for table_id, named in (
@@ -135,6 +137,12 @@ async def _erase(referee: Referee, user_id: int) -> None:
     await database.write(_erase_the_rest, user_id)
     referee.rebuilder.poke()
     await database.wipe_journal()
+
+
+def _leave_leagues(db: Connection, user_id: int) -> None:
+    """First, or a competition that their leaving ends would store news for them afterwards."""
+    for player in players.by_server(db, user_id).values():
+        entrants.withdraw_from_all(db, player.id)
 
 
 def _walk_out(session: Session, user_id: int, *, named: bool) -> None:

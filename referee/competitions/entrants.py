@@ -50,6 +50,12 @@ def reserves(db: Connection, league: League) -> list[int]:
     return [each for each in signed_up(db, league) if seeds and each not in seeds]
 
 
+def withdraw_from_all(db: Connection, player_id: int) -> None:
+    for league_id in leagues.joined_by(db, player_id):
+        leagues.withdraw(db, league_id, player_id)
+        leagues.touch(db, league_id)
+
+
 def bar(db: Connection, league: League, player_id: int, now: float) -> None:
     """An organiser has withdrawn them, which they cannot undo by signing up again."""
     programme = league.programme

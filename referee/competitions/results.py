@@ -12,7 +12,7 @@ from referee.refusals import RefereeRefusal, Why
 from referee.tables.session import Session
 from referee.tables.sides import sides_of
 from storage import leagues, models, players, results, tables
-from storage.models import Phase
+from storage.models import NO_SERVER, Phase
 from storage.ratings import Ladder
 from storage.results import Played
 
@@ -91,7 +91,7 @@ def data_of(db: Connection, user_id: int) -> list[dict[str, Any]]:
         }
         found.append(
             {
-                "server": str(guild_id),
+                "server": None if guild_id == NO_SERVER else str(guild_id),
                 "name": player.name,
                 "ratings": {game: ratings.shown(s.mu) for game, s in skills.items() if s},
                 "leagues": _own_leagues(db, guild_id, player.id),

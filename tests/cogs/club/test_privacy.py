@@ -3,6 +3,7 @@
 import asyncio
 import json
 from io import BytesIO
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
@@ -22,6 +23,7 @@ from tests.cogs.club.clubhouse import (
     stored,
     three_at_libtis,
 )
+from tests.cogs.club.competing import Cup
 from tests.cogs.club.playing import record_in, resign, rush, table_in, threads_of
 from tests.cogs.club.test_leagues import league_with
 from tests.harness import open_world
@@ -223,6 +225,25 @@ async def test_no_round_seats_someone_who_is_being_deleted(world, monkeypatch, d
     assert {seat.user_id for seat in table.seats} - {None} == {ann.id, bob.id}
     assert not deletion.done()
     await world.advance(minutes=2)
+
+
+async def test_a_deletion_that_ends_a_competition_is_owed_no_news_of_it(world):
+    cup = await Cup.announced(world, 1, "league new", rounds=1, size=2)
+    leaver = world.person(NAME)
+    await leaver.press("Sign up", on=cup.post)
+    await world.advance(hours=1)
+    await erase(leaver)
+    assert "**Ann** wins Cup" in cup.post and "wins Cup" not in leaver.dms.text
+    assert_forgotten(world, leaver)
+
+
+async def test_a_game_in_a_dm_is_exported_under_no_server(world):
+    ann = world.person("Ann")
+    await ann.command("libtis new", where=ann.dms)
+    ((table_id,),) = sql(world, "SELECT id FROM tables")
+    await rush(world, SimpleNamespace(id=table_id))
+    data = json.loads(await exported(ann))
+    assert [data["tables"][0]["server_id"], data["results"][0]["server"]] == [None, None]
 
 
 async def test_a_table_that_could_not_be_left_still_knows_who_saw_a_hand(world, monkeypatch):
