@@ -130,7 +130,8 @@ def podium_page(db: Connection, league: League) -> Page:
 def panel_page(db: Connection, league: League, news: str = "") -> Page:
     shown, league_id = Competition.read(db, league), league.id
     programme = shown.programme
-    chosen = "\n".join(listed(map(shown.name, group)) for group in programme.chosen)
+    groups = ([each for each in group if each in shown.still_in] for group in programme.chosen)
+    chosen = "\n".join(listed(map(shown.name, group)) for group in groups if len(group) > 1)
     sheet = Sheet(shown.title, shown.status(), [Section(_("Together next round"), chosen)])
     rows: list[Row] = []
     if doubts := interventions.open_to_ruling(db, league)[:MENU_ROOM]:

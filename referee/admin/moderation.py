@@ -12,7 +12,7 @@ from referee.refusals import RefereeRefusal, Why
 from referee.tables import after_change, lifecycle, seats
 from referee.tables.notes import Note, NoteKind
 from referee.tables.session import JOB_LIFE, Session
-from storage import appearances, listings, models, moderation_log, outbox, posts, tables
+from storage import appearances, leagues, listings, models, moderation_log, outbox, posts, tables
 from storage.errors import StorageError
 from storage.models import Cause, Parting, Phase, SeatOffer, Table
 from storage.moderation_log import Action, ModerationEntry
@@ -96,6 +96,7 @@ async def close(referee: Referee, table_id: int, moderator_id: int) -> None:
         async with referee.holding([table_id]):
             await referee.database.write(_close_unloadable, table_id, moderator_id, referee.now())
         referee.on_jobs()
+        referee.rebuilder.poke()
 
 
 async def change_if_sound(referee: Referee, table_id: int, act: Callable[[Session], None]) -> bool:
@@ -121,6 +122,8 @@ def _close_unloadable(db: Connection, table_id: int, moderator_id: int, now: flo
     table.phase, table.closed, table.ended_at = Phase.CLOSED, Cause.MODERATOR, now
     table.paused = table.expires_at = table.wake_at = None
     tables.save(db, table)
+    if league_id := leagues.league_of_table(db, table_id):
+        leagues.touch(db, league_id)
     outbox.drop_all(db, table_id)
     key, facts = key_of(JobKind.ANNOUNCEMENT), {"note": models.dump(Note(NoteKind.CLOSED))}
     outbox.enqueue(db, Job(table_id, key, JobKind.ANNOUNCEMENT, None, now, now + JOB_LIFE, facts))

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from referee.competitions.seating import seats_for
+
 FEWEST_ENTRANTS = 4
 
 
@@ -30,7 +32,7 @@ class Shape(NamedTuple):
 def shape(people: int, counts: tuple[int, ...], size: int, places: int) -> Shape:
     """The next round for this many. No table is larger than `size`."""
     if people <= size:
-        computers = next(count for count in counts if count >= people) - people
+        computers = seats_for(people, counts) - people
         return Shape(Cost(computers, 0, 1, 0, size - people, 0), (people,), 1)
     ways = []
     for tables in _splits(people, [count for count in counts if places < count <= size]):

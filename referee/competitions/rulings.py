@@ -4,7 +4,7 @@ from dataclasses import replace
 from sqlite3 import Connection
 
 from engines.result import Result
-from referee.competitions import bulletins, entrants, knockout, rounds, standings
+from referee.competitions import bulletins, entrants, knockout, rounds, seating, standings
 from referee.competitions.bulletins import News
 from referee.competitions.entrants import programme_of
 from referee.tables.session import Session
@@ -90,7 +90,8 @@ def worth_playing(fixture: Fixture, left: list[int]) -> bool:
 def settle(
     db: Connection, league: League, fixture: Fixture, ruling: Ruling, order: list[int], now: float
 ) -> None:
-    """The first of `order` go on."""
+    """The first of `order` go on. A walkover on a void game is settled again at every step."""
+    told = fixture.through
     fixture.ruling, fixture.in_doubt_until = ruling, None
     fixture.through = order[: fixture.places]
     fixture.ranking = order + [each for each in fixture.ranking if each not in order]
@@ -102,7 +103,8 @@ def settle(
         out = [
             each for each in fixture.player_ids if each in present and each not in fixture.through
         ]
-        bulletins.tell(db, league, fixture.through, News.GOES_ON, now, round=fixture.round + 1)
+        going_on = [each for each in fixture.through if each not in told]
+        bulletins.tell(db, league, going_on, News.GOES_ON, now, round=fixture.round + 1)
         bulletins.tell(db, league, out, News.OUT, now, round=fixture.round)
 
 
@@ -169,7 +171,7 @@ def new_fixture(
     db: Connection, league: League, round_number: int, number: int, people: list[int]
 ) -> Fixture:
     programme = programme_of(league)
-    seats = next(count for count in programme.counts if count >= len(people))
+    seats = seating.seats_for(len(people), programme.counts)
     terms = replace(programme.terms, start_at=seats)
     pack = decks.server_pack(db, league.guild_id, programme.game)
     where = league.id, round_number, number, programme.game

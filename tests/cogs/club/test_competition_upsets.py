@@ -347,3 +347,33 @@ async def test_a_replayed_final_is_played_with_the_decks_that_were_brought(world
     await cup.mo.press("Replay it", on=page)
     (again,) = await cup.open_tables()
     assert deck and await cup.read(rematch.deck_played, again.id, ann.id) == deck
+
+
+async def test_the_panel_outlasts_a_chosen_entrant_who_withdraws_before_the_start(world):
+    cup = await Cup.announced(world, 3)
+    panel = (await cup.organise()).message
+    await press_id(cup.mo, panel, "together:0:1", *(e.id for e in cup.people.values()), kind=5)
+    await cup.people["Ann"].press("Withdraw", on=cup.post)
+    panel = await cup.organise()
+    assert "Bob and Cy" in panel and "Ann" not in panel
+    await cup.people["Bob"].press("Withdraw", on=cup.post)
+    assert "Together" not in await cup.organise()
+
+
+async def test_a_walkover_on_a_void_game_is_told_once(world):
+    cup = await Cup.begun(world, 4, size=2)
+    first, _ = await cup.open_tables()
+    loser, winner = names_at(first)
+    await resign(cup.people[loser], cup.thread(first))
+    world.backend.apply_ban(world.server.id, cup.people[loser].id, None)
+    await cup.void(first)
+    await world.advance(hours=25)
+    assert cup.told(winner, "you go on to round 2") == 1
+
+
+async def test_closing_a_table_that_cannot_be_loaded_is_noticed_at_once(world):
+    cup = await Cup.begun(world, 4)
+    (table,) = await cup.open_tables()
+    sql(world, "UPDATE vaults SET facts = 'x'")
+    await cup.close(table)
+    assert cup.said("has no result") == 1
