@@ -24,6 +24,7 @@ from storage.outbox import Job, JobKind
 
 _PERSONAL = {
     News.BYE: N_("you have a bye in round {round} of {competition}, and go straight on."),
+    News.SITS_OUT: N_("you sit out round {round} of {competition}, as the numbers are odd."),
     News.GOES_ON: N_("you go on to round {round}, which starts when the last table has ended."),
     News.OUT: N_("you are out of {competition}. Thank you for playing."),
     News.DROPPED: N_(

@@ -100,14 +100,20 @@ def _round(db: Connection, league: League) -> list[Section]:
     if not latest:
         return []
     states = [_state(db, fixture) for fixture in latest]
-    drawn = {n: players.get(db, n) for each in latest for n in each.player_ids}
+    drawn = {n: players.get(db, n) for each in latest for n in each.player_ids + each.byes}
     roster = Roster.read(db, league.guild_id, drawn.values())
     people = [", ".join(roster[drawn[n]] for n in each.player_ids) for each in latest]
     text = "\n".join(f"{state}\n{names}" for state, names in zip(states, people, strict=True))
     title = _("Round {number} · {game}").format(
         number=latest[0].round, game=title_of(latest[0].game)
     )
-    return [Section(title, text if size_of(text) <= ROUND_ROOM else "\n".join(states))]
+    if size_of(text) > ROUND_ROOM:
+        text = "\n".join(states)
+    if byes := [roster[drawn[n]] for n in latest[0].byes]:
+        text += "\n" + ngettext("Bye: {players}", "Byes: {players}", len(byes)).format(
+            players=listed(byes)
+        )
+    return [Section(title, text)]
 
 
 def standings_page(

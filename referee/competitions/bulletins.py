@@ -23,6 +23,7 @@ class News(StrEnum):
     RESUMED = "resumed"
     # For one person
     BYE = "bye"
+    SITS_OUT = "sits_out"
     GOES_ON = "goes_on"
     OUT = "out"
     DROPPED = "dropped"

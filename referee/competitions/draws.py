@@ -39,15 +39,18 @@ def draw(lineup: Lineup) -> Draw:
         byes, tables = knockout.deal(people, shape.tables)
         drawn = Draw(tables, lineup.round - 1 + shape.cost.rounds, byes, shape.places)
     elif programme.format is Format.SWISS:
-        sizes = seating.sizes(len(people), programme.counts, programme.size)
-        drawn = Draw(swiss.split(people, sizes, earlier), programme.rounds)
+        had = (each for fixture in lineup.earlier for each in fixture.byes)
+        byes = seating.sitting_out(people[::-1], programme.counts, had)
+        playing = [each for each in people if each not in byes]
+        sizes = seating.sizes(len(playing), programme.counts, programme.size)
+        drawn = Draw(swiss.split(playing, sizes, earlier), programme.rounds, byes)
     else:
         asked = rounds.Request(
             programme.game, programme.counts, programme.size, programme.terms, None, 0, True
         )
         field = [Player(each, None, "") for each in people]
         fixtures, _ = rounds.draw(0, field, lineup.earlier, asked, lot)
-        drawn = Draw([each.player_ids for each in fixtures], programme.rounds)
+        drawn = Draw([each.player_ids for each in fixtures], programme.rounds, fixtures[0].byes)
     if programme.format is not Format.FEWEST_REPEATS:
         drawn.tables = [seating.seat_order(table, earlier, lot) for table in drawn.tables]
     _bring_together(drawn, [[each for each in group if each in people] for group in lineup.chosen])

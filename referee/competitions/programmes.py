@@ -212,11 +212,15 @@ def seat(
     table.stake = Stake(fixture.round, programme_of(league).rounds, fixture.places)
     rounds.seat(session, fixture, people, brought)
     table.channel_gone = table.channel_id == nowhere(fixture)
-    session.writes.append(
-        lambda db: bulletins.tell(
-            db, league, fixture.byes, News.BYE, session.now, round=fixture.round
-        )
-    )
+    if fixture.byes:
+        session.writes.append(partial(_tell_byes, league=league, fixture=fixture, now=session.now))
+
+
+def _tell_byes(db: Connection, league: League, fixture: Fixture, now: float) -> None:
+    news = News.BYE if programme_of(league).knockout else News.SITS_OUT
+    present = entrants.signed_up(db, league)
+    byes = [each for each in fixture.byes if each in present]
+    bulletins.tell(db, league, byes, news, now, round=fixture.round)
 
 
 def nowhere(fixture: Fixture) -> int:

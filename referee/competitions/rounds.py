@@ -71,8 +71,11 @@ def draw(
     favours = seating.favours(
         [fixture.player_ids for fixture in sat if fixture.round == each] for each in range(number)
     )
-    sizes = seating.sizes(len(entrants), asked.counts, asked.size)
-    groups = seating.split([player.id for player in entrants], sizes, met, rng, favours)
+    people = [player.id for player in entrants]
+    byes = seating.sitting_out(people, asked.counts, (n for each in earlier for n in each.byes))
+    people = [each for each in people if each not in byes]
+    sizes = seating.sizes(len(people), asked.counts, asked.size)
+    groups = seating.split(people, sizes, met, rng, favours)
     groups = [seating.seat_order(group, tables, rng) for group in groups]
     fixtures = []
     for table, group in enumerate(groups, 1):
@@ -80,6 +83,7 @@ def draw(
         terms = replace(asked.terms, start_at=seats if asked.at_once else None)
         where = (league_id, number, table, asked.game)
         fixtures.append(Fixture(*where, group, seats, terms, asked.channel_id, asked.pack))
+    fixtures[0].byes = byes
     return fixtures, seating.repeats(groups, met)
 
 

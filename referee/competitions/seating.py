@@ -50,6 +50,11 @@ def next_in_turn(people: Iterable[int], had: Iterable[int], count: int) -> list[
     return sorted(people, key=Counter(had).__getitem__)[:count]
 
 
+def sitting_out(people: Sequence[int], counts: Sequence[int], had: Iterable[int]) -> list[int]:
+    """Nobody, unless a game for exactly two has an odd number. `had` is the earlier byes."""
+    return next_in_turn(people, had, len(people) % 2 if counts[-1] == 2 else 0)
+
+
 def seat_order(table: Sequence[int], earlier: Iterable[Sequence[int]], rng: Random) -> list[int]:
     """The first seat goes to someone who has had it least, and the others by lot."""
     order = rng.sample(table, len(table))
