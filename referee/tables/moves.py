@@ -107,6 +107,9 @@ def _person_moves(session: Session, number: int, move: Any) -> str:
         after_change.begin_wait(session, number)
     notation = _make(session, number, move)
     settle(session)
+    if after_change.turn_goes_on(session, number):
+        # The seat's own wait and clock run on, so an undo has neither to put back.
+        undo.waited, undo.time_left = 0.0, None
     return notation
 
 

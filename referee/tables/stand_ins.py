@@ -29,9 +29,10 @@ def follow(session: Session) -> None:
         elif seat.covered and seat.voted_until > session.now:
             seat.voted_until = max(seat.voted_until, seat.rest.away_until)
     awaited = waits.awaited_people(table)
+    company = sum(seat.user_id is not None for seat in table.seats) > 1
     for number, seat in enumerate(table.seats):
         seat.was_away |= number in awaited and _is_away(session, seat)
-        ends = waits.patience_ends(session, seat) if number in awaited else None
+        ends = waits.patience_ends(session, seat) if company and number in awaited else None
         if ends is None or ends > session.now + _SLACK:
             seat.votable_since = None
         elif seat.votable_since is None:
@@ -74,6 +75,9 @@ def _offer(session: Session, number: int) -> None:
     table = session.table
     table.seats[number].votable_since = session.now
     table.seats[number].times_offered += 1
+    # Taking back the move that led to this wait would end the vote.
+    if session.vault.undo and session.vault.undo.seat == number:
+        session.vault.undo = None
     for other, seat in enumerate(table.seats):
         if other != number and (seat.attended or seat.covered):
             # Someone who is away themselves gets it when they are back.

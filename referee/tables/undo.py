@@ -1,25 +1,52 @@
-"""Taking a move back. `play` drops the chance to as soon as it could show or reroll anything."""
+"""Taking a move back. `moves` drops the chance to as soon as it could show or reroll anything."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 
 from engines import codec
+from referee import timing
 from referee.refusals import RefereeRefusal, Why
 from referee.tables import after_change
 from referee.tables.notes import NoteKind
 from referee.tables.session import Session
-from referee.timing import MINUTE
 from storage import history
-from storage.models import Table, UndoCounts
+from storage.models import Table, Undo, UndoCounts
 from storage.outbox import JobKind
+
+
+def open_to(session: Session, number: int) -> Undo | None:
+    """The move that a seat can take back, if any."""
+    undo = session.vault.undo
+    if undo is None or undo.seat != number or session.table.seats[number].overdue:
+        return None
+    left = _time_left(session, undo)
+    return undo if left is None or left > 0 else None
+
+
+def _time_left(session: Session, undo: Undo) -> float | None:
+    """A move can lead straight to the mover's next turn, and the time spent on that counts too."""
+    if undo.time_left is None:
+        return None
+    seat, spent = session.table.seats[undo.seat], 0.0
+    # 0.1.0 stored no counts, and did not tell a next turn from the rest of the same one.
+    if seat.clock and undo.counts:
+        clock = replace(seat.clock)
+        timing.wind_on(clock, session.now, session.stops(seat.rest, clock.since))
+        spent = max(0.0, timing.ALLOWANCE[session.table.terms.pace] - clock.left)
+    return max(undo.time_left, timing.MINUTE) - spent
 
 
 def take_back(session: Session, user_id: int, decision: int) -> None:
     number = session.seat_of(user_id)
     session.need_play()
-    table, vault, undo = session.table, session.vault, session.vault.undo
-    if undo is None or undo.seat != number or table.seats[number].decision != decision:
+    table, vault, undo = session.table, session.vault, open_to(session, number)
+    mover = table.seats[number]
+    if undo is None or mover.decision != decision:
         raise RefereeRefusal(Why.NO_UNDO)
+    time_left, was_away = _time_left(session, undo), undo.was_away
+    waiting_since = (mover.waiting_since or session.now) - undo.waited
+    was_away |= mover.waiting and mover.was_away
     session.writes.append(
         partial(history.rewind, table_id=table.id, moves=undo.moves, logged=undo.logged)
     )
@@ -44,15 +71,12 @@ def take_back(session: Session, user_id: int, decision: int) -> None:
     if undo.counts:
         _restore_counts(table, number, undo.counts)
     # The wait and the clock go on from where they were, or undoing could stall a table for ever.
-    if table.seats[number].waiting:
-        table.seats[number].waiting_since = session.now - undo.waited
-        table.seats[number].was_away = undo.was_away
-    clock = table.seats[number].clock
-    if clock and undo.time_left is not None:
-        clock.left = min(clock.left, max(undo.time_left, MINUTE))
-        clock.reminded = (
-            after_change.reminder_time(session, table.seats[number], clock) <= session.now
-        )
+    if mover.waiting:
+        mover.waiting_since, mover.was_away = waiting_since, was_away
+    if (clock := mover.clock) and time_left is not None:
+        after_change.wind_clocks(session)
+        clock.left = min(clock.left, max(time_left, timing.MINUTE))
+        clock.reminded = after_change.reminder_time(session, mover, clock) <= session.now
 
 
 def _restore_counts(table: Table, number: int, counts: UndoCounts) -> None:

@@ -9,7 +9,7 @@ from engines import codec
 from engines.contract import AnyEngine, Offer, Options, Parts
 from engines.events import Event
 from engines.result import Result
-from referee.tables import company, moves, orders
+from referee.tables import company, moves, orders, undo
 from referee.tables.notes import Note
 from referee.tables.session import Session
 from storage import history, models
@@ -119,8 +119,8 @@ def _add_choices(
 ) -> None:
     seat, vault = session.table.seats[number], session.vault
     able = not (seat.kept or session.table.paused)
-    look.may_undo = able and vault.undo is not None and vault.undo.seat == number
-    look.undoable = vault.undo.notation if vault.undo and look.may_undo else ""
+    if able and (last := undo.open_to(session, number)):
+        look.may_undo, look.undoable = True, last.notation
     look.order = vault.orders[number].parts if number in vault.orders else None
     look.order_ticket = orders.ticket(session, number)
     if step is None and able and (seat.waiting or seat.revising):

@@ -179,6 +179,76 @@ async def test_an_undo_does_not_start_the_three_days_again(world, trio):
     assert f"Stand-in for {away.name}" in one.dm.labels
 
 
+def can_undo(panel):
+    return any(label.startswith("Undo") for label in panel.labels)
+
+
+async def awaited_again(world, table):
+    """Someone whose move can be taken back, and has led straight to their next decision."""
+    for _ in range(30):
+        await rush(world, table, moves=1)
+        undo = (await world.call(world.bot.referee.reader.read(tables.vault, int(table.id))))[
+            0
+        ].undo
+        seats = (await stored(world, table)).seats
+        if undo and [n for n, seat in enumerate(seats) if seat.waiting] == [undo.seat]:
+            mover = next(each for each in table.people if each.id == seats[undo.seat].user_id)
+            return mover, next(each for each in table.people if each is not mover)
+    raise AssertionError("Nobody moved twice in a row")
+
+
+async def two_in_a_row(world, trio, game, **terms):
+    table = await world.start(game, *trio, **terms)
+    await rush(world, table, moves=4 * (game == "arena"))
+    return table, *await awaited_again(world, table)
+
+
+@pytest.mark.parametrize("game", ["libertalia", "arena"])
+async def test_time_spent_before_an_undo_stays_spent(world, trio, game):
+    table, slow, _ = await two_in_a_row(world, trio, game)
+    await world.advance(hours=20)
+    await slow.press("Undo…", on=await table.hand(slow))
+    await world.advance(hours=3.9)
+    assert "ran out of time" not in await slow.press("Log", on=table.board)
+    await world.advance(hours=0.2)
+    assert f"{slow.name} ran out of time" in await slow.press("Log", on=table.board)
+
+
+async def test_undoing_a_move_and_making_it_again_buys_no_endless_time(world, trio):
+    table, slow, _ = await two_in_a_row(world, trio, "libertalia")
+    vault, _ = await world.call(world.bot.referee.reader.read(tables.vault, int(table.id)))
+    await world.advance(hours=20)
+    await slow.press("Undo…", on=await table.hand(slow))
+    again = (await slow.command("libertalia play", move=vault.undo.notation)).message
+    assert can_undo(again)
+    await world.advance(hours=4.1)
+    assert not can_undo(await table.hand(slow))
+    assert "can no longer be taken back" in await slow.press("Undo…", on=again)
+
+
+@pytest.mark.parametrize("game", ["libertalia", "arena"])
+async def test_days_waited_before_an_undo_count_toward_a_stand_in(world, trio, game):
+    table, slow, other = await two_in_a_row(world, trio, game, pace="none")
+    await world.advance(days=6.9)
+    await slow.press("Undo…", on=await table.hand(slow))
+    await world.advance(days=0.2)
+    assert f"Stand-in for {slow.name}" in other.dm.labels
+
+
+async def test_an_earlier_move_cannot_be_undone_once_a_stand_in_is_offered(world, trio):
+    table, slow, other = await two_in_a_row(world, trio, "libertalia", pace="none")
+    await world.advance(days=7.1)
+    assert f"Stand-in for {slow.name}" in other.dm.labels and not can_undo(await table.hand(slow))
+
+
+async def test_a_week_away_from_computers_costs_no_undo(world, trio):
+    table = await world.start("libertas", trio[0], computers=1, pace="none")
+    await table.move(trio[0])
+    await world.advance(days=8)
+    await table.move(trio[0], by_hand=True)
+    assert can_undo(await table.hand(trio[0]))
+
+
 async def test_an_undo_cannot_wipe_out_the_votes_for_a_stand_in(world, trio):
     table = await world.start("libtis", *trio)
     away, one, _ = sides(table)
@@ -186,7 +256,7 @@ async def test_an_undo_cannot_wipe_out_the_votes_for_a_stand_in(world, trio):
     await world.advance(days=3.1)
     await one.press("Stand-in for…", on=one.dm)
     await table.move(away)
-    assert not any(label.startswith("Undo") for label in (await table.hand(away)).labels)
+    assert not can_undo(await table.hand(away))
 
 
 @pytest.mark.parametrize("pace", ["relaxed", "none"])
