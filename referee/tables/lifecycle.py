@@ -9,6 +9,7 @@ from storage.models import Cause, Pace, Phase
 
 # After this a deserted table closes, and any other pause ends.
 LONGEST_PAUSE = 14 * timing.DAY
+BY_PLAYERS = (Cause.AGREED, Cause.ALONE)
 
 
 def close(session: Session, cause: Cause) -> None:
@@ -23,8 +24,20 @@ def close(session: Session, cause: Cause) -> None:
 def pause(session: Session, cause: Cause) -> None:
     session.need_game()
     after_change.wind_clocks(session)
-    session.table.paused, session.table.expires_at = cause, session.now + LONGEST_PAUSE
+    _give_back_unused_days(session)
+    table = session.table
+    table.paused, table.expires_at = cause, session.now + LONGEST_PAUSE
+    if cause in BY_PLAYERS and sum(seat.user_id is not None for seat in table.seats) > 1:
+        # All the days that the players have left are booked.
+        table.expires_at, table.paused_for = table.expires_at - table.paused_for, LONGEST_PAUSE
     session.announce(NoteKind.PAUSED, detail=cause)
+
+
+def _give_back_unused_days(session: Session) -> None:
+    """Of the players' own pause, whoever ends it."""
+    table = session.table
+    if table.paused in BY_PLAYERS and table.expires_at:
+        table.paused_for = max(0.0, table.paused_for - max(0.0, table.expires_at - session.now))
 
 
 def resume(session: Session, cause: Cause) -> None:
@@ -32,6 +45,7 @@ def resume(session: Session, cause: Cause) -> None:
     table = session.table
     if not table.paused:
         raise RefereeRefusal(Why.ALREADY_SO)
+    _give_back_unused_days(session)
     table.expires_at = None
     after_change.wind_clocks(session)
     table.paused = None

@@ -22,7 +22,6 @@ STAND_IN_VOTE = 20 * timing.HOUR
 MOST_PAUSES = 3
 # Each gives a fresh clock, so a majority that could go on changing it would never have to move.
 PACE_CHANGES_BY_MAJORITY = 2
-BY_PLAYERS = (Cause.AGREED, Cause.ALONE)
 
 
 def stand_in_seat(motion: str) -> int | None:
@@ -111,7 +110,7 @@ def makes_sense(table: Table, motion: str) -> bool:
     if motion == PAUSE:
         return not (table.paused or _out_of_pauses(table))
     if motion == RESUME:
-        return table.paused in BY_PLAYERS
+        return table.paused in lifecycle.BY_PLAYERS
     return motion in MOTIONS and motion != table.terms.pace
 
 
@@ -246,12 +245,8 @@ def _carry_out(session: Session, proposal: Proposal) -> None:
         lifecycle.close(session, cause)
     elif motion == PAUSE:
         lifecycle.pause(session, cause)
-        if _people(table) > 1:
-            # All that is left is booked, and resuming early gives the rest back.
-            table.expires_at = session.now + lifecycle.LONGEST_PAUSE - table.paused_for
-            table.pauses, table.paused_for = table.pauses + 1, lifecycle.LONGEST_PAUSE
+        table.pauses += _people(table) > 1
     elif motion == RESUME:
-        table.paused_for = max(0.0, table.paused_for - ((table.expires_at or 0) - session.now))
         lifecycle.resume(session, cause)
     else:
         table.pace_changes += 1

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from referee.timing import DAY
 from storage import metadata, tables
 from tests.cogs.club.clubhouse import stored
 from tests.cogs.club.playing import rush
@@ -329,6 +330,22 @@ async def test_a_table_has_three_pauses_and_fourteen_days(world, table, trio, da
             await bob.press("Agree to resume", on=table.board)
     assert ("pause has run out" in world.channel.text) == any(days)
     assert "used up its pauses" in await ann.pick("pause", on=old_menu)
+
+
+@pytest.mark.parametrize("presses", [["Resume"], ["Pause", "Resume"]])
+async def test_a_pause_that_a_moderator_ends_uses_up_only_its_own_days(world, trio, presses):
+    ann, bob, _ = trio
+    duel = await world.start("libtis", ann, bob, computers=1)
+    mo = world.person("Mo", moderator=True)
+    await propose(ann, duel, "pause")
+    await bob.press("Agree to pause", on=bob.dm)
+    await world.advance(days=4)
+    for label in presses:
+        await mo.press(label, on=await mo.command("manage table"))
+    await propose(ann, duel, "pause")
+    await bob.press("Agree to pause", on=bob.dm)
+    left = (await stored(world, duel)).expires_at - world.now.timestamp()
+    assert left == pytest.approx(10 * DAY, abs=60)
 
 
 async def test_resigning_a_duel_ends_it_as_a_rated_win_that_reveals_nothing(world, duel):
