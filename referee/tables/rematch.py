@@ -33,6 +33,9 @@ def plan(
     if terms.invited or terms.role_id:
         players = [stay.user_id for stay in table.stays if stay.user_id]
         terms = replace(terms, invited=list(dict.fromkeys([*terms.invited, *players])))
+    if terms.start_at and terms.start_at < len(table.seats):
+        # Computers filled it past that number, and would start this one without its people.
+        terms = replace(terms, start_at=len(table.seats))
 
     def furnish(session: Session) -> None:
         lobby.join(session, user_id, name, deck=deck)

@@ -5,7 +5,7 @@ import re
 
 from demo.places import Place
 from tests.cogs.club.clubhouse import sql
-from tests.cogs.club.playing import threads_of
+from tests.cogs.club.playing import rush, threads_of
 from tests.cogs.club.test_leagues import league_with
 
 
@@ -97,6 +97,17 @@ async def test_a_day_before_it_expires_its_players_are_offered_computers(world, 
     assert "expires" in ann.dm and "expires" in bob.dm and "expires" in table.board
     await bob.press("Start with 1 computer", on=bob.dm)
     assert table.started and "Players (3)" in world.channel.text
+
+
+async def test_a_rematch_of_a_table_filled_past_its_start_waits_for_its_people(world, trio):
+    ann, bob, _ = trio
+    table = await world.open("libtis", ann, bob, start_at=4)
+    await table.add_computers(1)
+    await world.advance(hours=49)
+    await bob.press("Start with 2 computers", on=bob.dm)
+    await rush(world, table)
+    assert "The rematch is open" in await ann.press("Rematch", on=table.board)
+    assert "You have a seat" in await bob.press("Join the rematch", on=bob.dm)
 
 
 async def test_a_lobby_stored_with_no_countdown_is_warned_before_it_expires(world, trio):
