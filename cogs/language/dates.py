@@ -34,6 +34,8 @@ from cogs.language.translation import _, current_language
 _YEARS = range(2000, 2201)
 _MOST_WORDS = 5
 _LAST_MINUTE = timedelta(hours=23, minutes=59)
+# Keeps a zone's place while the other words are swapped.
+_ZONE = "\ue000"
 
 
 class _Day(NamedTuple):
@@ -63,7 +65,7 @@ def read_date(
             _("I can't read more than {limit} characters as a date.").format(limit=LONGEST_TYPED)
         )
     refusals = []
-    for english in DATE_WORDS.readings(typed):
+    for english in _in_english(typed):
         if exact := _exact(english.strip(), now):
             return exact.astimezone(now.tzinfo)
         try:
@@ -87,6 +89,15 @@ def read_date(
         )
     zones.check_season(zone_name, readings[0])
     return readings[0].astimezone(now.tzinfo)
+
+
+def _in_english(typed: str) -> Iterator[str]:
+    """Its zone is left as it was typed: to French, `CET` and `LA` are words that mean nothing."""
+    text = " ".join(typed.split())
+    if zone := zones.unmistakable_zone(text):
+        before, _zone, after = text.rpartition(zone)
+        text = before + _ZONE + after
+    return (english.replace(_ZONE, zone or _ZONE) for english in DATE_WORDS.readings(text))
 
 
 def _exact(typed: str, now: datetime) -> datetime | None:

@@ -28,7 +28,7 @@ _ALIASES = {
     "Europe/Brussels": "antwerp, liege",
     "Europe/Zurich": "geneva, lausanne, bern",
     "Europe/Madrid": "spain, barcelona",
-    "Europe/Lisbon": "portugal",
+    "Europe/Lisbon": "portugal, wet, west",
     "Europe/Athens": "eet, eest, eastern european",
     "Europe/Kyiv": "ukraine",
     "Europe/Moscow": "msk",
@@ -60,6 +60,7 @@ _WORDS = Vocabulary(
 )
 # In a date these are not islands.
 _FEASTS = ("christmas", "easter")
+_MOST_WORDS = 5
 
 
 def _plain(name: str) -> str:
@@ -159,6 +160,14 @@ def read_zone(typed: str) -> str:
     return zones[0]
 
 
+def unmistakable_zone(date: str) -> str:
+    """The words, if any, that name a zone and either end a date or are in capitals."""
+    words = date.split()
+    endings = (" ".join(words[first:]) for first in range(1, len(words))[-_MOST_WORDS:])
+    capitals = [] if date.isupper() else re.findall(r"\b[A-Z]{2,4}\b", date)
+    return next((name for name in (*endings, *capitals) if _named(folded(name).strip("()"))), "")
+
+
 def split_zone(text: str, now: datetime) -> tuple[str, str, tzinfo | None]:
     """A folded date without its zone, the name of a zone that is not `now`'s, and the zone."""
     if found := _OFFSET_IN_DATE.search(text):
@@ -173,7 +182,7 @@ def split_zone(text: str, now: datetime) -> tuple[str, str, tzinfo | None]:
             raise _unclear(found[0])
         return text.replace(found[0], " ", 1), found[0], timezone(timedelta(minutes=minutes))
     words = re.sub(r"[()\[\]]|(?<=\d)(?=z$|utc|gmt)", " ", text).split()
-    for size in range(5, 0, -1):
+    for size in range(_MOST_WORDS, 0, -1):
         for first in range(len(words) - size + 1):
             name = " ".join(words[first : first + size]).strip(",")
             before = " ".join(["", *words[:first]]).removesuffix(" in")

@@ -130,6 +130,7 @@ def test_every_part_of_a_date_counts(typed, meant):
         ("10 July 2pm EDT", "07-10 18:00"),
         ("10 July 2pm ET", "07-10 18:00"),
         ("10 Feb 14:00 CET", "02-10 13:00"),
+        ("10 July 14:00 WEST", "07-10 13:00"),
         ("10 July 14:00 Europe/Paris", "07-10 12:00"),
         ("10 Feb 2pm Paris time", "02-10 13:00"),
         # New York's clocks change on 14 March, two weeks before Berlin's.
@@ -157,6 +158,7 @@ def test_an_abbreviation_of_ones_own_zone_is_not_in_doubt():
         ("10 Feb 10:00-11:00", "11:00”"),
         ("10 Feb 14:00 XYZ", "is “xyz”"),
         ("10 Feb 14:00 EST PST", "is “pst”"),
+        ("10 Feb 14:00 CET+1", "is “cet”"),
         ("tomorrow yesterday", "is “yesterday”"),
         ("5 Jan year", "is “year”"),
         ("tomorrow 5pm 6pm", "5pm 6pm"),

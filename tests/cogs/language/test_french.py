@@ -1,7 +1,7 @@
 """The French catalogue is whole and fits Discord, and French can be typed."""
 
 import re
-from datetime import datetime
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -110,6 +110,27 @@ def test_lengths(typed, seconds):
 )
 def test_dates(typed, meant):
     assert f"{dates.read_date(typed, NOW):%m-%d %H:%M}" == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "utc"),
+    [
+        ("10 février 14h CET", "02-10 13:00"),
+        ("10 Feb 14:00 cet", "02-10 13:00"),
+        ("14h CET le 10 février", "02-10 13:00"),
+        ("10 février 14h LA", "02-10 22:00"),
+        ("10 février 14h La Paz", "02-10 18:00"),
+        ("10 février 14h Côte d'Ivoire", "02-10 14:00"),
+        ("10 février à 14h, heure de Paris", "02-10 13:00"),
+        ("10 février à 14 heures (heure d'Ottawa)", "02-10 19:00"),
+        ("10 février 14h UTC+2", "02-10 12:00"),
+        ("cet après-midi", "12-25 20:00"),
+        ("lundi de la semaine prochaine", "12-28 05:00"),
+    ],
+)
+def test_a_zone_is_obeyed_though_it_is_spelt_like_a_french_word(typed, utc):
+    in_quebec = NOW.astimezone(ZoneInfo("America/Toronto"))
+    assert f"{dates.read_date(typed, in_quebec).astimezone(UTC):%m-%d %R}" == utc
 
 
 @pytest.mark.parametrize("typed", ["22h à 7h30", "de 22 h a 7 h 30", "entre 22h et 7h30"])
