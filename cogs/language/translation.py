@@ -76,7 +76,8 @@ def switch_language(code: str) -> None:
 
 def gettext(message: str) -> str:
     """Usually called as `_`. This name is for a function that has a parameter called `_`."""
-    return _current.get().catalogue.gettext(message)
+    # A catalogue keeps its header under the empty string.
+    return message and _current.get().catalogue.gettext(message)
 
 
 _ = gettext

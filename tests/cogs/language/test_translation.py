@@ -36,6 +36,11 @@ def test_a_dropped_file_works_and_its_gaps_stay_english(made_up):
         assert [_("Join"), _("Leave"), _("Start")] == ["Participação", "Leave", "Start"]
 
 
+def test_text_that_a_game_leaves_empty_is_not_the_catalogues_header():
+    with in_language("fr"):
+        assert _("") == ""
+
+
 def test_plurals_follow_the_language():
     with in_language("pl"):
         shown = [words.length(days * DAY) for days in (1, 2, 5, 22)]
