@@ -1,1 +1,1 @@
-"""What the games share on Discord: the base cog, the lobby, controls and delivery."""
+"""What the games share on Discord: the base cog, commands, controls and pages."""

@@ -36,7 +36,8 @@ def panel_page(look: Look, next_table: Table | None = None) -> Page:
     if text_only:
         page.sheets = _in_words(look, presenter, questions)
     else:
-        page.sheets = [sheet := _at_a_glance(look, presenter, questions)]
+        news = board.outcome(look, presenter) or _status(look, presenter)
+        page.sheets = [sheet := at_a_glance(look, presenter, questions, news)]
         board.illustrate(page, sheet, look, presenter)
         page.in_words = lambda: own_details_page(look)
     choices = [row for question in questions for row in question.rows]
@@ -66,12 +67,18 @@ def _state(look: Look, number: int, presenter: AnyPresenter) -> str:
     return presenter.task(look.view) if seat.waiting else pgettext("status", "your hand")
 
 
-def _at_a_glance(look: Look, presenter: AnyPresenter, questions: list[Question]) -> Sheet:
+def at_a_glance(
+    look: Look,
+    presenter: AnyPresenter,
+    questions: list[Question],
+    news: str,
+    most_lines: int = recap.MOST_LINES,
+) -> Sheet:
     """One embed, since Discord puts its picture under all of its words."""
     beside = [] if look.step and look.step.parts else company.at_a_glance(look)
     # They take the place of some of the news, so that the turn still fits a phone.
-    told = [*recap.short(look, presenter, max(2, recap.MOST_LINES - len(beside))), *beside]
-    blocks = ["\n".join(told), board.outcome(look, presenter) or _status(look, presenter)]
+    told = [*recap.short(look, presenter, max(2, most_lines - len(beside))), *beside]
+    blocks = ["\n".join(told), news]
     sheet = Sheet(presenter.headline(look.view), colour=presenter.colour)
     if look.result:
         sheet.sections = board.ending(look, presenter, look.result, brief=True)
@@ -100,8 +107,15 @@ def _status(look: Look, presenter: AnyPresenter) -> str:
 
 
 def _in_words(look: Look, presenter: AnyPresenter, questions: list[Question]) -> list[Sheet]:
-    public = Sheet(presenter.headline(look.view), colour=presenter.colour)
-    public.text = board.outcome(look, presenter) or board.status(look, presenter)
+    news = board.outcome(look, presenter) or board.status(look, presenter)
+    return in_words(look, presenter, questions, news)
+
+
+def in_words(
+    look: Look, presenter: AnyPresenter, questions: list[Question], news: str, spare: int = 0
+) -> list[Sheet]:
+    """`spare` is the room to leave for other sheets."""
+    public = Sheet(presenter.headline(look.view), news, colour=presenter.colour)
     asked = (each.in_full() for each in questions)
     own: list[Section] = [*company.in_full(look), *presenter.hand(look.view), *asked]
     if look.result:
@@ -111,7 +125,7 @@ def _in_words(look: Look, presenter: AnyPresenter, questions: list[Question]) ->
     sheets = [public]
     if any(section.text for section in own):
         sheets.append(Sheet(sections=own, colour=presenter.colour))
-    room = min(RECAP_ROOM, EMBED_ROOM - sum(sheet.size for sheet in sheets) - 100)
+    room = min(RECAP_ROOM, EMBED_ROOM - sum(sheet.size for sheet in sheets) - spare - 100)
     if told := recap.in_full(look, presenter, room):
         sheets.insert(0, Sheet(sections=told, colour=presenter.colour))
     return sheets

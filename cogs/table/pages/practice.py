@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cogs.language.translation import _
-from cogs.messages.page import EMBED_ROOM, Button, Menu, Page, Row, Sheet, control_id
+from cogs.messages.page import Button, Menu, Page, Row, Sheet, control_id
 from cogs.presenter import AnyPresenter
 from cogs.table import words
 from cogs.table.pages import board, recap
-from cogs.table.pages.panel import RECAP_ROOM
-from cogs.table.pages.questions import Question, questions_at
+from cogs.table.pages.panel import at_a_glance, in_words
+from cogs.table.pages.questions import questions_at
 from engines.contract import AnyEngine, Options
 from engines.events import Event
 from referee.tables.moves import step_after
@@ -75,13 +75,13 @@ class Practice:
 def practice_page(practice: Practice, step: Step = FIRST_STEP, *, text_only: bool = False) -> Page:
     look = practice.position.look(step if practice.asks else None)
     presenter = words.presenter_at(look)
-    questions = questions_at(look, presenter)
+    questions, news = questions_at(look, presenter), board.outcome(look, presenter)
     page = Page(practice.heading)
     said = [Sheet(text=practice.text, colour=presenter.colour)] if practice.text else []
     if text_only:
-        page.sheets = [*_in_words(look, presenter, questions, len(practice.text)), *said]
+        page.sheets = [*in_words(look, presenter, questions, news, len(practice.text)), *said]
     else:
-        sheet = _at_a_glance(look, presenter, questions, practice.most_recap_lines)
+        sheet = at_a_glance(look, presenter, questions, news, practice.most_recap_lines)
         board.illustrate(page, sheet, look, presenter)
         page.sheets = [sheet, *said]
         page.in_words = lambda: practice_page(practice, step, text_only=True)
@@ -95,43 +95,10 @@ def practice_details_page(practice: Practice, step: Step) -> Page:
     look = practice.position.look(step if practice.asks else None)
     presenter = words.presenter_at(look)
     rules = Button(_("Rules"), control_id("rules", 0, presenter.game))
-    sheets = _in_words(look, presenter, questions_at(look, presenter))
+    sheets = in_words(
+        look, presenter, questions_at(look, presenter), board.outcome(look, presenter)
+    )
     return Page(practice.heading, sheets, [[rules]])
-
-
-def _at_a_glance(
-    look: Look, presenter: AnyPresenter, questions: list[Question], most_lines: int
-) -> Sheet:
-    sheet = Sheet(presenter.headline(look.view), colour=presenter.colour)
-    blocks = ["\n".join(recap.short(look, presenter, most_lines)), board.outcome(look, presenter)]
-    if look.result:
-        sheet.sections = board.ending(look, presenter, look.result, brief=True)
-    elif presenter.picture_tells_all:
-        blocks += [f"**{q.title}**\n{q.text}" if q.titled else q.text for q in questions]
-    else:
-        own = [*presenter.hand(look.view), *(question.in_full() for question in questions)]
-        sheet.sections = [*presenter.summary(look.view), *own]
-    sheet.text = "\n\n".join(filter(None, blocks))
-    return sheet
-
-
-def _in_words(
-    look: Look, presenter: AnyPresenter, questions: list[Question], spare: int = 0
-) -> list[Sheet]:
-    colour = presenter.colour
-    public = Sheet(presenter.headline(look.view), board.outcome(look, presenter), colour=colour)
-    if look.result:
-        public.sections = board.ending(look, presenter, look.result)
-    else:
-        public.sections = presenter.board_text(look.view)
-    own = [*presenter.hand(look.view), *(question.in_full() for question in questions)]
-    sheets = [public]
-    if any(section.text for section in own):
-        sheets.append(Sheet(sections=own, colour=colour))
-    room = min(RECAP_ROOM, EMBED_ROOM - sum(sheet.size for sheet in sheets) - spare - 100)
-    if told := recap.in_full(look, presenter, room):
-        sheets.insert(0, Sheet(sections=told, colour=colour))
-    return sheets
 
 
 def _addressed(row: Row, practice: Practice) -> Row:
