@@ -23,6 +23,12 @@ _WANTED = {
     words.ANY_PACE: N_("You want to change the pace to {pace}."),
     words.ANY_STAND_IN: N_("You want a stand-in to play."),
 }
+_STANDING = {
+    CLOSE: N_("Proposed: close the game with no result ({tally})."),
+    PAUSE: N_("Proposed: pause the game ({tally})."),
+    RESUME: N_("Proposed: resume the game ({tally})."),
+    words.ANY_PACE: N_("Proposed: change the pace to {pace} ({tally})."),
+}
 _AGREED = {
     CLOSE: N_("Agreed: close the game with no result."),
     PAUSE: N_("Agreed: pause the game."),
@@ -90,26 +96,7 @@ def standing(table: Table, proposal: Proposal, now: float) -> str:
 
 
 def tally(motion: str, votes: int, needed: int) -> str:
-    if motion == CLOSE:
-        return ngettext(
-            "Proposed: close the game with no result ({votes} of the {needed} votes needed).",
-            "Proposed: close the game with no result ({votes} of the {needed} votes needed).",
-            needed,
-        ).format(votes=votes, needed=needed)
-    if motion == PAUSE:
-        return ngettext(
-            "Proposed: pause the game ({votes} of the {needed} votes needed).",
-            "Proposed: pause the game ({votes} of the {needed} votes needed).",
-            needed,
-        ).format(votes=votes, needed=needed)
-    if motion == RESUME:
-        return ngettext(
-            "Proposed: resume the game ({votes} of the {needed} votes needed).",
-            "Proposed: resume the game ({votes} of the {needed} votes needed).",
-            needed,
-        ).format(votes=votes, needed=needed)
-    return ngettext(
-        "Proposed: change the pace to {pace} ({votes} of the {needed} votes needed).",
-        "Proposed: change the pace to {pace} ({votes} of the {needed} votes needed).",
-        needed,
-    ).format(pace=words.pace_name(Pace(motion)), votes=votes, needed=needed)
+    count = ngettext(
+        "{votes} of the {needed} votes needed", "{votes} of the {needed} votes needed", needed
+    ).format(votes=votes, needed=needed)
+    return words.about_motion(_STANDING, motion, tally=count)

@@ -118,7 +118,7 @@ async def test_the_shared_table_is_played_in_another_language(world):
     await bob.press("⟦pl More⟧", on=board)
     assert "⟦pl0 That needs 1 more player" in await bob.pick("⟦pl Pause the game⟧")
     assert "⟦pl {who} {0} %s proposes to pause the game.⟧" in world.channel.text
-    assert "⟦pl1 Proposed: pause the game (1 of the 2 votes needed).⟧" in board.now
+    assert "⟦pl Proposed: pause the game (⟦pl1 1 of the 2 votes needed⟧).⟧" in board.now
 
     await world.advance(hours=23)
     assert "⟦pl your move is due" in ann.dms.text + bob.dms.text
