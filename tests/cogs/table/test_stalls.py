@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from referee.timing import DAY
 from storage import metadata, tables
 from tests.cogs.club.clubhouse import stored
 from tests.cogs.club.playing import rush
@@ -179,6 +180,76 @@ async def test_an_undo_does_not_start_the_three_days_again(world, trio):
     assert f"Stand-in for {away.name}" in one.dm.labels
 
 
+def can_undo(panel):
+    return any(label.startswith("Undo") for label in panel.labels)
+
+
+async def awaited_again(world, table):
+    """Someone whose move can be taken back, and has led straight to their next decision."""
+    for _ in range(30):
+        await rush(world, table, moves=1)
+        undo = (await world.call(world.bot.referee.reader.read(tables.vault, int(table.id))))[
+            0
+        ].undo
+        seats = (await stored(world, table)).seats
+        if undo and [n for n, seat in enumerate(seats) if seat.waiting] == [undo.seat]:
+            mover = next(each for each in table.people if each.id == seats[undo.seat].user_id)
+            return mover, next(each for each in table.people if each is not mover)
+    raise AssertionError("Nobody moved twice in a row")
+
+
+async def two_in_a_row(world, trio, game, **terms):
+    table = await world.start(game, *trio, **terms)
+    await rush(world, table, moves=4 * (game == "arena"))
+    return table, *await awaited_again(world, table)
+
+
+@pytest.mark.parametrize("game", ["libertalia", "arena"])
+async def test_time_spent_before_an_undo_stays_spent(world, trio, game):
+    table, slow, _ = await two_in_a_row(world, trio, game)
+    await world.advance(hours=20)
+    await slow.press("Undo…", on=await table.hand(slow))
+    await world.advance(hours=3.9)
+    assert "ran out of time" not in await slow.press("Log", on=table.board)
+    await world.advance(hours=0.2)
+    assert f"{slow.name} ran out of time" in await slow.press("Log", on=table.board)
+
+
+async def test_undoing_a_move_and_making_it_again_buys_no_endless_time(world, trio):
+    table, slow, _ = await two_in_a_row(world, trio, "libertalia")
+    vault, _ = await world.call(world.bot.referee.reader.read(tables.vault, int(table.id)))
+    await world.advance(hours=20)
+    await slow.press("Undo…", on=await table.hand(slow))
+    again = (await slow.command("libertalia play", move=vault.undo.notation)).message
+    assert can_undo(again)
+    await world.advance(hours=4.1)
+    assert not can_undo(await table.hand(slow))
+    assert "can no longer be taken back" in await slow.press("Undo…", on=again)
+
+
+@pytest.mark.parametrize("game", ["libertalia", "arena"])
+async def test_days_waited_before_an_undo_count_toward_a_stand_in(world, trio, game):
+    table, slow, other = await two_in_a_row(world, trio, game, pace="none")
+    await world.advance(days=6.9)
+    await slow.press("Undo…", on=await table.hand(slow))
+    await world.advance(days=0.2)
+    assert f"Stand-in for {slow.name}" in other.dm.labels
+
+
+async def test_an_earlier_move_cannot_be_undone_once_a_stand_in_is_offered(world, trio):
+    table, slow, other = await two_in_a_row(world, trio, "libertalia", pace="none")
+    await world.advance(days=7.1)
+    assert f"Stand-in for {slow.name}" in other.dm.labels and not can_undo(await table.hand(slow))
+
+
+async def test_a_week_away_from_computers_costs_no_undo(world, trio):
+    table = await world.start("libertas", trio[0], computers=1, pace="none")
+    await table.move(trio[0])
+    await world.advance(days=8)
+    await table.move(trio[0], by_hand=True)
+    assert can_undo(await table.hand(trio[0]))
+
+
 async def test_an_undo_cannot_wipe_out_the_votes_for_a_stand_in(world, trio):
     table = await world.start("libtis", *trio)
     away, one, _ = sides(table)
@@ -186,7 +257,7 @@ async def test_an_undo_cannot_wipe_out_the_votes_for_a_stand_in(world, trio):
     await world.advance(days=3.1)
     await one.press("Stand-in for…", on=one.dm)
     await table.move(away)
-    assert not any(label.startswith("Undo") for label in (await table.hand(away)).labels)
+    assert not can_undo(await table.hand(away))
 
 
 @pytest.mark.parametrize("pace", ["relaxed", "none"])
@@ -259,6 +330,22 @@ async def test_a_table_has_three_pauses_and_fourteen_days(world, table, trio, da
             await bob.press("Agree to resume", on=table.board)
     assert ("pause has run out" in world.channel.text) == any(days)
     assert "used up its pauses" in await ann.pick("pause", on=old_menu)
+
+
+@pytest.mark.parametrize("presses", [["Resume"], ["Pause", "Resume"]])
+async def test_a_pause_that_a_moderator_ends_uses_up_only_its_own_days(world, trio, presses):
+    ann, bob, _ = trio
+    duel = await world.start("libtis", ann, bob, computers=1)
+    mo = world.person("Mo", moderator=True)
+    await propose(ann, duel, "pause")
+    await bob.press("Agree to pause", on=bob.dm)
+    await world.advance(days=4)
+    for label in presses:
+        await mo.press(label, on=await mo.command("manage table"))
+    await propose(ann, duel, "pause")
+    await bob.press("Agree to pause", on=bob.dm)
+    left = (await stored(world, duel)).expires_at - world.now.timestamp()
+    assert left == pytest.approx(10 * DAY, abs=60)
 
 
 async def test_resigning_a_duel_ends_it_as_a_rated_win_that_reveals_nothing(world, duel):
