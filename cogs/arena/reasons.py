@@ -10,12 +10,13 @@ from cogs.language.translation import N_, _
 from engines.arena import danger, objectives
 from engines.arena.aiming import Preview, preview, side_of
 from engines.arena.events import Cover
+from engines.arena.facing import final_facing
 from engines.arena.loadout import fittings
 from engines.arena.movement import nodes_touched
 from engines.arena.moves import Move, Verb
 from engines.arena.pack import pack_of
 from engines.arena.state import Battle, Phase, View
-from engines.arena.suggestions import suggestions
+from engines.arena.suggestions import can_touch
 from engines.arena.terrain import in_rear_arc
 
 _PLAINLY = {
@@ -84,8 +85,8 @@ def _arrival(placement: Placement, names: Names) -> Iterator[str]:
     if placement.way and nodes_touched(battle, after.place(seat)):
         yield _("You touch a node there, and draw cards.")
     elif placement.move.verb is Verb.DEPLOY and any(
-        place.point == placement.point and place.arrives and place.goal
-        for place in suggestions(battle, seat, placement.hand)
+        battle.awake(node) and can_touch(after, seat, at)
+        for node, at in enumerate(battle.map.nodes)
     ):
         yield _("A node is one move away.")
     if placement.best_shot:
@@ -116,4 +117,6 @@ def _standing(battle: Battle, seat: int, move: Move, names: Names) -> Iterator[s
         yield _(line).format(way=compass(move.facing), players=names.listed(behind))
     elif battle.decision.points:
         yield _("You leave {count} AP unspent.").format(count=battle.decision.points)
-    yield _danger(battle, seat, names)
+    after = battle.copy()
+    after.cruxes[seat].facing = move.facing or final_facing(battle)
+    yield _danger(after, seat, names)
