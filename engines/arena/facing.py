@@ -8,10 +8,18 @@ from engines.arena.state import Battle
 from engines.arena.terrain import Facing, facing_toward, in_rear_arc
 
 
+def _last_target(battle: Battle, seat: int) -> int | None:
+    """What it has attacked in its own turn, or in the reaction that it is making."""
+    if seat == battle.active:
+        return battle.target
+    answered = (each.attacker for each in battle.decisions if each.seat == seat and each.fired)
+    return next(answered, None) if battle.rules.free_turning else None
+
+
 def default_facing(battle: Battle, seat: int) -> Facing:
     """Toward what it has attacked in this turn, or else the nearest enemy, or else the middle."""
-    at, target = battle.place(seat), battle.target
-    if seat == battle.active and target is not None and (there := battle.locate(target)):
+    at, target = battle.place(seat), _last_target(battle, seat)
+    if target is not None and (there := battle.locate(target)):
         return facing_toward(at, there) if there != at else battle.cruxes[seat].facing
     enemies = [other for _, other in battle.enemies(seat)]
     return facing_toward(at, min(enemies or [battle.map.middle], key=lambda p: dist(at, p)))

@@ -51,6 +51,13 @@ def test_so_does_one_that_returns_fire(rules, expected):
     assert field.cruxes[1].facing is expected
 
 
+@either(Facing.E, Facing.W)
+def test_and_it_does_not_turn_its_back_by_evading_afterwards(rules, expected):
+    field = Field((10, 10), (22, 10), (27, 10), rules=rules).arm(0, "Gun").arm(1, "Gun")
+    field.do("attack p2", *MISS).do("react", 6).do("attack", *MISS).each("pass", "move 23,10")
+    assert field.cruxes[1].facing is expected
+
+
 @pytest.mark.parametrize(
     "pieces", [[low_wall(11, 5, 12, 15)], [structure(6, 6, 11, 14, 8), low_wall(20, 5, 21, 15)]]
 )
