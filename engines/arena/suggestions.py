@@ -149,7 +149,7 @@ def can_touch(battle: Battle, seat: int, node: Point) -> bool:
 
 
 def _landings(battle: Battle, seat: int, hand: Hand) -> Iterator[Destination]:
-    """On each open edge: its middle, and the best start for the nodes that are nearest on foot.
+    """On each open edge: its middle, and the best start for the awake nodes nearest on foot.
 
     One `arrives` if the Crux's first move can touch the node.
     """
@@ -161,7 +161,8 @@ def _landings(battle: Battle, seat: int, hand: Hand) -> Iterator[Destination]:
     trial.cruxes[seat].deployment = hand.deployment
     gait, beside = profile(trial, seat).gait, ground.spread(ground.set_of(arena.nodes))
     walks: dict[str, list[tuple[float, int, Point]]] = {}
-    for node, at in enumerate(arena.nodes):
+    for node in filter(battle.awake, range(len(arena.nodes))):
+        at = arena.nodes[node]
         wanted = {edge: zone & ~beside for edge, zone in zones.items() if zone & ~beside}
         for inches, front in ground.waves(ground.set_of([at]), gait, battle.others(seat)):
             for edge in [edge for edge, zone in wanted.items() if zone & front]:

@@ -95,3 +95,8 @@ def test_a_template_that_reaches_an_enemy_only_with_its_rim_is_offered():
     (part,) = ENGINE.offer(field.state, 0, ("attack",)).parts
     move = ENGINE.assemble(field.state, 0, ("attack", part))
     assert field.odds(ENGINE.notation(move)).unit == 1
+
+
+def test_whoever_deploys_late_is_not_sent_to_a_node_that_now_sleeps():
+    field = Field(nodes=[(7, 12), (28, 28)]).each("deploy 7,6", "delay", "move 7,10", "end")
+    assert {use.goal for use in uses(field.state, 1) if use.purpose is Purpose.NODE} == {(28, 28)}
