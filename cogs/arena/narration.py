@@ -182,7 +182,8 @@ def _restored(event: ev.Restored, names: Names) -> str:
         line = N_("{player} gains {gains} from a Repair Station.")
     else:
         line = N_("{player} gains {gains} from a Shield Generator.")
-    card = plain_card(event.card)
+    # A zone that restores Shields is named in a card's place.
+    card = plain_card(event.card and objective_words.plain(event.card))
     return _(line).format(player=names[event.seat], gains=listed(gains), card=card)
 
 

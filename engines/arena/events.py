@@ -271,7 +271,7 @@ class Damaged(Event):
 
 @dataclass(slots=True)
 class Restored(Event):
-    """Health or Shields gained: from a card, or from a station if `card` is None."""
+    """Health or Shields gained: from a card or a zone, or from a station if `card` is None."""
 
     seat: int
     health: int

@@ -5,6 +5,7 @@ import pytest
 from cogs.arena import card_text, refusals
 from cogs.arena.presenter import ArenaPresenter
 from cogs.language.text import Names
+from cogs.language.translation import in_language
 from engines.arena import ENGINE
 from engines.arena.maps import crater, difficult, structure, wall
 from engines.arena.pack import house_pack, pack_of
@@ -197,3 +198,9 @@ def test_a_device_in_the_menu_is_named_by_its_kind():
 def test_a_bonus_to_movement_is_shown_once():
     field = duel().give(0, "Boost").do("play boost")
     assert "Movement 9″ · +2 damage a hit · **Boost**" in shown(field).hand(view(field))[0].text
+
+
+def test_the_hill_is_named_in_the_readers_language_when_it_restores_shields():
+    field = Field((18, 18), (30, 30), mode="hill").unlock().set(0, shields=0).do("end")
+    with in_language("fr"):
+        assert "Ann gagne 15 Boucliers avec la colline." in told(field)
