@@ -37,6 +37,7 @@ from storage.models import Table
 
 
 def _need_manager(call: Call) -> None:
+    # Outside a server, asking for its id refuses with the better reason.
     if call.guild_id and not call.interaction.permissions.manage_guild:
         raise WordedRefusal(
             _("Only someone with **Manage Server** can change this server's scenarios.")

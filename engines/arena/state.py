@@ -205,13 +205,12 @@ class Battle:
     locked: bool = False
     # Times that the active seat has turned on the spot in this turn.
     turnings: int = 0
+    # What the active seat has put in the arena so far, while the players place the terrain.
+    placed: tuple[Scenery, ...] = ()
 
     @property
     def rules(self) -> Rules:
         return RULES[self.rules_version]
-
-    # What the active seat has put in the arena so far, while the players place the terrain.
-    placed: tuple[Scenery, ...] = ()
 
     @property
     def decision(self) -> Decision:
