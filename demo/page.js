@@ -1,4 +1,4 @@
-// Added to SimCord's script. `simcord` and the `demo` event come from simulator.py.
+// Added to SimCord's script. `simcord` and the `demo` event come from simulator/page.py.
 {
   const byId = (id) => document.getElementById(id);
   const make = (tag, properties, ...children) => {
