@@ -151,7 +151,9 @@ class Narrator:
             "🌙 " + _("Night"): night,
             _("Doubloons"): [" · ".join(purses)],
         }
-        highest_first = sorted(played, key=lambda seat: -played[seat])
+        # Equal ranks go by who took first, since a Parrot's replacement has its own influence.
+        idle = [seat for seat in played if seat not in takes]
+        highest_first = sorted([*takes, *idle], key=lambda seat: -played[seat])
         return Story(
             _("Campaign {campaign}, day {day} of {days}").format(
                 campaign=end.campaign, day=end.day, days=DAYS

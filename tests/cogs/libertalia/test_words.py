@@ -80,6 +80,13 @@ def test_a_day_is_one_story_in_order_with_every_cause():
     ]
 
 
+@pytest.mark.parametrize("played", [(1, TOPMAN), (TOPMAN, 1)])
+def test_a_parrots_replacement_that_ties_is_told_in_the_order_of_the_takes(played):
+    (story,) = stories(Scene(today="chest goods").day(*played, then=["topman", "chest"]))
+    first, second = story.text.splitlines()
+    assert "a chest" in first and "goods" in second
+
+
 def test_a_nights_earnings_take_one_line_a_den():
     (story,) = stories(Scene(dens=[[7, 19], [8]], booty=["", "map"]).day(13, TOPMAN))
     assert story.sections[-2].text.splitlines() == [
