@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cogs.language.text import listed
+from cogs.language.text import listed, size_of
 from cogs.language.translation import N_, _, ngettext
 from cogs.presenter import Section
 from engines.libertalia.booty import CHEST, GOODS, JEWEL, MAP, OFFICER, RELIC, SABER, TILES, Tile
@@ -188,7 +188,7 @@ def signed(amount: int) -> str:
 
 
 def size(sections: Iterable[Section]) -> int:
-    return sum(len(f"{part.title}{part.text}".encode("utf-16-le")) // 2 for part in sections)
+    return sum(size_of(part.title + part.text) for part in sections)
 
 
 def fullest(room: int, *versions: list[Section]) -> list[Section]:

@@ -1,7 +1,7 @@
 """The steps of a move or an order, with what each choice would do."""
 
 from cogs.language.text import sentences
-from cogs.language.translation import N_, _, ngettext
+from cogs.language.translation import _, ngettext
 from cogs.libertas import words
 from cogs.presenter import Choice, Prompt
 from engines.contract import Offer, Parts
@@ -15,7 +15,6 @@ from engines.libertas.view import View
 
 # Two rows of buttons wrap to four lines on a phone, and more would push the picture out of sight.
 _MOST_BUTTONS = 10
-_COLOURS = (N_("Red"), N_("Blue"), N_("Green"), N_("Yellow"))
 
 
 def own_rack(view: View) -> Rack:
@@ -152,7 +151,7 @@ def _plain_choice(view: View, chosen: Parts, part: str) -> Choice:
         return _row(view, chosen, part)
     if part in COLOURS:
         colour = COLOURS.index(part)
-        return Choice(part, _(_COLOURS[colour]), emoji=words.COLOUR_EMOJI[colour])
+        return Choice(part, _(words.COLOUR_NAMES[colour]), emoji=words.COLOUR_EMOJI[colour])
     if part in CELL_NAMES:
         return Choice(part, part)
     card, cell = steps.read_card_part(part)

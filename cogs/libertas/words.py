@@ -38,10 +38,8 @@ VOCABULARY = Vocabulary(
     "king, ace",
 )
 _OTHER_CARDS = {LIBERTAS: (N_("Libertas card"), "🕊️"), OCUPANTE: (N_("Ocupante"), "🏰")}
-_COLOURS, _SUITS = (
-    (N_("Red"), N_("Blue"), N_("Green"), N_("Yellow")),
-    (N_("Hearts"), N_("Spades"), N_("Clubs"), N_("Diamonds")),
-)
+COLOUR_NAMES = (N_("Red"), N_("Blue"), N_("Green"), N_("Yellow"))
+_SUITS = (N_("Hearts"), N_("Spades"), N_("Clubs"), N_("Diamonds"))
 _COMBINATIONS = {
     Kind.SERIES: N_("{colour} series"),
     Kind.RUN: N_("{colour} run"),
@@ -130,7 +128,7 @@ def signed(options: LibertasOptions, points: int) -> str:
 
 def combination_name(combination: Combination, suits: bool = False) -> str:
     first = combination.cards[0]
-    names = _SUITS if suits else _COLOURS
+    names = _SUITS if suits else COLOUR_NAMES
     colour = _(names[colour_of(first)])
     return _(_COMBINATIONS[combination.kind]).format(colour=colour, number=number_of(first))
 
