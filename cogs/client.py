@@ -37,7 +37,7 @@ from cogs.delivery.votes import VoteDelivery
 from cogs.language.translation import N_, _, add_catalogues
 from cogs.lessons.controls import LessonCog
 from cogs.login_limiter import LoginLimiter
-from cogs.messages.sender import Sender, note_answer
+from cogs.messages.sender import Sender, note_answer, note_leaving
 from cogs.personal.away import AwayCog
 from cogs.personal.games import GamesCog
 from cogs.personal.help import HelpCog
@@ -110,6 +110,8 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         )
         self.referee, self.host = referee, host
         self.sender = Sender(self, requests_per_second)
+        self.http_trace.on_request_headers_sent.append(note_leaving)
+        self.http_trace.on_request_chunk_sent.append(note_leaving)
         self.http_trace.on_request_end.append(note_answer)
         self.outbox_worker = OutboxWorker(referee, self.sender)
         self.throttle = Throttle(presses_per_second, referee.now)
@@ -209,6 +211,7 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         # More presses came meanwhile. None may outlive the connection or the database.
         self._deaf = True
         await finish(self._in_hand, patience=3)
+        await self.sender.courier.close()
         await super().close()
         self.referee.database.close()
 

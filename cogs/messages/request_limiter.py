@@ -6,6 +6,7 @@ import itertools
 import math
 from collections import deque
 from contextvars import ContextVar
+from dataclasses import dataclass
 
 from storage.outbox import URGENT
 
@@ -19,7 +20,20 @@ BURST = 10
 STRETCH = 1.06
 # A backlog runs flat out for minutes, so it keeps further from the limit.
 ROUTINE_SHARE = 0.93
+# From its turn until a request leaves. `STRETCH` allows for this much.
+_USUAL_DELAY = 0.03
 _INSTANT = 1e-6
+
+
+@dataclass(slots=True)
+class Turn:
+    """When a request counts as sent."""
+
+    at: float
+
+    def leaving(self) -> None:
+        """One that a busy bot sends late would otherwise crowd those after it."""
+        self.at = max(self.at, asyncio.get_running_loop().time() - _USUAL_DELAY)
 
 
 class RequestLimiter:
@@ -27,16 +41,16 @@ class RequestLimiter:
         self._gap = 1 / per_second
         self._most = math.ceil(per_second * STRETCH)
         self._free_at = 0.0
-        self._sent: deque[float] = deque()
-        self._waiting: list[tuple[int, int, asyncio.Future[None]]] = []
+        self._sent: deque[Turn] = deque()
+        self._waiting: list[tuple[int, int, asyncio.Future[Turn]]] = []
         self._arrivals = itertools.count()
         self._timer: asyncio.TimerHandle | None = None
 
-    async def wait_for_turn(self) -> None:
-        turn = asyncio.get_running_loop().create_future()
+    async def wait_for_turn(self) -> Turn:
+        turn: asyncio.Future[Turn] = asyncio.get_running_loop().create_future()
         heapq.heappush(self._waiting, (PRIORITY.get(), next(self._arrivals), turn))
         self._let_through()
-        await turn
+        return await turn
 
     def hold_back(self, seconds: float) -> None:
         self._free_at = max(self._free_at, asyncio.get_running_loop().time()) + seconds
@@ -51,18 +65,18 @@ class RequestLimiter:
                 if (wait := self._next_at(priority) - now) > _INSTANT:
                     self._timer = loop.call_later(wait, self._let_through)
                     return
-                self._count(now)
-                turn.set_result(None)
+                turn.set_result(self._count(now))
             heapq.heappop(self._waiting)
 
     def _next_at(self, priority: int) -> float:
         if len(self._sent) < self._most:
             return self._free_at
         stretch = self._most * self._gap / (1 if priority == URGENT else ROUTINE_SHARE)
-        return max(self._free_at, self._sent[0] + stretch)
+        return max(self._free_at, self._sent[0].at + stretch)
 
-    def _count(self, now: float) -> None:
+    def _count(self, now: float) -> Turn:
         self._free_at = max(self._free_at, now - (BURST - 1) * self._gap) + self._gap
-        self._sent.append(now)
-        while len(self._sent) > self._most or self._sent[0] < now - 2 * STRETCH:
+        self._sent.append(turn := Turn(now))
+        while len(self._sent) > self._most or self._sent[0].at < now - 2 * STRETCH:
             self._sent.popleft()
+        return turn

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,8 +10,9 @@ import aiohttp
 import discord
 
 from cogs import discord_patches
+from cogs.messages.courier import Courier
 from cogs.messages.page import Page
-from cogs.messages.request_limiter import RequestLimiter
+from cogs.messages.request_limiter import RequestLimiter, Turn
 from cogs.messages.uploads import Uploads
 
 T = TypeVar("T")
@@ -34,6 +35,13 @@ class _Bucket(NamedTuple):
 
 # For the request that this task is making: its bucket, as soon as Discord has answered.
 _ANSWER: ContextVar[asyncio.Future[_Bucket] | None] = ContextVar("answer", default=None)
+_TURN: ContextVar[Turn | None] = ContextVar("turn", default=None)
+
+
+async def note_leaving(_session: object, _trace: object, _part: object) -> None:
+    """For the client's `http_trace`."""
+    if turn := _TURN.get():
+        turn.leaving()
 
 
 async def note_answer(_session: object, _trace: object, end: aiohttp.TraceRequestEndParams) -> None:
@@ -58,6 +66,7 @@ class Sender:
         self.client = client
         self.requests = 0
         self._limiter = RequestLimiter(per_second)
+        self.courier = Courier(client, self._take_turn)
         self.uploads = Uploads()
         self._no_threads_until: dict[int, float] = {}
         self._hanging: set[asyncio.Task[Any]] = set()
@@ -76,16 +85,19 @@ class Sender:
             self._no_threads_until[channel_id] = now + bucket.resets_in
         return thread
 
+    async def _take_turn(self) -> Turn:
+        self.requests += 1
+        return await self._limiter.wait_for_turn()
+
     async def _request(
         self, make: Callable[[], Coroutine[Any, Any, T]], paced: bool
     ) -> tuple[T, _Bucket | None]:
-        if paced:
-            self.requests += 1
-            await self._limiter.wait_for_turn()
+        turn = await self._take_turn() if paced else None
         answer: asyncio.Future[_Bucket] = asyncio.get_running_loop().create_future()
-        before = _ANSWER.set(answer)
-        task = asyncio.create_task(make())
-        _ANSWER.reset(before)
+        context = copy_context()
+        context.run(_ANSWER.set, answer)
+        context.run(_TURN.set, turn)
+        task = asyncio.create_task(make(), context=context)
         self._hanging.add(task)
         task.add_done_callback(self._forget)
         try:
@@ -113,7 +125,7 @@ class Sender:
         mentions: Sequence[int] = (),
         silent: bool = False,
     ) -> discord.Message:
-        channel = self.client.get_partial_messageable(channel_id)
+        channel = self.courier.channel(channel_id)
         allowed = discord.AllowedMentions.none()
         if mentions:
             allowed.users = [discord.Object(user_id) for user_id in mentions]
@@ -160,12 +172,13 @@ class Sender:
                 raise
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
-        return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        return self.courier.channel(channel_id).get_partial_message(message_id)
 
     def _forget(self, task: asyncio.Task[Any]) -> None:
         self._hanging.discard(task)
         if task.cancelled():
-            discord_patches.reopen_global_gate(self.client)
+            for client in self.courier.clients:
+                discord_patches.reopen_global_gate(client)
         elif isinstance(error := task.exception(), discord.RateLimited) or (
             getattr(error, "status", None) in REFUSALS
         ):
