@@ -98,7 +98,7 @@ def examine_settings() -> Settings | list[str]:
 
 
 async def serve(settings: Settings, token: str) -> None:
-    from cogs.hosting import running
+    from cogs.hosting import memory, running
     from croupier.cli.doctor import cannot_listen
 
     stop = running.told_to_stop()
@@ -118,6 +118,7 @@ async def serve(settings: Settings, token: str) -> None:
             except OSError as error:
                 fail(cannot_listen(*place, error), FAILED)
         stack.callback(asyncio.create_task(running.back_up_daily(database.path, stop)).cancel)
+        stack.callback(asyncio.create_task(memory.keep_trimming()).cancel)
         await running.stay_connected(make_bot, token, stop)
 
 

@@ -47,6 +47,8 @@ def connect(path: Path) -> sqlite3.Connection:
 def _connect_to_read(path: Path) -> sqlite3.Connection:
     connection = connect(path)
     connection.execute("PRAGMA query_only = ON")
+    # In kB. Every write empties a reader's cache, so a larger one would be of no use.
+    connection.execute("PRAGMA cache_size = -256")
     return connection
 
 

@@ -215,7 +215,7 @@ class Plan:
         self.trace([wings[0], (x + east / 2, y + south / 2), wings[1]], colours.HAZARD, 6)
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=1)
 def ground(arena: Map, camera: Camera) -> Image.Image:
     """The terrain that a camera sees, which boards and the steps of a turn have in common."""
     canvas, (left, top) = Canvas(camera.height, colour=colours.FRAME), camera.origin

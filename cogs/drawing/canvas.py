@@ -1,6 +1,6 @@
 """A board picture in the making."""
 
-from dataclasses import dataclass
+import weakref
 from functools import lru_cache
 from itertools import product
 from typing import Literal
@@ -15,34 +15,23 @@ WIDTH = 800
 
 # Colours already multiplied by their opacity, which Pillow lays over twice as fast.
 _PREMULTIPLIED = "RGBa"
-# In pixels. Larger sprites are few in a picture, and copies of them would take 20 MB.
-_WORTH_A_COPY = 10_000
 _SHARE_LEFT_OF_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
 
 
-@dataclass(frozen=True, slots=True)
-class _SpriteKey:
-    """A sprite as a cache's key. An `Image` has no hash, and compares every pixel."""
-
-    sprite: Image.Image
-
-    def __hash__(self) -> int:
-        return id(self.sprite)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _SpriteKey) and other.sprite is self.sprite
+# By a sprite's id and an opacity, for as long as the sprite lives. An `Image` has no hash.
+_MASKS: dict[tuple[int, float], Image.Image] = {}
 
 
-@lru_cache(maxsize=512)
-def _ready_to_lay(key: _SpriteKey, opacity: float) -> tuple[Image.Image, Image.Image]:
-    """A sprite's colours and its mask, in forms that Pillow lays quickly."""
-    sprite = key.sprite
-    if opacity == 1 and sprite.width * sprite.height > _WORTH_A_COPY:
-        return sprite, sprite.convert("RGBA").getchannel("A")
-    sprite = sprite.convert(_PREMULTIPLIED)
-    if opacity < 1:
-        sprite = sprite.point(4 * [round(level * opacity) for level in range(256)])
-    return sprite, sprite
+def _mask_of(sprite: Image.Image, opacity: float) -> Image.Image:
+    """Pillow lays a sprite through this twice as fast as through the sprite's own opacity."""
+    key = id(sprite), opacity
+    if (mask := _MASKS.get(key)) is None:
+        mask = sprite.convert("RGBA").getchannel("A")
+        if opacity < 1:
+            mask = mask.point([round(level * opacity) for level in range(256)])
+        _MASKS[key] = mask
+        weakref.finalize(sprite, _MASKS.pop, key, None)
+    return mask
 
 
 @lru_cache(maxsize=256)
@@ -97,11 +86,8 @@ class Canvas:
 
     def paste(self, sprite: Image.Image, left: int, top: int, opacity: float = 1) -> None:
         """Lay a sprite by its top left corner. An opacity of about 0.35 dims it."""
-        if opacity == 1 and sprite.mode == "RGB":
-            self.image.paste(sprite, (left, top))
-        else:
-            colours, mask = _ready_to_lay(_SpriteKey(sprite), opacity)
-            self.image.paste(colours, (left, top), mask)
+        opaque = opacity == 1 and sprite.mode == "RGB"
+        self.image.paste(sprite, (left, top), None if opaque else _mask_of(sprite, opacity))
 
     def spray(self, mask: Image.Image, left: int, top: int, colour: Colour) -> None:
         """Paint through a greyscale mask, for a shape too large to keep as a sprite."""

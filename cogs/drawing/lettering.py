@@ -25,7 +25,8 @@ _NO_GLYPH = "\uffff"
 _FREETYPE = RLock()
 
 
-@lru_cache(maxsize=96)
+# Each size maps the file again, and so counts again toward the memory in use.
+@lru_cache(maxsize=32)
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     # The basic layout needs no system library, so every host draws the same picture.
     path = _FONTS / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
@@ -54,7 +55,7 @@ def typeset(text: str, size: int, bold: bool = False) -> Stencil:
     return mask, left, top + round(size * _CAPITAL_HEIGHT / 2)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1280)
 def stencil(text: str, size: int, bold: bool = False, shades: bytes = b"") -> Stencil:
     """Like `typeset`, but cached. The mask is shared, so never draw on it.
 

@@ -39,8 +39,10 @@ def draw(canvas: Canvas, top: int, view: View, choosing: bool, played: Card | No
     assert view.seat is not None
     for card in view.hand:
         left = box(top, view, card)[0]
-        lit, dim = choosing or card is played, played is not None and card is not played
-        canvas.image.paste(_face(card, words.title(card), lit, dim), (left, top))
+        face = _face(card, words.title(card), choosing or card is played)
+        if played is not None and card is not played:
+            face = blend(face, Cloth(_CARD_HEIGHT, _CARD_WIDTH).image, 0.6)
+        canvas.paste(face, left, top)
         if choosing:
             gain = best_of(view, view.seat, card).gain
             x, y = left + _CARD_WIDTH - 66, top + _CARD_HEIGHT - 46
@@ -55,7 +57,7 @@ def box(top: int, view: View, card: Card) -> Box:
 
 
 @lru_cache(maxsize=64)
-def _face(card: Card, name: str, lit: bool, dim: bool) -> Image:
+def _face(card: Card, name: str, lit: bool) -> Image:
     face = Cloth(_CARD_HEIGHT, _CARD_WIDTH)
     box = (0, 0, _CARD_WIDTH, _CARD_HEIGHT)
     face.panel(box, WHITE if lit else PARCHMENT, 14, GOLD if lit else None, 5)
@@ -70,7 +72,7 @@ def _face(card: Card, name: str, lit: bool, dim: bool) -> Image:
         face.stamp(card_emblem(card, 92), 96, 86)
     for rank, suit in enumerate(reversed(suits)):
         face.stamp(chip(suit, 42), 28, _CARD_HEIGHT - 27 - 35 * rank)
-    return blend(face.image, Cloth(_CARD_HEIGHT, _CARD_WIDTH).image, 0.6 * dim)
+    return face.image
 
 
 def bonus_line(canvas: Canvas, top: int, view: View, bonus: Bonus, show_chips: bool) -> None:

@@ -134,11 +134,11 @@ class Page:
 
     def to_edit(self, *, keep_picture: bool = False) -> dict[str, Any]:
         """Arguments that replace everything in a message."""
-        files = [discord.File(BytesIO(data), name) for name, data in self.files.items()]
+        files = [discord.File(_Upload(data), name) for name, data in self.files.items()]
         if self.picture:
             caption = clip(self.caption, 1024)
             files.append(
-                discord.File(BytesIO(self.picture), self.picture_name, description=caption)
+                discord.File(_Upload(self.picture), self.picture_name, description=caption)
             )
         words = {
             "content": clip(self.content, 2000) or None,
@@ -181,6 +181,14 @@ def in_pieces(lines: Iterable[str], limit: int) -> Iterator[str]:
         piece = f"{piece}\n{line}" if piece else clip(line, limit)
     if piece:
         yield piece
+
+
+class _Upload(BytesIO):
+    """discord.py leaves a file holding its own `close`. A bound one would keep it in memory."""
+
+    @staticmethod
+    def close() -> None:
+        pass
 
 
 class _Room:

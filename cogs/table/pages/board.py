@@ -43,7 +43,9 @@ def board_page(look: Look) -> Page:
         summary = [] if presenter.picture_tells_all else presenter.summary(look.view)
         sheet.sections = [*summary, *consequences(table)]
     illustrate(page, sheet, look, presenter)
-    page.in_words = lambda: Page(page.content, [_without_picture(sheet, look, presenter)])
+    # Holding the page itself would make a cycle, and keep its picture until a collection.
+    content = page.content
+    page.in_words = lambda: Page(content, [_without_picture(sheet, look, presenter)])
     return page
 
 

@@ -31,8 +31,8 @@ def hint_page(look: Look, advice: Finish[str]) -> Page:
         page.sheets = [*page.sheets, Sheet(text=text, colour=presenter.colour)]
     else:
         page.picture = encode(move.picture())
-        said = Sheet(text=text, colour=presenter.colour)
-        page.in_words = lambda: Page(page.content, [*own_details_page(look).sheets, said])
+        content, said = page.content, Sheet(text=text, colour=presenter.colour)
+        page.in_words = lambda: Page(content, [*own_details_page(look).sheets, said])
         (sheet,) = page.sheets
         if presenter.picture_tells_all:
             sheet.text = text

@@ -168,3 +168,10 @@ def test_a_dimmed_sprite_is_a_blend_of_itself_and_what_lies_under_it():
 
 def most_apart(one, other):
     return max(high for _, high in ImageChops.difference(one, other).getextrema())
+
+
+def test_a_sprite_is_not_laid_through_the_mask_of_one_that_was_freed():
+    canvas = Canvas(1, 50, (0, 0, 0))
+    for x in range(50):
+        canvas.paste(Image.new("RGBA", (1, 1), (255, 255, 255, 255 * (x % 3 == 0))), x, 0)
+    assert [canvas.image.getpixel((x, 0))[0] for x in range(50)] == [255, 0, 0] * 16 + [255, 0]

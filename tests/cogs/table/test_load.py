@@ -1,11 +1,14 @@
 """What keeps the bot quick when it is busy. Time here is simulated; `benchmarks.load` times it."""
 
 import asyncio
+import gc
 import threading
 from collections import defaultdict
+from io import BytesIO
 
 import pytest
 
+from cogs.messages.page import Page
 from cogs.messages.request_limiter import PRIORITY, RequestLimiter
 from cogs.registry import presenter_for
 from engines.registry import engine_for
@@ -83,6 +86,37 @@ async def test_the_pace_stays_under_discords_limit_and_near_it(world, priority, 
     await world.call(backlog())
     assert min(late - early for early, late in zip(times, times[50:], strict=False)) > 1.05
     assert 250 / (times[-1] - times[0]) >= least
+
+
+async def test_requests_that_leave_late_do_not_crowd_those_after_them(world):
+    limiter, times = RequestLimiter(47), []
+
+    async def request(delay):
+        turn = await limiter.wait_for_turn()
+        await asyncio.sleep(delay)
+        turn.leaving()
+        times.append(world.now.timestamp())
+
+    async def backlog():
+        await asyncio.gather(*(request(0.3 * (number < 10)) for number in range(150)))
+
+    await world.call(backlog())
+    assert min(late - early for early, late in zip(times, times[50:], strict=False)) > 1
+
+
+async def test_pictures_are_freed_without_waiting_for_a_collection(world, trio):
+    table = await world.start("libtis", *trio, hints=True)
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        (awaited,) = table.waiting
+        await awaited.press("Hint", on=table.turn(awaited))
+        await table.play(moves=2)
+        gc.collect()
+        assert not [each for each in gc.garbage if isinstance(each, Page | BytesIO)]
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
 
 
 async def test_other_work_gives_way_to_presses_but_not_for_ever(world):
