@@ -144,7 +144,7 @@ class Fixture:
     cancelled: bool = False
     # It was given up because its game could not be dealt.
     undealt: bool = False
-    # The rest is for a programme. A round's byes are kept with its first table.
+    # A round's byes are kept with its first table. The rest is for a programme.
     byes: list[int] = field(default_factory=list)
     places: int = 0
     replay_of: int | None = None

@@ -51,13 +51,13 @@ class EntryDeckCog(DeckCog):
             reading = await asyncio.to_thread(bench.read, deck.cards)
             if reading.fault:
                 raise WordedRefusal(sentences(_("This deck cannot be brought yet."), reading.fault))
-            name, cards = deck.name, reading.cards
+            name, cards, note = deck.name, reading.cards, reading.note
         else:
             names = {part: name for name, part in Index(bench.pack.decks).parts.items()}
-            starter = names.get(picked, "")
+            starter, note = names.get(picked, ""), ""
             name, cards = card_name(starter), (await asyncio.to_thread(bench.starters)).get(starter)
         if not cards:
             raise RefereeRefusal(Why.NOT_OFFERED)
         await self.referee.leagues.bring_deck(league, call.user_id, cards)
         call.stored = True
-        await call.send(_("You bring {deck}.").format(deck=bold(name)))
+        await call.send(sentences(_("You bring {deck}.").format(deck=bold(name)), note))

@@ -18,7 +18,7 @@ from cogs.table.call import Call
 from cogs.table.opening import check_permissions
 from referee.admin import moderation
 from referee.refusals import RefereeRefusal, Why
-from referee.tables import access, lobby
+from referee.tables import access, lifecycle, lobby
 from referee.timing import DAY, HOUR, MINUTE
 from storage import listings, results
 from storage.models import Cause, Phase, Table
@@ -220,7 +220,7 @@ def panel_page(table: Table, now: float, news: str, *, voidable: bool) -> Page:
     buttons = []
     sound = table.open and not listings.is_wreck(table)
     if sound and table.phase is Phase.PLAYING:
-        if table.paused in (Cause.AGREED, Cause.MODERATOR):
+        if table.paused in (*lifecycle.BY_PLAYERS, Cause.MODERATOR):
             buttons.append(
                 Button(_("Resume"), control_id("modresume", table.id), ButtonStyle.success)
             )

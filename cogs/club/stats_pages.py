@@ -26,7 +26,7 @@ from storage.ratings import SETTLED_AFTER, Ladder, LadderRow
 from storage.results import GameKind, Part, Placing, Played, Rivalry
 
 PLAYERS_LISTED, GAMES_LISTED = 15, 8
-REWORKING = N_("⏳ A result was voided, and these ratings are still being worked out again.")
+REWORKING = N_("⏳ These ratings are still being worked out again.")
 _UNRATED = {
     GameKind.HINTED: N_("It was not rated, because hints were on."),
     GameKind.COOPERATIVE: N_("It was not rated, because it was cooperative."),

@@ -233,7 +233,7 @@ def _topics() -> tuple[Topic, ...]:
             table,
             _("Hidden racks"),
             _(
-                "Every take is announced, but the board shows only the last flag and how many "
+                "Every take is announced, but the board shows only the latest and how many "
                 "cards each player holds. Keeping track of the rest is up to you, and computer "
                 "players do keep track. With `racks: open`, every rack and its worth are shown "
                 "throughout."

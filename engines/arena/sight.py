@@ -178,7 +178,3 @@ def sight_between(battle: Battle, start: Point, target: Point) -> Sight:
             if smoke and dist(device.at, target) <= smoke.radius:
                 return _SHELTERED[Shelter.SMOKE]
     return sight
-
-
-def cover_between(battle: Battle, start: Point, target: Point) -> tuple[Cover, Shelter | None]:
-    return sight_between(battle, start, target)[:2]

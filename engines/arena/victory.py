@@ -4,28 +4,13 @@ from engines.arena import objectives
 from engines.arena.objectives import scenario_of
 from engines.arena.options import LAST_ROUND
 from engines.arena.state import Battle, Ending
-from engines.arena.terrain import Facing, Point
 from engines.result import Result, places_by
 
 QUIET_ROUNDS = 10
 
 
-def on_hill(battle: Battle, point: Point) -> bool:
-    """Whether the point is in any of the scenario's zones."""
-    return any(objectives.in_zone(zone, point) for zone in objectives.zones(battle))
-
-
-def holds_hill(battle: Battle, seat: int) -> bool:
-    at = battle.cruxes[seat].at
-    return at is not None and bool(objectives.zones_held(battle, seat, at))
-
-
 def victory_points(battle: Battle, side: int) -> int:
     return sum(crux.victory_points for crux in battle.cruxes if crux.side == side)
-
-
-def goal_edges(battle: Battle, seat: int) -> list[Facing]:
-    return objectives.enemy_edges(battle, seat)
 
 
 def _enough_points(battle: Battle) -> list[int]:

@@ -54,3 +54,13 @@ def test_a_shot_is_explained_for_each_unit_under_it():
         "It hits Ann, on your own side, for about **9**.",
         "It hits Bob for about **9**, each die needing 4+.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("locked", "said"),
+    [(False, "You hold the hill there."), (True, "You wait there for the hill to open.")],
+)
+def test_the_hill_is_held_only_once_it_is_open(locked, said):
+    field = Field((14, 18), (34, 34), mode="hill")
+    field.battle.locked = locked
+    assert said in reasons(field, "move 18,18")

@@ -143,3 +143,12 @@ async def test_arena_decks_are_brought_at_sign_up_and_deleted_with_their_owner(w
     await world.advance(hours=1)
     (table,) = [each for each in await cup.open_tables() if "Ann" in names_at(each)]
     assert await cup.read(rematch.deck_played, table.id, ann.id) == deck
+
+
+async def test_an_entrant_is_told_that_their_sideboard_is_left_out(world):
+    cup = await Cup.announced(world, 5, game="arena", size=2)
+    ann = cup.people["Ann"]
+    cards = "1 Vanguard\n11 Autocannon\nSideboard:\n1 Railgun"
+    await ann.command("arena deck", cards=cards, name="Mine")
+    reply = await ann.press("Sign up", on=cup.post)
+    assert "You bring **Mine**. The sideboard is left out" in await ann.pick("Mine", on=reply)

@@ -323,3 +323,12 @@ async def test_a_table_is_found_by_its_number_as_shown_or_by_its_channel(world, 
     eve = world.person("Eve", moderator=True)
     for typed in (f"#{table.id}", link):
         assert "has no table" in await eve.command("manage table", table=typed)
+
+
+async def test_a_moderator_can_resume_what_the_only_player_paused(world, mo):
+    ann = world.person("Ann")
+    table = await world.start("libtis", ann, computers=2)
+    await ann.pick("Pause the game", on=await ann.press("More", on=table.board))
+    assert (await stored(world, table)).paused is Cause.ALONE
+    await mo.press("Resume", on=await mo.command("manage table"))
+    assert await table.move(ann)

@@ -7,12 +7,12 @@ import pytest
 from engines.arena import ENGINE
 from engines.arena.events import Cover
 from engines.arena.maps import crater, wall
+from engines.arena.objectives import zones_held
 from engines.arena.options import ArenaOptions
 from engines.arena.pilot import choose
 from engines.arena.sight import sight_between
 from engines.arena.state import Ending
 from engines.arena.tactics import TACTICS, SteadyDice
-from engines.arena.victory import on_hill
 from engines.chance import QuickChance
 from engines.contract import Setup
 from engines.levels import Level
@@ -97,7 +97,7 @@ def test_it_does_not_shell_its_own_side():
 def test_it_takes_the_hill_and_stays_there():
     field = Field((5, 18), (34, 34), mode="hill", nodes=[(18, 10)]).arm(0, "Gun")
     fly(field.unlock(), turns=6)
-    assert on_hill(field.battle, field.cruxes[0].at)
+    assert zones_held(field.battle, 0, field.cruxes[0].at)
     assert (field.battle.ending, field.result.winners) == (Ending.HILL, (0,))
 
 
