@@ -51,7 +51,8 @@ class Row:
             return "", "cleared by all together"
         if self.target is None:
             return f"above {1 / self.seats:.0%}", "met" if low > 1 / self.seats else "**missed**"
-        return f"{self.target:.0%}", "met" if share >= self.target else "**missed**"
+        met = share >= self.target and low > 1 / self.seats
+        return f"{self.target:.0%}", "met" if met else "**missed**"
 
 
 def ladder(game: str, target: float, games: tuple[int, int, int, int], seats: int = 3) -> list[Row]:

@@ -211,7 +211,7 @@ class Croupier(commands.AutoShardedBot, discord_patches.PatientClient):
         # More presses came meanwhile. None may outlive the connection or the database.
         self._deaf = True
         await finish(self._in_hand, patience=3)
-        await self.sender.courier.close()
+        await self.sender.carrier.close()
         await super().close()
         self.referee.database.close()
 

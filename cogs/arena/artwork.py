@@ -71,10 +71,6 @@ def repair_station(size: int) -> Image:
     return piece("repair", size)
 
 
-def shield(size: int) -> Image:
-    return piece("shield", size)
-
-
 @lru_cache(maxsize=16)
 def gate(size: int, pair: int) -> Image:
     """Twins carry the same numeral."""

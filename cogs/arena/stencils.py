@@ -8,6 +8,7 @@ from PIL import Image
 from cogs.arena.colours import CHALK, OUTLINE
 from cogs.drawing import lettering
 from cogs.drawing.canvas import WIDTH, Canvas
+from cogs.drawing.flat import coarse
 from cogs.drawing.palette import Colour
 
 # The least that a phone can read.
@@ -15,8 +16,6 @@ LEGIBLE = 28
 NARROW = 0.84
 _NARROWEST = 0.6
 _ANCHORS = {"left": 0, "centre": 0.5, "right": 1}
-# Edges of a few greys compress much better than smooth ones.
-_GREYS = [0] * 80 + [136] * 96 + [255] * 80
 
 
 @lru_cache(maxsize=1024)
@@ -24,7 +23,7 @@ def _narrowed(text: str, size: int, room: int) -> tuple[Image.Image, int]:
     text, size = lettering.fit(text, size, round(room / _NARROWEST), True)
     mask, _, top = lettering.typeset(text, size, True)
     width = max(1, min(room, round(mask.width * NARROW)))
-    return mask.resize((width, mask.height), Image.Resampling.BILINEAR).point(_GREYS), top
+    return coarse(mask.resize((width, mask.height), Image.Resampling.BILINEAR)), top
 
 
 def width_of(text: str, room: int = WIDTH) -> int:

@@ -45,7 +45,7 @@ async def stay_connected(make_bot: Callable[[], Croupier], token: str, stop: asy
     while not stop.is_set():
         async with make_bot() as bot:
             bot.add_listener(memory.settle, "on_shard_ready")
-            bot.sender.courier.allow_logins(token, bot.http_trace)
+            bot.sender.carrier.allow_logins(token, bot.http_trace)
             running = asyncio.create_task(bot.start(token))
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
             await bot.close()

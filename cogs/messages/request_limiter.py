@@ -25,7 +25,7 @@ _USUAL_DELAY = 0.03
 _INSTANT = 1e-6
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, order=True)
 class Turn:
     """When a request counts as sent."""
 
@@ -72,11 +72,14 @@ class RequestLimiter:
         if len(self._sent) < self._most:
             return self._free_at
         stretch = self._most * self._gap / (1 if priority == URGENT else ROUTINE_SHARE)
-        return max(self._free_at, self._sent[0].at + stretch)
+        return max(self._free_at, min(self._sent).at + stretch)
 
     def _count(self, now: float) -> Turn:
         self._free_at = max(self._free_at, now - (BURST - 1) * self._gap) + self._gap
         self._sent.append(turn := Turn(now))
-        while len(self._sent) > self._most or self._sent[0].at < now - 2 * STRETCH:
+        # Not simply the first, since a request that is tried again leaves again.
+        if len(self._sent) > self._most:
+            self._sent.remove(min(self._sent))
+        while self._sent[0].at < now - 2 * STRETCH:
             self._sent.popleft()
         return turn

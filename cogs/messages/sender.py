@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from cogs import discord_patches
-from cogs.messages.courier import Courier
+from cogs.messages.carrier import Carrier
 from cogs.messages.page import Page
 from cogs.messages.request_limiter import RequestLimiter, Turn
 from cogs.messages.uploads import Uploads
@@ -66,7 +66,7 @@ class Sender:
         self.client = client
         self.requests = 0
         self._limiter = RequestLimiter(per_second)
-        self.courier = Courier(client, self._take_turn)
+        self.carrier = Carrier(client, self._take_turn)
         self.uploads = Uploads()
         self._no_threads_until: dict[int, float] = {}
         self._hanging: set[asyncio.Task[Any]] = set()
@@ -125,13 +125,17 @@ class Sender:
         mentions: Sequence[int] = (),
         silent: bool = False,
     ) -> discord.Message:
-        channel = self.courier.channel(channel_id)
         allowed = discord.AllowedMentions.none()
         if mentions:
             allowed.users = [discord.Object(user_id) for user_id in mentions]
-        send = partial(channel.send, nonce=nonce, allowed_mentions=allowed, silent=silent)
+
+        async def send(shown: Page) -> discord.Message:
+            return await self.carrier.channel(channel_id).send(
+                nonce=nonce, allowed_mentions=allowed, silent=silent, **shown.to_send()
+            )
+
         return await self.uploads.send(
-            channel_id, lambda shown: self.request(lambda: send(**shown.to_send())), page
+            channel_id, lambda shown: self.request(partial(send, shown)), page
         )
 
     async def send_lasting(
@@ -146,11 +150,12 @@ class Sender:
         return message
 
     async def edit(self, channel_id: int, message_id: int, page: Page) -> None:
-        message = self._message(channel_id, message_id)
-        edit = partial(message.edit, allowed_mentions=discord.AllowedMentions.none())
-        await self.uploads.send(
-            channel_id, lambda shown: self.request(lambda: edit(**shown.to_edit())), page
-        )
+        async def edit(shown: Page) -> None:
+            await self._message(channel_id, message_id).edit(
+                allowed_mentions=discord.AllowedMentions.none(), **shown.to_edit()
+            )
+
+        await self.uploads.send(channel_id, lambda shown: self.request(partial(edit, shown)), page)
 
     async def edit_if_there(self, channel_id: int, message_id: int, page: Page) -> bool:
         """False if it must be posted anew."""
@@ -166,18 +171,18 @@ class Sender:
     async def delete(self, channel_id: int, message_id: int) -> None:
         """Remove a message, if it can be. One that is gone or out of reach does no harm."""
         try:
-            await self.request(self._message(channel_id, message_id).delete)
+            await self.request(lambda: self._message(channel_id, message_id).delete())
         except discord.HTTPException as error:
             if error.status not in (400, 403, 404):
                 raise
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
-        return self.courier.channel(channel_id).get_partial_message(message_id)
+        return self.carrier.channel(channel_id).get_partial_message(message_id)
 
     def _forget(self, task: asyncio.Task[Any]) -> None:
         self._hanging.discard(task)
         if task.cancelled():
-            for client in self.courier.clients:
+            for client in self.carrier.clients:
                 discord_patches.reopen_global_gate(client)
         elif isinstance(error := task.exception(), discord.RateLimited) or (
             getattr(error, "status", None) in REFUSALS

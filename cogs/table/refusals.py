@@ -55,8 +55,8 @@ _WHY = {
     Why.STALE: N_("That button is from a decision that is over, so nothing was changed."),
     Why.NOT_OFFERED: N_("That choice is not on offer, so nothing was changed."),
     Why.NO_UNDO: N_(
-        "That move can no longer be taken back: someone has chosen since, or something hidden "
-        "has come to light."
+        "That move can no longer be taken back: someone has chosen since, something hidden has "
+        "come to light, or too much time has passed."
     ),
     Why.NO_ORDERS: N_("The game has moved on, so that order was not given."),
     Why.NO_HINTS: N_("This table does not allow hints."),

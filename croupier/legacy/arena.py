@@ -1,5 +1,8 @@
-"""Questions about a battle that the arena now asks in other ways."""
+"""Released names of the arena that the bot no longer uses."""
 
+from PIL.Image import Image
+
+from cogs.arena.artwork import piece
 from engines.arena import objectives
 from engines.arena.events import Cover, Shelter
 from engines.arena.sight import sight_between
@@ -23,3 +26,7 @@ def goal_edges(battle: Battle, seat: int) -> list[Facing]:
 
 def cover_between(battle: Battle, start: Point, target: Point) -> tuple[Cover, Shelter | None]:
     return sight_between(battle, start, target)[:2]
+
+
+def shield(size: int) -> Image:
+    return piece("shield", size)

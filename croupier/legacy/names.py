@@ -12,6 +12,7 @@ MOVED = {
     "cogs.arena:ArenaCog": "croupier.legacy.cogs:ArenaCog",
     "cogs.arena:COG": "croupier.legacy.cogs:ArenaCog",
     "cogs.arena:PRESENTER": "cogs.arena:GAME.presenter",
+    "cogs.arena.artwork:shield": "croupier.legacy.arena:shield",
     "cogs.arena.cog": "cogs.arena.commands",
     "cogs.arena.cog:ArenaCog": "croupier.legacy.cogs:ArenaCog",
     "cogs.arena.deck_controls:DeckControls": "croupier.legacy.cogs:DeckControls",

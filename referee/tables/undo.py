@@ -20,8 +20,18 @@ def open_to(session: Session, number: int) -> Undo | None:
     undo = session.vault.undo
     if undo is None or undo.seat != number or session.table.seats[number].overdue:
         return None
+    if _shifts(session, undo) > after_change.MOST_SHIFTS:
+        return None
     left = _time_left(session, undo)
     return undo if left is None or left > 0 else None
+
+
+def _shifts(session: Session, undo: Undo) -> int:
+    """How often the mover has moved their quiet hours, before the move and since."""
+    clock = session.table.seats[undo.seat].clock
+    before, now = undo.counts.shifts if undo.counts else 0, clock.shifts if clock else 0
+    same_clock = undo.time_left is None
+    return max(before, now) if same_clock else before + now
 
 
 def _time_left(session: Session, undo: Undo) -> float | None:
@@ -44,7 +54,7 @@ def take_back(session: Session, user_id: int, decision: int) -> None:
     mover = table.seats[number]
     if undo is None or mover.decision != decision:
         raise RefereeRefusal(Why.NO_UNDO)
-    time_left, was_away = _time_left(session, undo), undo.was_away
+    time_left, shifts, was_away = _time_left(session, undo), _shifts(session, undo), undo.was_away
     waiting_since = (mover.waiting_since or session.now) - undo.waited
     was_away |= mover.waiting and mover.was_away
     session.writes.append(
@@ -73,6 +83,8 @@ def take_back(session: Session, user_id: int, decision: int) -> None:
     # The wait and the clock go on from where they were, or undoing could stall a table for ever.
     if mover.waiting:
         mover.waiting_since, mover.was_away = waiting_since, was_away
+    if mover.clock:
+        mover.clock.shifts = shifts
     if (clock := mover.clock) and time_left is not None:
         after_change.wind_clocks(session)
         clock.left = min(clock.left, max(time_left, timing.MINUTE))
@@ -87,5 +99,3 @@ def _restore_counts(table: Table, number: int, counts: UndoCounts) -> None:
         stay.moves = moves or 0
     mover = table.seats[number]
     mover.misses, mover.acted_at = counts.misses, counts.acted_at
-    if mover.clock:
-        mover.clock.shifts = counts.shifts

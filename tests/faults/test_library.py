@@ -24,7 +24,7 @@ from discord.gateway import DiscordWebSocket, KeepAliveHandler, ReconnectWebSock
 
 from cogs import discord_patches
 from cogs.language.commands import words_in
-from cogs.messages import courier, sender
+from cogs.messages import carrier, sender
 from cogs.messages.page import Page
 from demo.places import Place
 from demo.wire import rates
@@ -74,10 +74,10 @@ async def test_giving_up_during_a_global_limit_does_not_stop_all_requests(
 @pytest.mark.parametrize("logs_in", [True, False])
 async def test_a_busy_bot_changes_client_and_loses_no_message(wire, monkeypatch, caplog, logs_in):
     world, to_discord = wire
-    monkeypatch.setattr(courier, "BUSY", 3)
-    monkeypatch.setattr(courier, "LINGER", 0.1)
-    world.rest.limits, carriers = None, to_discord.courier.clients
-    to_discord.courier.allow_logins(
+    monkeypatch.setattr(carrier, "BUSY", 3)
+    monkeypatch.setattr(carrier, "LINGER", 0.1)
+    world.rest.limits, carriers = None, to_discord.carrier.clients
+    to_discord.carrier.allow_logins(
         world.site.token if logs_in else "revoked", aiohttp.TraceConfig()
     )
     seen = set()
@@ -89,7 +89,7 @@ async def test_a_busy_bot_changes_client_and_loses_no_message(wire, monkeypatch,
     assert await world.until(lambda: len(carriers) == 1 + logs_in)
     assert len(seen) == 3 and sum(client.is_closed() for client in seen) == 3 - logs_in
     assert ("the same client" in caplog.text) is not logs_in
-    await to_discord.courier.close()
+    await to_discord.carrier.close()
     assert all(client.is_closed() for client in seen) and not to_discord.client.is_closed()
     assert [message.content for message in world.channel.messages] == [
         f"Line {number}" for number in range(9)

@@ -5,6 +5,7 @@ import gc
 import threading
 from collections import defaultdict
 from io import BytesIO
+from itertools import pairwise
 
 import pytest
 
@@ -88,7 +89,8 @@ async def test_the_pace_stays_under_discords_limit_and_near_it(world, priority, 
     assert 250 / (times[-1] - times[0]) >= least
 
 
-async def test_requests_that_leave_late_do_not_crowd_those_after_them(world):
+@pytest.mark.parametrize(("late", "delay"), [(10, 0.3), (1, 1.0)])
+async def test_requests_that_leave_late_neither_crowd_nor_stall_the_rest(world, late, delay):
     limiter, times = RequestLimiter(47), []
 
     async def request(delay):
@@ -98,10 +100,11 @@ async def test_requests_that_leave_late_do_not_crowd_those_after_them(world):
         times.append(world.now.timestamp())
 
     async def backlog():
-        await asyncio.gather(*(request(0.3 * (number < 10)) for number in range(150)))
+        await asyncio.gather(*(request(delay * (number < late)) for number in range(150)))
 
     await world.call(backlog())
     assert min(late - early for early, late in zip(times, times[50:], strict=False)) > 1
+    assert max(after - before for before, after in pairwise(times)) < 0.35
 
 
 async def test_pictures_are_freed_without_waiting_for_a_collection(world, trio):

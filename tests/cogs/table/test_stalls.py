@@ -215,6 +215,17 @@ async def test_time_spent_before_an_undo_stays_spent(world, trio, game):
     assert f"{slow.name} ran out of time" in await slow.press("Log", on=table.board)
 
 
+@pytest.mark.parametrize("game", ["libertalia", "arena"])
+async def test_an_undo_gives_back_no_changes_of_quiet_hours(world, trio, game):
+    table, slow, _ = await two_in_a_row(world, trio, game)
+    for hour in range(5, 9):
+        await slow.command("settings", quiet_hours=f"{hour}-{hour + 2}")
+    await slow.press("Undo…", on=await table.hand(slow))
+    await slow.command("settings", quiet_hours="12-14")
+    (seat,) = [each for each in (await stored(world, table)).seats if each.user_id == slow.id]
+    assert seat.rest.quiet == (8 * 60, 10 * 60)
+
+
 async def test_undoing_a_move_and_making_it_again_buys_no_endless_time(world, trio):
     table, slow, _ = await two_in_a_row(world, trio, "libertalia")
     vault, _ = await world.call(world.bot.referee.reader.read(tables.vault, int(table.id)))

@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextvars import Context
 
 import aiohttp
 import discord
@@ -19,11 +20,11 @@ log = logging.getLogger(__name__)
 
 # A client is replaced once it has carried this many messages within this many seconds.
 BUSY, WITHIN = 1000, 300.0
-# Longer than the `Sender` waits for any request.
+# Longer than the `Sender` waits for any answer.
 LINGER = 60.0
 
 
-class Courier:
+class Carrier:
     def __init__(self, bot: discord.Client, take_turn: Callable[[], Awaitable[object]]) -> None:
         """`take_turn` waits until one more request may be made."""
         self._client, self._take_turn = bot, take_turn
@@ -38,10 +39,12 @@ class Courier:
         self._token, self._trace = token, trace
 
     def channel(self, channel_id: int) -> discord.PartialMessageable:
+        """For one request, to be made at once."""
         self._carried.append(now := asyncio.get_running_loop().time())
         if self._token and len(self._carried) == BUSY and now - self._carried[0] < WITHIN:
             self._carried.clear()
-            self._tasks.start(self._replace())
+            # Apart from this request's context, or the login's answer would be taken for its own.
+            Context().run(self._tasks.start, self._replace())
         return self._client.get_partial_messageable(channel_id)
 
     async def close(self) -> None:
@@ -68,5 +71,6 @@ class Courier:
             spent, self._client = self._client, client
             await asyncio.sleep(LINGER)
         if spent is not self.clients[0]:
-            await spent.close()
+            # Cancelled half way, it would raise when it was closed again at the end.
+            await asyncio.shield(spent.close())
             self.clients.remove(spent)
