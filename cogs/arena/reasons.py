@@ -81,8 +81,11 @@ def _arrival(placement: Placement, names: Names) -> Iterator[str]:
     if placement.mines:
         yield _("You would set off a mine.")
     for zone in objectives.zones_held(after, seat, after.place(seat)):
-        waiting, holding = _("You wait there for {name} to open."), _("You hold {name} there.")
-        yield (waiting if battle.locked else holding).format(name=objective_words.named(zone.name))
+        name = objective_words.named(zone.name)
+        if battle.locked:
+            yield _("You wait there for {name} to open.").format(name=name)
+        else:
+            yield _("You hold {name} there.").format(name=name)
     if placement.way and nodes_touched(battle, after.place(seat)):
         yield _("You touch a node there, and draw cards.")
     elif placement.move.verb is Verb.DEPLOY and any(
