@@ -17,7 +17,7 @@ from cogs.table.pages.rules import teach_me
 from engines.registry import game_names
 from referee.referee import Referee
 from referee.runtime.dispatcher import Dispatcher
-from referee.timing import MINUTE
+from referee.timing import DAY, MINUTE
 from storage import welcomes
 from storage.models import Server
 from storage.welcomes import Welcome
@@ -32,7 +32,7 @@ class WelcomeCog(BaseCog):
     def __init__(self, referee: Referee, sender: Sender) -> None:
         super().__init__(referee)
         self._sender, self._client = sender, sender.client
-        self._alarm = Dispatcher(self._due, self._post, referee.now, width=1)
+        self._alarm = Dispatcher(self._due, self._post, referee.now, width=1, longest_sleep=DAY)
         self._held: dict[Welcome, float] = {}
         cooldown = commands.CooldownMapping[discord.Message].from_cooldown
         self._pointers = [

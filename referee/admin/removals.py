@@ -25,7 +25,7 @@ TABLES_AT_ONCE = 20
 class Removals:
     def __init__(self, referee: Referee) -> None:
         self.referee, self.database = referee, referee.database
-        self._alarm = Dispatcher(self._due, self._attend, referee.now, width=1)
+        self._alarm = Dispatcher(self._due, self._attend, referee.now, width=1, longest_sleep=DAY)
         self._roll_called = False
 
     async def call_roll(self, present: set[int]) -> None:

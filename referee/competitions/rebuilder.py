@@ -8,6 +8,7 @@ import storage.ratings
 import storage.standings
 from referee.competitions import ratings, standings
 from referee.runtime.dispatcher import Dispatcher
+from referee.timing import DAY
 from storage.database import Database
 from storage.ratings import Ladder
 
@@ -18,7 +19,7 @@ BREATH = 0.01
 class RatingRebuilder:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
-        self._jobs = Dispatcher(self._owed, self._step, now, 1)
+        self._jobs = Dispatcher(self._owed, self._step, now, 1, longest_sleep=DAY)
         self._model_checked = False
         # Called whenever a league's post may have fallen behind.
         self.on_leagues: Callable[[], None] = lambda: None

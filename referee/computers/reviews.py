@@ -16,7 +16,7 @@ from referee.records.reviewing import chart_of, effort_for, review_of
 from referee.refusals import RefereeRefusal, Why
 from referee.runtime.dispatcher import Dispatcher
 from referee.tables import automatic_moves
-from referee.timing import HOUR, MINUTE
+from referee.timing import DAY, HOUR, MINUTE
 from storage import models, outbox, posts, reviews, tables
 from storage.database import Database
 from storage.errors import StorageError
@@ -86,7 +86,7 @@ class Reviews:
         on_jobs: Callable[[], None],
     ) -> None:
         self._database, self._pool, self._now, self._on_jobs = database, pool, now, on_jobs
-        self._jobs = Dispatcher(self._owed, self._work_out, now, 1)
+        self._jobs = Dispatcher(self._owed, self._work_out, now, 1, longest_sleep=DAY)
         self._done: dict[tuple[int, int], float] = {}
 
     def poke(self) -> None:

@@ -45,6 +45,7 @@ class Dispatcher(Generic[Key]):
     """`find(limit)` gives the keys that are due and when the next will be. `work` does one.
 
     A key is never worked on twice at once, and one whose work raises is left alone for a while.
+    It looks at least every `longest_sleep` seconds, in case the clock has jumped.
     """
 
     def __init__(
@@ -53,8 +54,10 @@ class Dispatcher(Generic[Key]):
         work: Callable[[Key], Awaitable[None]],
         now: Callable[[], float],
         width: int,
+        longest_sleep: float = LONGEST_SLEEP,
     ) -> None:
         self._find, self._work, self._now, self._width = find, work, now, width
+        self._longest_sleep = longest_sleep
         self._tasks = Tasks()
         self._working: set[Key] = set()
         self._cooling: dict[Key, float] = {}
@@ -107,7 +110,7 @@ class Dispatcher(Generic[Key]):
             later = self._now() + COOLING
         finally:
             self._scanning = False
-            self._arm(min(later or float("inf"), self._now() + LONGEST_SLEEP))
+            self._arm(min(later or float("inf"), self._now() + self._longest_sleep))
 
     async def _start_due(self) -> float | None:
         if len(self._working) >= self._width:

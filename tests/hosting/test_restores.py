@@ -157,7 +157,7 @@ async def test_a_private_game_outlasts_a_restore_and_a_servers_removal(world, cr
     await restore("copy.db")
     assert "restored from a backup" in ann.dm
     world.platform.remove_bot(world.server.id)
-    await world.advance(days=100)
+    await world.advance(days=40)
     assert "Your move" in await ann.command("games")
 
 

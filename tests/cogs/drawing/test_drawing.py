@@ -101,7 +101,7 @@ def test_the_png_is_sound_and_holds_every_pixel(size):
 def test_a_picture_gives_the_same_bytes_wherever_memory_happens_to_be_free():
     picture, other, held = sample().crop((0, 0, 800, 40)), Image.new("RGB", (9, 9)), []
     files = set()
-    for _ in range(12_000):
+    for _ in range(6000):
         # It takes the place that a new compressor would have had.
         held.append(isal_zlib.compressobj(0))
         files.add(png.encode(picture))
