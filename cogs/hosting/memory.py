@@ -33,4 +33,6 @@ async def settle(shard_id: int) -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
+    # Or the next full collection would wait for a quarter as many objects as were frozen.
+    gc.collect()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

@@ -19,7 +19,7 @@ from referee.runtime.dispatcher import Tasks
 log = logging.getLogger(__name__)
 
 # A client is replaced once it has carried this many messages within this many seconds.
-BUSY, WITHIN = 1000, 300.0
+BUSY, WITHIN = 600, 180.0
 # Longer than the `Sender` waits for any answer.
 LINGER = 60.0
 
