@@ -2,10 +2,15 @@
 
 import asyncio
 import logging
+import os
 import signal
+import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import discord
 
@@ -18,9 +23,13 @@ from storage.errors import UnusableData
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 FIRST_WAIT, LONGEST_WAIT = 2.0, 5 * MINUTE
 # The first look comes this long after the start too, when the bot has caught up with its tables.
 BACKUP_LOOK = 10 * MINUTE
+# A tenth of a full core. With less, a backup would keep the write-ahead log growing for long.
+BACKUP_NICENESS = 10
 
 
 def told_to_stop() -> asyncio.Event:
@@ -61,11 +70,29 @@ async def stay_connected(make_bot: Callable[[], Croupier], token: str, stop: asy
         wait = min(2 * wait, LONGEST_WAIT)
 
 
+def _give_way() -> None:
+    # Elsewhere this would slow the whole process, and not just this thread.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(BACKUP_NICENESS)
+
+
+async def in_the_background(work: Callable[[], T]) -> T:
+    """On a thread of its own, since a thread cannot get its priority back."""
+    thread = ThreadPoolExecutor(1, initializer=_give_way)
+    try:
+        return await asyncio.get_running_loop().run_in_executor(thread, work)
+    finally:
+        thread.shutdown(wait=False)
+
+
 async def back_up_daily(database: Path, stop: asyncio.Event) -> None:
     while not await _comes_within(BACKUP_LOOK, stop):
         today = discord.utils.utcnow().date()
         try:
-            if made := await asyncio.to_thread(backups.daily, database, today, stop.is_set):
+            if made := await in_the_background(
+                partial(backups.daily, database, today, stop.is_set)
+            ):
                 log.info("Backed up to %s", made)
         except (UnusableData, OSError) as error:
             if not stop.is_set():

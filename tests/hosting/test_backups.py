@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
@@ -270,6 +271,13 @@ async def test_the_bot_backs_up_by_itself_and_outlasts_a_failure(database, monke
         await logged("Backed up")
         stop.set()
     assert contents(backups.latest_daily(database)) == contents(database)
+
+
+async def test_a_backup_gives_way_to_players_and_slows_nothing_else():
+    usual = os.nice(0)
+    lower = min(19, usual + 10) if sys.platform == "linux" else usual
+    assert await running.in_the_background(lambda: os.nice(0)) == lower
+    assert os.nice(0) == await asyncio.to_thread(os.nice, 0) == usual
 
 
 def test_a_newer_database_is_refused_untouched(croupier, database):
